@@ -1,0 +1,1 @@
+"""The simulated commands: thin clients of the libraries beside this package."""

@@ -1,0 +1,5 @@
+"""The plugin contract."""
+
+import pluggy
+
+hookimpl = pluggy.HookimplMarker("pylit")

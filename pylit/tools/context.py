@@ -1,0 +1,130 @@
+"""What a tool is, and what it is given when a RUN line calls it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from importlib import import_module
+from typing import BinaryIO, NamedTuple, cast
+
+
+class Refusal(Exception):
+    """The tool lacks this flag, pass, target or construct, and has no answer to give.
+
+    The test is UNRESOLVED, even under `not`, `!` or XFAIL.
+    """
+
+
+class ShellState:
+    """What a process would inherit. Each test has its own, so nothing leaks between tests."""
+
+    __slots__ = ("cwd", "directory_stack", "env", "limits", "umask")
+
+    def __init__(self, cwd: str, env: Mapping[str, str]) -> None:
+        self.cwd = cwd
+        self.env = dict(env)
+        self.directory_stack: list[str] = []
+        self.umask: int | None = None  # None: the runner's own
+        self.limits: dict[str, int] = {}  # by the name of the `resource` constant
+
+    def copy(self, env: Mapping[str, str] | None = None) -> ShellState:
+        other = ShellState(self.cwd, self.env if env is None else env)
+        other.directory_stack = list(self.directory_stack)
+        other.umask = self.umask
+        other.limits = dict(self.limits)
+        return other
+
+    def path(self, name: str) -> str:
+        return os.path.join(self.cwd, name)
+
+    def open(self, name: str, mode: str) -> BinaryIO:
+        path = os.devnull if name == "/dev/null" else self.path(name)
+        if self.umask is None or mode == "rb" or os.path.exists(path):
+            return cast(BinaryIO, open(path, mode))
+        file = open(path, mode)  # noqa: SIM115
+        os.chmod(path, 0o666 & ~self.umask)
+        return cast(BinaryIO, file)
+
+
+class ToolContext:
+    """One call of a tool. A tool uses this in place of the process's cwd, environment and streams."""
+
+    __slots__ = ("_launch", "argv", "state", "stderr", "stdin", "stdout")
+
+    def __init__(
+        self,
+        argv: Sequence[str],
+        stdin: BinaryIO,
+        stdout: BinaryIO,
+        stderr: BinaryIO,
+        state: ShellState,
+        launch: Callable[[ToolContext], int],
+    ) -> None:
+        self.argv = list(argv)
+        self.stdin = stdin
+        self.stdout = stdout
+        self.stderr = stderr
+        self.state = state
+        self._launch = launch
+
+    @property
+    def cwd(self) -> str:
+        return self.state.cwd
+
+    @property
+    def env(self) -> Mapping[str, str]:
+        return self.state.env
+
+    def path(self, name: str) -> str:
+        """`name` as seen from the test's working directory."""
+        return self.state.path(name)
+
+    def open(self, name: str, mode: str = "rb") -> AbstractContextManager[BinaryIO]:
+        """Open a file in a binary mode. `-`, `/dev/stdout` and their kin are the call's own streams."""
+        if name == "/dev/stdin" or (name == "-" and mode == "rb"):
+            return nullcontext(self.stdin)
+        if name in ("-", "/dev/stdout"):
+            return nullcontext(self.stdout)
+        if name == "/dev/stderr":
+            return nullcontext(self.stderr)
+        return self.state.open(name, mode)
+
+    def read(self, name: str) -> bytes:
+        with self.open(name) as file:
+            return file.read()
+
+    def write(self, name: str, data: bytes) -> None:
+        with self.open(name, "wb") as file:
+            file.write(data)
+
+    def fail(self, message: str, code: int = 1) -> int:
+        """Write a line to stderr and give back `code`, as in `return context.fail("no input")`."""
+        self.stderr.write(os.fsencode(message) + b"\n")
+        return code
+
+    def run(self, argv: Sequence[str], env: Mapping[str, str] | None = None) -> int:
+        """Run another command on this call's streams. A negative result is death by that signal."""
+        state = self.state.copy(env)
+        return self._launch(ToolContext(argv, self.stdin, self.stdout, self.stderr, state, self._launch))
+
+
+Tool = Callable[[ToolContext], int]
+
+
+class ToolSpec(NamedTuple):
+    """A tool as a plugin announces it."""
+
+    name: str
+    function: Tool | str
+    """The function, or "module:function" to import it when a RUN line first names it."""
+    toolchain: str | None = None
+    """The toolchain it belongs to. None makes it a harness tool, which every suite sees."""
+    runs_commands: bool = False
+    """Whether it calls `ToolContext.run`. The shell then feeds it through a pipe, as it does a process."""
+
+    def load(self) -> Tool:
+        if not isinstance(self.function, str):
+            return self.function
+        module, _, name = self.function.partition(":")
+        return cast(Tool, getattr(import_module(module), name))
