@@ -1,0 +1,23 @@
+"""`count N`: succeed if stdin holds exactly N lines, as LLVM's does."""
+
+from __future__ import annotations
+
+import re
+
+from pylit.tools.context import ToolContext
+from pylit.tools.files import CHUNK_SIZE
+
+
+def count(context: ToolContext) -> int:
+    if len(context.argv) != 2:
+        return context.fail(f"usage: {context.argv[0]} <expected line count>", 2)
+    argument = context.argv[1]
+    # As with C's `strtoul`, a word that does not start with a number is zero.
+    number = re.match(r"\s*[-+]?[0-9]{1,20}", argument)
+    if number and number.end() < len(argument):
+        return context.fail(f"{context.argv[0]}: invalid count argument '{argument}'", 2)
+    expected = int(number[0]) % 2**64 if number else 0
+    lines = 0
+    while chunk := context.stdin.read(CHUNK_SIZE):
+        lines += chunk.count(b"\n")
+    return 0 if lines == expected else context.fail(f"Expected {expected} lines, got {lines}.")

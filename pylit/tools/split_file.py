@@ -1,0 +1,125 @@
+"""`split-file`: write each `#--- NAME` part of a file to a file of its own, as LLVM's does."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pylit.tools.context import ToolContext
+from pylit.tools.files import make_folders
+
+_SEPARATOR = re.compile(rb"^(?:.|//)--- (.*?)\r?(?:\n|\Z)", re.MULTILINE)
+
+_HELP = """\
+OVERVIEW: Split input into multiple parts separated by regex '^(.|//)--- ' and extract the part specified by \
+'^(.|//)--- <part>'
+
+USAGE: split-file [options] filename directory
+
+OPTIONS:
+
+  --help             - Display available options
+  --leading-lines    - Preserve line numbers
+  --no-leading-lines - Don't preserve line numbers (default)
+  --version          - Display the version of this program
+"""
+_BOOLEANS = {"true": True, "1": True, "": True, "false": False, "0": False}
+
+
+class Part(NamedTuple):
+    name: str
+    separator: str
+    line: int
+    """The separator's."""
+    start: int
+    end: int
+
+
+def find_parts(text: bytes) -> Iterator[Part]:
+    separators = list(_SEPARATOR.finditer(text))
+    ends = [*(match.start() for match in separators[1:]), len(text)]
+    line, position = 1, 0
+    for match, end in zip(separators, ends, strict=False):
+        line += text.count(b"\n", position, match.start())
+        position = match.start()
+        separator = os.fsdecode(text[position : match.end(1)])
+        yield Part(os.fsdecode(match[1]), separator, line, match.end(), end)
+
+
+def split_file(context: ToolContext) -> int:
+    operands: list[str] = []
+    leading_lines = False
+    arguments = iter(context.argv[1:])
+    for argument in arguments:
+        flag, _, value = argument.partition("=")
+        if argument == "--":
+            operands += arguments
+        elif argument == "-" or not argument.startswith("-"):
+            operands.append(argument)
+        elif flag in ("--leading-lines", "--no-leading-lines") and value.lower() in _BOOLEANS:
+            # As in LLVM, --no-leading-lines only states the default.
+            leading_lines = _BOOLEANS[value.lower()] if flag == "--leading-lines" else leading_lines
+        elif flag in ("-h", "--help", "--help-hidden", "--help-list", "--help-list-hidden"):
+            context.stdout.write(_HELP.encode())
+            return 0
+        elif flag == "--version":
+            context.stdout.write(b"split-file (pylit), compatible with LLVM 22\n")
+            return 0
+        else:
+            return context.fail(
+                f"split-file: Unknown command line argument '{argument}'.  Try: 'split-file --help'"
+            )
+    if len(operands) > 2:
+        return context.fail(
+            "split-file: Too many positional arguments specified!\n"
+            "Can specify at most 2 positional arguments: See: split-file --help"
+        )
+    source, folder = [*operands, "", ""][:2]
+    if not source:
+        return _error(context, "input filename is not specified")
+    if not folder:
+        return _error(context, "output directory is not specified")
+    try:
+        return _split(context, source, folder, leading_lines)
+    except OSError as error:
+        return _error(context, f"{source}: {error.strerror}")
+
+
+def _split(context: ToolContext, source: str, folder: str, leading_lines: bool) -> int:
+    text = context.read(source).removeprefix(b"\xef\xbb\xbf")
+    root = context.path(folder)
+    if os.path.isfile(root):
+        os.unlink(root)
+    elif os.path.exists(root) and not os.path.isdir(root):
+        return _error(context, f"{folder}: output cannot be a special file")
+    parts = list(find_parts(text))
+    if not parts:
+        return _error(context, f"{source}: no part separator was found")
+    if problems := [f"{source}:{line}: error: {problem}" for line, problem in _check_names(parts)]:
+        return context.fail("\n".join(problems))
+    newline = b"\r\n" if text[: text.find(b"\n") + 1].endswith(b"\r\n") else b"\n"
+    for part in parts:
+        path = os.path.join(root, part.name.lstrip("/"))
+        make_folders(os.path.dirname(path), context.state.umask)
+        context.write(path, newline * (part.line if leading_lines else 0) + text[part.start : part.end])
+    return 0
+
+
+def _check_names(parts: list[Part]) -> Iterator[tuple[int, str]]:
+    seen = set()
+    for part in parts:
+        if not part.name:
+            yield part.line, "empty part name"
+        elif part.name != part.name.strip(" \t\r\v\f"):
+            yield part.line, "part name cannot have leading or trailing space"
+        elif "\0" in part.name:
+            yield part.line, "part name cannot hold a null byte"
+        elif part.name in seen:
+            yield part.line, f"'{part.separator}' occurs more than once"
+        seen.add(part.name)
+
+
+def _error(context: ToolContext, message: str) -> int:
+    return context.fail(f"split-file: error: {message}")
