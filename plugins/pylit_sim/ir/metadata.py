@@ -1,0 +1,91 @@
+"""Metadata nodes.
+
+An operand is a node, a `str` (`!"text"`), a value (`i32 1`) or None (`null`).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, TypeAlias
+
+from pylit_sim.ir.node_kinds import NODE_KINDS
+from pylit_sim.ir.values import Value
+
+TUPLE = "MDTuple"
+_NO_FIELDS: dict[str, Any] = {}
+
+
+class MDNode:
+    """A node of the kind `TUPLE`, or of one named as in the text: "DILocation".
+
+    `fields` has every field of the kind (see `node_kinds`), with its default where the text has none.
+    `elements` are the operands of a tuple or a GenericDINode, the values of a DIArgList, or the integers
+    of a DIExpression. Equal nodes that are not distinct are the same object, so compare with `is`, make
+    nodes with a `NodeTable`, and change only distinct nodes in place.
+    """
+
+    __slots__ = ("distinct", "elements", "fields", "kind")
+
+    def __init__(
+        self,
+        kind: str,
+        fields: dict[str, Any] = _NO_FIELDS,
+        elements: Sequence[Any] = (),
+        distinct: bool = False,
+    ) -> None:
+        self.kind = kind
+        self.fields = fields
+        self.elements = elements
+        self.distinct = distinct
+
+    def __repr__(self) -> str:
+        return f"<{self.kind}>"
+
+    def get(self, field: str) -> Any:
+        """A field's value; None if this kind of node has no such field."""
+        return self.fields.get(field)
+
+    def operands(self) -> Sequence[Metadata]:
+        """The metadata that this node refers to, in the order in which nodes get their numbers."""
+        if self.kind == "DIExpression":
+            return ()
+        if not self.fields or self.elements:
+            return self.elements
+        values = map(self.fields.__getitem__, NODE_KINDS[self.kind].operands)
+        return [value for value in values if not isinstance(value, int)]
+
+    def key(self) -> Hashable:
+        """Equal for nodes of equal content."""
+        return (self.kind, *self.fields.values(), *self.elements)
+
+
+Metadata: TypeAlias = MDNode | str | Value | None
+
+
+class NodeTable:
+    """The uniqued nodes of a module: `module.nodes`."""
+
+    def __init__(self) -> None:
+        self._nodes: dict[Hashable, MDNode] = {}
+
+    def unique(self, node: MDNode) -> MDNode:
+        """The one node with this content."""
+        return node if node.distinct else self._nodes.setdefault(node.key(), node)
+
+    def node(self, kind: str, *, distinct: bool = False, **fields: Any) -> MDNode:
+        """As in `node("DILocation", line=0, scope=scope)`."""
+        return self.unique(MDNode(kind, {**NODE_KINDS[kind].defaults, **fields}, (), distinct))
+
+    def changed(self, node: MDNode, **fields: Any) -> MDNode:
+        """A node like this one, with other values in some fields."""
+        return self.unique(MDNode(node.kind, {**node.fields, **fields}, node.elements, node.distinct))
+
+    def tuple(self, elements: Iterable[Metadata] = ()) -> MDNode:
+        return self.unique(MDNode(TUPLE, elements=(*elements,)))
+
+    def expression(self, elements: Iterable[int] = ()) -> MDNode:
+        """A DIExpression. Its elements are unsigned 64-bit integers."""
+        return self.unique(MDNode("DIExpression", elements=(*elements,)))
+
+    def arg_list(self, values: Iterable[Value]) -> MDNode:
+        return self.unique(MDNode("DIArgList", elements=(*values,)))
