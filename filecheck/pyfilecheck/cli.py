@@ -1,0 +1,105 @@
+"""The `pyfilecheck` command, as a function of its arguments, streams, folder and environment."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+
+from .check_file import CheckFile
+from .command_line import InformationRequest, parse_command_line
+from .errors import Rejection, UsageError
+from .matcher import Matcher
+from .source import Source, encode, read_canonical
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+    from typing import BinaryIO
+
+    from .options import Options
+
+_COLOR_TERMINALS = ("ansi", "cygwin", "linux", "screen", "xterm", "vt100", "rxvt")
+
+
+def main(
+    argv: Sequence[str], stdin: BinaryIO, stdout: BinaryIO, stderr: BinaryIO, cwd: str, env: Mapping[str, str]
+) -> int:
+    """Run FileCheck and return its exit code. `argv[0]` is the program's name."""
+    try:
+        options = parse_command_line(argv[1:], env, cwd, argv[0])
+        if options.dump_input == "help":
+            from .report.help import dump_help
+
+            stdout.write(dump_help(_use_color(options, stdout, env)))
+            return 0
+        return _check(argv, options, stdin, stderr, cwd, env)
+    except InformationRequest as request:
+        from .report.help import information
+
+        stdout.write(encode(information(request.flag, os.path.basename(argv[0]))))
+        return 0
+    except UsageError as error:
+        stderr.write(encode(f"{error}\n"))
+        return error.exit_code
+    except Rejection as rejection:
+        from .report.carets import render_rejection
+
+        stderr.write(render_rejection(rejection, _use_color(options, stderr, env)))
+        return rejection.exit_code
+
+
+def _check(
+    argv: Sequence[str], options: Options, stdin: BinaryIO, stderr: BinaryIO, cwd: str, env: Mapping[str, str]
+) -> int:
+    if not options.check_file:
+        raise UsageError("<check-file> not specified")
+    options.validate()
+    check_file = CheckFile(_read("check", options.check_file, options, stdin, cwd), options)
+    check_file.require_prefixes()
+    input = _read("input", options.input_file, options, stdin, cwd)
+    if not input.text and not options.allow_empty:
+        raise UsageError(
+            f"FileCheck error: '{input.name}' is empty.\nFileCheck command line:  {' '.join(argv)}"
+        )
+    matcher = Matcher(check_file, input.text, options.verbosity)
+    passed = matcher.run()
+    if matcher.events or options.dump_input == "always":
+        from .report.messages import render_run
+
+        stderr.write(render_run(check_file, input, matcher.events, _use_color(options, stderr, env)))
+    return 0 if passed else 1
+
+
+def _read(role: str, name: str, options: Options, stdin: BinaryIO, cwd: str) -> Source:
+    # In a worker, /dev/stdin would be the worker's own input and not this call's.
+    if name in ("-", "/dev/stdin"):
+        return Source("<stdin>" if name == "-" else name, read_canonical(stdin, options.strict_whitespace))
+    try:
+        with open(name and os.path.join(cwd, name), "rb") as file:
+            return Source(name, read_canonical(file, options.strict_whitespace))
+    except OSError as error:
+        raise UsageError(f"Could not open {role} file '{name}': {error.strerror}") from None
+
+
+def _use_color(options: Options, stream: BinaryIO, env: Mapping[str, str]) -> bool:
+    if options.color is not None:
+        return options.color
+    terminal = env.get("TERM", "")
+    is_capable = (
+        sys.platform == "win32" or terminal.startswith(_COLOR_TERMINALS) or terminal.endswith("color")
+    )
+    return is_capable and stream.isatty()
+
+
+def console_main() -> int:
+    # One short run makes few cycles, and looking for them among its directives is a third of its time.
+    gc.disable()
+    if sys.platform == "win32" and sys.stderr.isatty():
+        import colorama
+
+        colorama.just_fix_windows_console()
+    try:
+        return main(sys.argv, sys.stdin.buffer, sys.stdout.buffer, sys.stderr.buffer, "", os.environ)
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,55 @@
+"""The variables that `-D` defines."""
+
+from __future__ import annotations
+
+from .blocks import read_name
+from .errors import LimitExceeded, PatternError, Rejection
+from .source import Source, decode, encode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from .blocks import Declarations
+    from .variables import Variables
+
+
+def define_all(defines: Sequence[str], declared: Declarations, variables: Variables) -> None:
+    """Declare and set each definition. Faults are shown in a listing of them all."""
+    listing = b""
+    faults: list[tuple[int, str]] = []
+    for number, define in enumerate(map(encode, defines), 1):
+        listing += b"Global define #%d: " % number
+        if is_numeric := define.startswith(b"#"):
+            listing += define + b" (parsed as: "
+            define = b"[[%s]]" % define.replace(b"=", b":", 1)
+        try:
+            (_define_number if is_numeric else _define_string)(define, declared, variables)
+        except PatternError as error:
+            faults += [(len(listing) + offset, message) for offset, message in error.faults]
+        except LimitExceeded as error:
+            faults.append((len(listing), f"limit exceeded: {error}"))
+        listing += define + b")" * is_numeric + b"\n"
+    if faults:
+        raise Rejection(Source("Global defines", listing), *faults)
+
+
+def _define_string(define: bytes, declared: Declarations, variables: Variables) -> None:
+    written, _, value = define.partition(b"=")
+    name, end = read_name(written, 0, len(written))
+    if name.startswith("@") or end < len(written):
+        raise PatternError((0, f"invalid name in string variable definition '{decode(written)}'"))
+    if name in declared.numbers:
+        raise PatternError((0, f"numeric variable with name '{name}' already exists"))
+    declared.strings.add(name)
+    variables.strings.setdefault(name, value)
+
+
+def _define_number(source: bytes, declared: Declarations, variables: Variables) -> None:
+    from .numeric_syntax import parse_numeric_block
+
+    end = len(source) - 2
+    block = parse_numeric_block(source, 3, end, declared, None)
+    if not (block.defines and block.expression):
+        raise PatternError((end, "missing operand in expression"))
+    variables.numbers[block.defines] = variables.evaluate(block.expression, 3)

@@ -1,0 +1,1 @@
+"""POSIX extended regexes on bytes: `syntax` parses, `program` flattens, `search` matches."""

@@ -1,0 +1,107 @@
+"""Skip, at the speed of `bytes.find`, the places where a match cannot begin."""
+
+from __future__ import annotations
+
+import re
+
+from .program import Fork
+from .syntax import LINE_END, LINE_START, Backreference, Run, python_class
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .program import Program, Step
+
+# Compiling a regex costs about as much as this many failed attempts.
+_FALSE_STARTS_WORTH_A_REGEX = 24
+
+
+class Starts:
+    """Candidates for the start of a match, from left to right."""
+
+    __slots__ = ("checked_to", "in_one_line", "literals", "program", "start", "stop", "text")
+
+    def __init__(self, program: Program, text: bytes, start: int, stop: int) -> None:
+        self.program = program
+        self.text = text
+        self.start = start
+        self.stop = stop
+        self.checked_to = -1
+        steps = program.steps
+        outermost = [steps[first] for first, _ in program.parts()] if program.has_forks else steps
+        self.literals = [step for step in outermost if isinstance(step, bytes)]
+        self.in_one_line = not any(map(_takes_newline, steps))
+
+    def first_from(self, position: int) -> int:
+        """The first candidate at or after `position`, or -1."""
+        while 0 <= position <= self.stop:
+            if position > self.checked_to:
+                position = self._with_every_literal(position)
+                if position < 0:
+                    break
+            position = self._with_first_step(position)
+            if position <= self.checked_to:
+                return position
+        return -1
+
+    def _with_every_literal(self, position: int) -> int:
+        """Move on to the first line that has all the text which the pattern spells out."""
+        text, stop = self.text, self.stop
+        while True:
+            line_end = text.find(b"\n", position, stop) if self.in_one_line and self.literals else -1
+            self.checked_to = stop if line_end < 0 else line_end
+            for literal in self.literals:
+                found = text.find(literal, position, stop)
+                if found < 0:
+                    return -1
+                if found > self.checked_to:
+                    position = text.rfind(b"\n", position, found) + 1
+                    break
+            else:
+                return position
+
+    def _with_first_step(self, position: int) -> int:
+        program, text = self.program, self.text
+        first = program.steps[0]
+        if isinstance(first, bytes):
+            return text.find(first, position, self.stop)
+        if position == self.start:
+            return position
+        if first is LINE_START:
+            return text.find(b"\n", position - 1, self.stop) + 1 or -1
+        if program.false_starts < _FALSE_STARTS_WORTH_A_REGEX:
+            return position
+        if program.starter is None:
+            program.starter = re.compile(b"|".join(_openings(program.steps)), re.MULTILINE)
+        found = program.starter.search(text, position, self.stop)
+        return found.start() if found else -1
+
+
+def _takes_newline(step: Step) -> bool:
+    if isinstance(step, bytes):
+        return 10 in step
+    return isinstance(step, Run) and 10 in step.members
+
+
+def _openings(steps: list[Step]) -> list[bytes]:
+    """Python regexes, none of which can backtrack, of which one matches wherever `steps` do."""
+    openings = []
+    pending, seen = [0], set()
+    while pending:
+        index = pending.pop()
+        if index in seen:
+            continue
+        seen.add(index)
+        if index == len(steps) or isinstance(step := steps[index], Backreference):
+            return [b""]
+        if isinstance(step, Fork):
+            pending += [index + target for target in step.targets]
+        elif isinstance(step, bytes) and step:
+            openings.append(re.escape(step))
+        elif step is LINE_START or step is LINE_END:
+            openings.append(b"^" if step is LINE_START else b"$")
+        elif isinstance(step, Run):
+            openings.append(python_class(step.members))
+            pending += [index + 1] * (step.least == 0)
+        else:
+            pending.append(index + 1)
+    return openings

@@ -1,0 +1,71 @@
+"""The errors that FileCheck raises, and the limits past which it refuses."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .source import Source
+
+MAX_NESTING = 100
+"""Parentheses within each other, in a regex or a numeric expression."""
+MAX_REGEX_STEPS = 100_000
+"""The size of one regex with its counted repetitions written out."""
+MAX_BACKREFERENCE_STATES = 500_000
+"""Partial matches held at once by a pattern that uses a variable it has just defined."""
+MAX_DIGITS = 1_000
+"""Decimal digits in a number, and in a format's precision."""
+
+
+class UsageError(ValueError):
+    """The options are wrong, or a file cannot be read. The text is what the command prints."""
+
+    def __init__(self, message: str, exit_code: int = 2) -> None:
+        super().__init__(message)
+        self.exit_code = exit_code
+
+
+class CheckSyntaxError(ValueError):
+    """The check text is malformed. `line` and `column` are None when no one place is to blame."""
+
+    def __init__(self, diagnostic: str, message: str, line: int | None, column: int | None) -> None:
+        super().__init__(diagnostic, message, line, column)
+        self.diagnostic = diagnostic
+        self.message = message
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        return self.diagnostic
+
+
+class CheckFailure(AssertionError):
+    """The output does not satisfy the checks. `line` is that of the first directive that failed."""
+
+    def __init__(self, diagnostic: str, line: int | None) -> None:
+        super().__init__(diagnostic, line)
+        self.diagnostic = diagnostic
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.diagnostic
+
+
+class PatternError(Exception):
+    """Faults in one pattern, each a message and an offset from the pattern's start."""
+
+    def __init__(self, *faults: tuple[int, str], exit_code: int = 2) -> None:
+        self.faults = faults
+        self.exit_code = exit_code
+
+
+class Rejection(Exception):
+    """Why FileCheck will not go on: messages, each with its place in `source` if there is one."""
+
+    def __init__(self, source: Source | None, *faults: tuple[int, str], exit_code: int = 2) -> None:
+        self.source = source
+        self.faults = faults
+        self.exit_code = exit_code
+
+
+class LimitExceeded(Exception):
+    """Matching a pattern would pass one of the limits above."""

@@ -1,0 +1,186 @@
+"""Check an input against a check file: the order of directives, and what each demands."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+
+from .check_file import DAG, EMPTY, END, LABEL, NEXT, NOT, SAME, Check
+from .errors import PatternError
+from .events import ABSENT, DISCARDED, EXCLUDED, FOUND, INVALID, NOT_FOUND, WRONG_LINE, Event
+from .finder import Finder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from .check_file import CheckFile
+
+    Range = tuple[int, int]
+
+_LINES_BEFORE = {NEXT: 1, EMPTY: 1, SAME: 0}
+
+
+class _Failed(Exception):
+    """A directive failed, so the rest of its label's block is not tried."""
+
+
+class Matcher:
+    """One run. Failures are always recorded; `verbosity` 1 adds matches, and 2 adds every search."""
+
+    def __init__(self, check_file: CheckFile, text: bytes, verbosity: int) -> None:
+        self.check_file = check_file
+        self.options = check_file.options
+        self.text = text
+        self.verbosity = verbosity
+        self.variables = check_file.variables
+        self.finder = Finder(text, self.variables, self.options.ignore_case)
+        self.events: list[Event] = []
+
+    def run(self) -> bool:
+        passed = True
+        start = 0
+        for number, block in enumerate(self._blocks()):
+            stop = len(self.text)
+            if block[-1].kind is LABEL:
+                try:
+                    stop = self._expect(block[-1], start, stop)[1]
+                except _Failed:
+                    return False
+            if number and self.options.enable_var_scope:
+                self.variables.forget_locals()
+            try:
+                self._check_block(block, start, stop)
+            except _Failed:
+                passed = False
+            start = stop
+        return passed
+
+    def _blocks(self) -> Iterator[list[Check]]:
+        """The directives up to and including each label, and then the rest."""
+        checks, source = self.check_file.checks, self.check_file.source
+        first = 0
+        for after, check in enumerate(checks, 1):
+            if check.kind is LABEL:
+                yield checks[first:after]
+                first = after
+        rest = checks[first:]
+        if self.check_file.implicit or (rest and rest[-1].kind in (NOT, DAG)):
+            end = max(len(source.text) - 1, 0)
+            rest.append(Check(END, "", source, end, end, b""))
+        if rest:
+            yield rest
+
+    def _check_block(self, block: list[Check], position: int, stop: int) -> None:
+        implicit = self.check_file.implicit
+        excluded: Sequence[Check] = implicit
+        unordered: list[Check] = []
+        for check in block:
+            kind = check.kind
+            if kind is DAG:
+                unordered.append(check)
+                continue
+            if unordered:
+                begin, end = self._expect_in_any_order(unordered, position, stop)
+                self._exclude(excluded, position, begin)
+                position, excluded, unordered = end, (), []
+            if kind is NOT:
+                excluded = [*excluded, check]
+                continue
+            begin, end = self._expect(check, position, stop)
+            if kind in _LINES_BEFORE:
+                self._require_line(check, position, stop, (begin, end))
+            elif check.count > 1:
+                end = self._expect_again(check, end, stop)
+            if excluded:
+                self._exclude(excluded, position, begin)
+            position, excluded = end, implicit
+
+    def _expect(self, check: Check, start: int, stop: int, repetition: int = 1) -> Range:
+        try:
+            found = self.finder.find(check, start, stop)
+        except PatternError as error:
+            self._record(check, INVALID, (start, stop), None, repetition).faults = error.faults
+            raise _Failed from None
+        if found is None:
+            self._record(check, NOT_FOUND, (start, stop), None, repetition)
+            raise _Failed
+        if self.verbosity and (check.kind is not END or self.verbosity > 1):
+            self._record(check, FOUND, (start, stop), found, repetition)
+        return found
+
+    def _expect_again(self, check: Check, position: int, stop: int) -> int:
+        for repetition in range(2, check.count + 1):
+            previous, position = position, self._expect(check, position, stop, repetition)[1]
+            # An empty match would only repeat itself, up to two thousand million times.
+            if position == previous and repetition > 1000:
+                break
+        return position
+
+    def _require_line(self, check: Check, start: int, stop: int, found: Range) -> None:
+        if count_line_breaks(self.text, start, found[0]) == _LINES_BEFORE[check.kind]:
+            return
+        event = self.events[-1] if self.verbosity else self._record(check, FOUND, (start, stop), found)
+        event.outcome, event.other = WRONG_LINE, (start, found[0])
+        raise _Failed
+
+    def _exclude(self, checks: Sequence[Check], start: int, stop: int) -> None:
+        failed = False
+        for check in checks:
+            try:
+                found = self.finder.find(check, start, stop)
+            except PatternError as error:
+                self._record(check, INVALID, (start, stop), None).faults = error.faults
+                failed = True
+                continue
+            if found or self.verbosity > 1:
+                self._record(check, EXCLUDED if found else ABSENT, (start, stop), found)
+            failed = failed or found is not None
+        if failed:
+            raise _Failed
+
+    def _expect_in_any_order(self, checks: list[Check], start: int, stop: int) -> Range:
+        """Match a group of DAG directives; return the range that they cover."""
+        if self.options.allow_deprecated_dag_overlap:
+            ranges = [self._expect(check, start, stop) for check in checks]
+            return min(begin for begin, _ in ranges), max(end for _, end in ranges)
+        begins: list[int] = []
+        ends: list[int] = []
+        for check in checks:
+            position, index = start, 0
+            while True:
+                begin, end = self._expect(check, position, stop)
+                index = bisect_right(ends, begin, index)
+                if index == len(ends) or end <= begins[index]:
+                    break
+                self._discard((begins[index], ends[index]))
+                position = ends[index]
+                index += 1
+            begins.insert(index, begin)
+            ends.insert(index, end)
+        return begins[0], ends[-1]
+
+    def _discard(self, earlier: Range) -> None:
+        if self.verbosity > 1:
+            self.events[-1].outcome, self.events[-1].other = DISCARDED, earlier
+        elif self.verbosity:
+            self.events.pop()
+
+    def _record(
+        self, check: Check, outcome: str, searched: Range, found: Range | None, repetition: int = 1
+    ) -> Event:
+        event = Event(check, outcome, searched, found)
+        event.repetition = repetition
+        if check.pattern:
+            event.values = self.finder.values(check.pattern)
+            if found:
+                event.captures = self.finder.captures(check.pattern)
+        self.events.append(event)
+        return event
+
+
+def count_line_breaks(text: bytes, start: int, stop: int) -> int:
+    """A lone CR breaks a line too, and one beside an LF is part of the same break."""
+    if text.find(b"\r", start, stop) < 0:
+        return text.count(b"\n", start, stop)
+    return len(re.findall(rb"\r\n?|\n\r?", text[start:stop]))

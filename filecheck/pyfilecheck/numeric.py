@@ -1,0 +1,102 @@
+"""Numeric formats and expressions: what they match, and their values."""
+
+from __future__ import annotations
+
+from .errors import MAX_DIGITS, LimitExceeded
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+
+_TOO_LARGE = 10**MAX_DIGITS
+_DIGITS = {"u": b"0-9", "d": b"0-9", "x": b"0-9a-f", "X": b"0-9A-F"}
+
+
+class Format:
+    """`%#.8x`: a conversion letter, a least number of digits, and whether `0x` goes first."""
+
+    __slots__ = ("conversion", "precision", "prefixed")
+
+    def __init__(self, conversion: str, precision: int = 0, prefixed: bool = False) -> None:
+        self.conversion = conversion
+        self.precision = precision
+        self.prefixed = prefixed
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Format) and self.regex() == other.regex()
+
+    def regex(self) -> bytes:
+        """Any number in this format."""
+        digits = _DIGITS[self.conversion]
+        lead = b"0x" if self.prefixed else b"-?" if self.conversion == "d" else b""
+        if not self.precision:
+            return b"%s[%s]+" % (lead, digits)
+        return b"%s([1%s][%s]*)?[%s]{%d}" % (lead, digits[1:], digits, digits, self.precision)
+
+    def read(self, text: bytes) -> int:
+        if len(text) > MAX_DIGITS:
+            raise LimitExceeded(f"a number of more than {MAX_DIGITS} digits")
+        return int(text, 16 if self.conversion in "xX" else 10)
+
+    def write(self, value: int) -> bytes:
+        if value < 0 and self.conversion != "d":
+            raise OverflowError
+        digits = format(abs(value), self.conversion.replace("u", "d")).zfill(self.precision)
+        return ("-" * (value < 0) + "0x" * self.prefixed + digits).encode()
+
+
+UNSIGNED = Format("u")
+
+
+class Reference:
+    """A numeric variable in an expression, at an offset from the start of the pattern."""
+
+    __slots__ = ("name", "offset")
+
+    def __init__(self, name: str, offset: int) -> None:
+        self.name = name
+        self.offset = offset
+
+
+def _divide(left: int, right: int) -> int:
+    if right == 0:
+        raise OverflowError
+    quotient = abs(left) // abs(right)
+    return quotient if (left < 0) == (right < 0) else -quotient
+
+
+FUNCTIONS: dict[bytes, Callable[[int, int], int]] = {
+    b"add": int.__add__,
+    b"sub": int.__sub__,
+    b"mul": int.__mul__,
+    b"div": _divide,
+    b"max": max,
+    b"min": min,
+}
+
+
+class Expression:
+    """Operands and functions in postfix order, so that a long sum needs no recursion."""
+
+    __slots__ = ("terms",)
+
+    def __init__(self) -> None:
+        self.terms: list[int | Reference | Callable[[int, int], int]] = []
+
+    def references(self) -> list[Reference]:
+        return [term for term in self.terms if isinstance(term, Reference)]
+
+    def evaluate(self, numbers: Mapping[str, int]) -> int:
+        """Raises KeyError for a variable with no value, and OverflowError for a division by zero."""
+        stack: list[int] = []
+        for term in self.terms:
+            if isinstance(term, Reference):
+                stack.append(numbers[term.name])
+            elif isinstance(term, int):
+                stack.append(term)
+            else:
+                right = stack.pop()
+                stack[-1] = term(stack[-1], right)
+            if abs(stack[-1]) >= _TOO_LARGE:
+                raise LimitExceeded(f"a number of more than {MAX_DIGITS} digits")
+        return stack[0]

@@ -1,0 +1,48 @@
+"""The values of variables while the input is being checked."""
+
+from __future__ import annotations
+
+from .errors import PatternError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .blocks import Block
+    from .numeric import Expression
+
+_OVERFLOW = "unable to substitute variable or numeric expression: overflow error"
+
+
+class Variables:
+    __slots__ = ("numbers", "strings")
+
+    def __init__(self) -> None:
+        self.strings: dict[str, bytes] = {}
+        self.numbers: dict[str, int] = {}
+
+    def forget_locals(self) -> None:
+        self.strings = {name: value for name, value in self.strings.items() if name.startswith("$")}
+        self.numbers = {name: value for name, value in self.numbers.items() if name.startswith(("$", "@"))}
+
+    def text_of(self, block: Block, offset: int) -> bytes:
+        """What the block at `offset` in its pattern stands for. Raises PatternError."""
+        if not (block.expression and block.format):
+            try:
+                return self.strings[block.name]
+            except KeyError:
+                raise PatternError((offset + 2, f"undefined variable: {block.name}")) from None
+        offset += 3 if block.source.startswith(b"[[#") else 2
+        try:
+            return block.format.write(self.evaluate(block.expression, offset))
+        except OverflowError:
+            raise PatternError((offset, _OVERFLOW)) from None
+
+    def evaluate(self, expression: Expression, offset: int) -> int:
+        try:
+            return expression.evaluate(self.numbers)
+        except (KeyError, OverflowError):
+            undefined = [
+                (reference.offset, f"undefined variable: {reference.name}")
+                for reference in expression.references()
+                if reference.name not in self.numbers
+            ]
+            raise PatternError(*undefined or [(offset, _OVERFLOW)]) from None

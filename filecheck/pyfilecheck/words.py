@@ -1,0 +1,40 @@
+"""Arguments that come as text: FILECHECK_OPTS and `@file`."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from .errors import MAX_NESTING, UsageError
+
+# Unlike in a shell, a backslash escapes within either kind of quotes, and a quote may stay open.
+_QUOTED = r"""'(?:\\.|[^'])*'?|"(?:\\.|[^"])*"?"""
+_WORD = re.compile(rf"(?:\\.|{_QUOTED}|[^ \t\r\n])+", re.S)
+_PIECE = re.compile(r"""\\(.)|'((?:\\.|[^'])*)'?|"((?:\\.|[^"])*)"?""", re.S)
+
+
+def split_words(text: str) -> list[str]:
+    return [_PIECE.sub(_unquote, word) for word in _WORD.findall(text)]
+
+
+def _unquote(piece: re.Match[str]) -> str:
+    return piece[1] or re.sub(r"\\(.)", r"\1", piece[2] or piece[3] or "", flags=re.S)
+
+
+def expand_response_files(args: list[str], cwd: str, within: tuple[str, ...] = ()) -> list[str]:
+    """Replace each `@file` by the words in that file. If there is no such file, it stays as it is."""
+    expanded = []
+    for arg in args:
+        path = os.path.abspath(os.path.join(cwd, arg[1:]))
+        if not (arg.startswith("@") and os.path.exists(path)):
+            expanded.append(arg)
+            continue
+        if path in within or len(within) > MAX_NESTING:
+            raise UsageError(f"recursive expansion of: '{path}'", exit_code=1)
+        try:
+            with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
+                words = split_words(file.read())
+        except OSError as error:
+            raise UsageError(f"cannot not open file '{path}': {error.strerror}", exit_code=1) from None
+        expanded += expand_response_files(words, cwd, (*within, path))
+    return expanded
