@@ -1,6 +1,57 @@
-"""pylit's public API."""
+"""pylit's public API. Each name is imported when it is first used, which keeps every start quick."""
 
-from pylit.hookspec import hookimpl
-from pylit.tools.context import Refusal, ToolContext, ToolSpec
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = ["Refusal", "ToolContext", "ToolSpec", "hookimpl"]
+if TYPE_CHECKING:
+    from pylit import results
+    from pylit.cli import main
+    from pylit.files import replace_file
+    from pylit.hookspec import hookimpl
+    from pylit.plugins import call_hook
+    from pylit.report.reporter import Reporter
+    from pylit.results import Result
+    from pylit.suite.lit_config import LitConfig
+    from pylit.suite.test import Test
+    from pylit.tools.context import Refusal, ToolContext, ToolSpec, UsageError
+
+__version__ = "0.1.0"
+LIT_VERSION = "23.1.8"
+"""The release of lit whose behaviour pylit follows."""
+
+__all__ = [
+    "LitConfig",
+    "Refusal",
+    "Reporter",
+    "Result",
+    "Test",
+    "ToolContext",
+    "ToolSpec",
+    "UsageError",
+    "call_hook",
+    "hookimpl",
+    "main",
+    "replace_file",
+    "results",
+]
+
+_HOMES = {
+    "cli": "main",
+    "files": "replace_file",
+    "hookspec": "hookimpl",
+    "plugins": "call_hook",
+    "report.reporter": "Reporter",
+    "results": "Result results",
+    "suite.lit_config": "LitConfig",
+    "suite.test": "Test",
+    "tools.context": "Refusal ToolContext ToolSpec UsageError",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names.split():
+                module = import_module(f"{__name__}.{home}")
+                return module if name == home else getattr(module, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

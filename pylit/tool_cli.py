@@ -1,20 +1,93 @@
-"""`pylit-tool NAME ARGS...`: run one tool from a shell."""
+"""The `pylit-tool` command: run one in-process tool from a shell, or write launchers for all of them."""
+
+from __future__ import annotations
 
 import os
+import signal
 import sys
 
-from pylit.tools.context import Refusal, ShellState, ToolContext
+from pylit.plugins import PluginError, Plugins, all_tools, tool_table
+from pylit.shell import launchers
+from pylit.shell.commands import Commands
+from pylit.tools.context import Refusal, ShellState, ToolContext, ToolSpec, UsageError
+
+REFUSED = 125
+
+_FLAGS = ("--link", "--no-builtin", "--plugin", "--refusals", "--toolchain")
+_HELP = """\
+usage: pylit-tool [options] NAME [ARGS ...]
+       pylit-tool [options] --link DIR
+
+Run a built-in or simulated tool. A refusal exits with 125.
+
+options:
+  --link DIR         write launchers into DIR, to put on the PATH of lit or of a shell
+  --toolchain NAME   also use this toolchain's tools, in --link and under `not` and `env`
+  --plugin MODULE    load a plugin from a module or a .py file
+  --no-builtin NAME  run NAME from PATH, not the in-process tool
+  --refusals FILE    add a line to FILE when a tool refuses
+
+tools: {}
+"""
 
 
 def console_main() -> int:
-    import pylit_sim
-
-    tool = {spec.name: spec for spec in pylit_sim.pylit_tools()}[sys.argv[1]].load()
-    state = ShellState(os.getcwd(), os.environ)
+    # By hand, because all that follows the tool's name is the tool's, and argparse is slow to start.
+    arguments = sys.argv[1:]
+    given: dict[str, list[str]] = {flag: [] for flag in _FLAGS}
+    while arguments and arguments[0].partition("=")[0] in given:
+        flag, equals, value = arguments.pop(0).partition("=")
+        if not equals and not arguments:
+            return _error(f"{flag} needs a value")
+        given[flag].append(value if equals else arguments.pop(0))
     try:
-        return tool(
-            ToolContext(sys.argv[1:], sys.stdin.buffer, sys.stdout.buffer, sys.stderr.buffer, state, tool)
-        )
+        return _dispatch(arguments, given)
+    except (PluginError, OSError) as error:
+        return _error(str(error))
+    except KeyboardInterrupt:
+        return 130
+
+
+def _dispatch(command: list[str], given: dict[str, list[str]]) -> int:
+    loader = Plugins(given["--plugin"])
+    plugins = loader.including()
+    toolchain = given["--toolchain"][-1] if given["--toolchain"] else "native"
+    tools = tool_table(plugins, None if toolchain == "native" else toolchain, given["--no-builtin"])
+    if given["--link"]:
+        flags = [f"--toolchain={toolchain}", *(f"--plugin={name}" for name in loader.names)]
+        flags += [f"--no-builtin={name}" for name in given["--no-builtin"]]
+        launchers.write(given["--link"][-1], [name for name, spec in tools.items() if spec.on_path], flags)
+        return 0
+    nameable: dict[str, ToolSpec] = {spec.name: spec for spec in all_tools(plugins)} | tools
+    if not command or command[0] in ("-h", "--help"):
+        print(_HELP.format(" ".join(sorted(nameable))), end="")
+        return 0 if command else 2
+    if command[0] not in nameable:
+        return _error(f"there is no tool {command[0]!r}; the tools are: {' '.join(sorted(nameable))}")
+    return _call(command, Commands(tools | {command[0]: nameable[command[0]]}, plugins), given["--refusals"])
+
+
+def _call(command: list[str], commands: Commands, refusal_files: list[str]) -> int:
+    streams = sys.stdin.buffer, sys.stdout.buffer, sys.stderr.buffer
+    context = ToolContext(command, *streams, ShellState(os.getcwd(), os.environ), commands)
+    try:
+        status = commands.run(context)
+    except UsageError as error:
+        return context.fail(str(error), 127)
     except Refusal as refusal:
-        print(f"{sys.argv[1]}: refused: {refusal}", file=sys.stderr)
-        return 125
+        message = f"{command[0]}: refused: {refusal}"
+        for path in refusal_files:
+            with open(path, "ab") as file:
+                file.write(os.fsencode(message) + b"\n")
+        return context.fail(message, REFUSED)
+    if status < 0:  # The caller must see a crash as one.
+        sys.stderr.flush()
+        if -status != getattr(signal, "SIGKILL", None):
+            signal.signal(-status, signal.SIG_DFL)
+        signal.raise_signal(-status)
+    return status
+
+
+def _error(message: str) -> int:
+    print(f"pylit-tool: error: {message}", file=sys.stderr)
+    return 2

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
-from typing import BinaryIO, NamedTuple, cast
+from typing import BinaryIO, NamedTuple, Protocol, cast
 
 
 class Refusal(Exception):
@@ -16,10 +16,14 @@ class Refusal(Exception):
     """
 
 
+class UsageError(Exception):
+    """The command cannot be run as written. The test fails with status 127, even under `not` or `||`."""
+
+
 class ShellState:
     """What a process would inherit. Each test has its own, so nothing leaks between tests."""
 
-    __slots__ = ("cwd", "directory_stack", "env", "limits", "umask")
+    __slots__ = ("cwd", "directory_stack", "env", "in_pipeline", "limits", "umask")
 
     def __init__(self, cwd: str, env: Mapping[str, str]) -> None:
         self.cwd = cwd
@@ -27,12 +31,14 @@ class ShellState:
         self.directory_stack: list[str] = []
         self.umask: int | None = None  # None: the runner's own
         self.limits: dict[str, int] = {}  # by the name of the `resource` constant
+        self.in_pipeline = False
 
     def copy(self, env: Mapping[str, str] | None = None) -> ShellState:
         other = ShellState(self.cwd, self.env if env is None else env)
         other.directory_stack = list(self.directory_stack)
         other.umask = self.umask
         other.limits = dict(self.limits)
+        other.in_pipeline = self.in_pipeline
         return other
 
     def path(self, name: str) -> str:
@@ -47,10 +53,19 @@ class ShellState:
         return cast(BinaryIO, file)
 
 
+class Host(Protocol):
+    """What the shell does for its tools."""
+
+    plugins: Sequence[object]
+    attachments: list[object] | None
+
+    def run(self, context: ToolContext) -> int: ...
+
+
 class ToolContext:
     """One call of a tool. A tool uses this in place of the process's cwd, environment and streams."""
 
-    __slots__ = ("_launch", "argv", "state", "stderr", "stdin", "stdout")
+    __slots__ = ("_host", "argv", "state", "stderr", "stdin", "stdout")
 
     def __init__(
         self,
@@ -59,14 +74,14 @@ class ToolContext:
         stdout: BinaryIO,
         stderr: BinaryIO,
         state: ShellState,
-        launch: Callable[[ToolContext], int],
+        host: Host,
     ) -> None:
         self.argv = list(argv)
         self.stdin = stdin
         self.stdout = stdout
         self.stderr = stderr
         self.state = state
-        self._launch = launch
+        self._host = host
 
     @property
     def cwd(self) -> str:
@@ -75,6 +90,16 @@ class ToolContext:
     @property
     def env(self) -> Mapping[str, str]:
         return self.state.env
+
+    @property
+    def plugins(self) -> Sequence[object]:
+        """The plugins of the test's suite, for `pylit.call_hook`."""
+        return self._host.plugins
+
+    @property
+    def attachments(self) -> list[object] | None:
+        """Picklable objects added here reach reporters as `Result.attachments`. None if none wants them."""
+        return self._host.attachments
 
     def path(self, name: str) -> str:
         """`name` as seen from the test's working directory."""
@@ -104,9 +129,12 @@ class ToolContext:
         return code
 
     def run(self, argv: Sequence[str], env: Mapping[str, str] | None = None) -> int:
-        """Run another command on this call's streams. A negative result is death by that signal."""
-        state = self.state.copy(env)
-        return self._launch(ToolContext(argv, self.stdin, self.stdout, self.stderr, state, self._launch))
+        """Run another command on this call's streams. A negative result is death by that signal.
+
+        With no `env` it shares this call's state, so that `cd` under `not` takes effect.
+        """
+        state = self.state if env is None else self.state.copy(env)
+        return self._host.run(ToolContext(argv, self.stdin, self.stdout, self.stderr, state, self._host))
 
 
 Tool = Callable[[ToolContext], int]
@@ -120,8 +148,10 @@ class ToolSpec(NamedTuple):
     """The function, or "module:function" to import it when a RUN line first names it."""
     toolchain: str | None = None
     """The toolchain it belongs to. None makes it a harness tool, which every suite sees."""
-    runs_commands: bool = False
-    """Whether it calls `ToolContext.run`. The shell then feeds it through a pipe, as it does a process."""
+    reads_all_input: bool = False
+    """It never stops reading stdin halfway, so the stage before it may finish first. That saves a thread."""
+    on_path: bool = True
+    """Child processes find a launcher for it on PATH. False for a tool that every system has."""
 
     def load(self) -> Tool:
         if not isinstance(self.function, str):

@@ -1,0 +1,32 @@
+"""The built-in reports. They come through the same hook as a plugin's."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pylit.hookspec import hookimpl
+
+if TYPE_CHECKING:
+    from pylit.report.reporter import Reporter
+    from pylit.suite.lit_config import LitConfig
+
+# For each option that names a report file, the module that renders it.
+_FILES = {
+    "output": "json_report",
+    "xunit_xml_output": "junit",
+    "resultdb_output": "resultdb",
+    "time_trace_output": "trace",
+}
+
+
+@hookimpl
+def pylit_reporters(lit_config: LitConfig) -> list[Reporter]:
+    from pylit.report.files import FileReport, TimesRecord
+    from pylit.report.terminal import Terminal
+
+    options = lit_config.options
+    reporters: list[Reporter] = [] if options.skip_test_time_recording else [TimesRecord(lit_config)]
+    for option, module in _FILES.items():
+        if path := getattr(options, option):
+            reporters.append(FileReport(path, f"{__name__}.{module}", lit_config))
+    return [*reporters, Terminal(lit_config)]

@@ -1,0 +1,62 @@
+"""The reporters that write a file when the run ends."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pylit.files import replace_file
+from pylit.report.reporter import Reporter
+from pylit.suite import timings
+
+if TYPE_CHECKING:
+    from pylit.suite.lit_config import LitConfig
+    from pylit.suite.test import Test
+
+
+class FileReport(Reporter):
+    """Writes what `render(tests, elapsed)` in the named module returns."""
+
+    def __init__(self, path: str, module: str, lit_config: LitConfig) -> None:
+        self._path = path
+        self._module = module
+        self._lit_config = lit_config
+
+    def finish(self, selected: Sequence[Test], discovered: Sequence[Test], elapsed: float) -> None:
+        options, path = self._lit_config.options, self._path
+        tests = selected if options.num_shards else discovered
+        if options.report_failures_only:
+            tests = [test for test in tests if test.isFailure()]
+        if options.use_unique_output_file_name:
+            stem, suffix = os.path.splitext(path)
+            path = f"{stem}.{os.urandom(4).hex()}{suffix}"
+        text = import_module(self._module).render(tests, elapsed)
+        try:
+            replace_file(path, text.encode("utf-8", "backslashreplace"))
+        except OSError as error:
+            self._lit_config.report("error", f"cannot write the report {path!r}: {error.strerror}")
+
+
+class TimesRecord(Reporter):
+    """Keeps each test's time and whether it failed, for the next run's order."""
+
+    def __init__(self, lit_config: LitConfig) -> None:
+        self._lit_config = lit_config
+        self._by_folder: dict[str, dict[str, float]] = {}
+
+    def test_finished(self, test: Test) -> None:
+        assert test.result is not None
+        times = self._by_folder.setdefault(test.suite.exec_root, test.suite.test_times)
+        seconds = max(test.result.elapsed or 0.0, 1e-6)  # Zero could not carry the sign.
+        times["/".join(test.path_in_suite)] = -seconds if test.isFailure() else seconds
+
+    def finish(self, selected: Sequence[Test], discovered: Sequence[Test], elapsed: float) -> None:
+        for folder, times in self._by_folder.items():
+            try:
+                timings.write(folder, times)
+            except OSError as error:
+                self._lit_config.report(
+                    "warning", f"Could not save test time in {folder!r}: {error.strerror}"
+                )

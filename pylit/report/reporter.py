@@ -1,0 +1,22 @@
+"""What a reporter is told about a run."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pylit.suite.test import Test
+
+
+class Reporter:
+    """Override the methods that you need. All are called in the main process."""
+
+    def start(self, selected: Sequence[Test], discovered: Sequence[Test], workers: int) -> None:
+        """The selected tests are about to run."""
+
+    def test_finished(self, test: Test) -> None:
+        """`test.result` is set."""
+
+    def finish(self, selected: Sequence[Test], discovered: Sequence[Test], elapsed: float) -> None:
+        """Every test has a result, if only EXCLUDED or SKIPPED. Also called when the run was interrupted."""

@@ -1,0 +1,123 @@
+"""What a run prints: a header, a line for each result, and the summary. Scripts match on this text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pylit import results
+from pylit.report import console, progress
+from pylit.report.reporter import Reporter
+from pylit.results import Result, ResultCode
+
+if TYPE_CHECKING:
+    from pylit.suite.lit_config import LitConfig
+    from pylit.suite.test import Test
+
+_STARS = "*" * 20
+_FEW_STARS = "*" * 10
+
+
+class Terminal(Reporter):
+    def __init__(self, lit_config: LitConfig) -> None:
+        self._lit_config = lit_config
+        self._options = lit_config.options
+        self._progress = progress.Progress()
+        self._total = self._finished = 0
+        self._has_failures = False
+
+    def start(self, selected: Sequence[Test], discovered: Sequence[Test], workers: int) -> None:
+        options, self._total = self._options, len(selected)
+        if options.print_result_after != "off":
+            of_all = f" of {len(discovered)}" if len(discovered) != len(selected) else ""
+            console.write(f"-- Testing: {len(selected)}{of_all} tests, {workers} workers --\n")
+        # Even when quiet: nobody must take a stand-in's verdicts for the real compiler's.
+        for toolchain in sorted(
+            {self._lit_config.toolchain_for(test.config) or "" for test in selected} - {""}
+        ):
+            kind = "simulated" if toolchain == "sim" else "in-process"
+            console.write(f"-- Toolchain: {toolchain} ({kind} tools, not those on PATH) --\n")
+        if options.progress_bar is not False and console.is_terminal():
+            self._progress = progress.Bar(options.min_output_interval)
+        elif options.progress_bar and options.print_result_after != "off":
+            self._progress = progress.NumberRow()
+        self._progress.update(0, "", has_failures=False)
+
+    def test_finished(self, test: Test) -> None:
+        assert test.result is not None
+        self._finished += 1
+        self._has_failures |= test.isFailure()
+        if _is_shown(self._options.print_result_after, test.result):
+            self._progress.clear()
+            console.write(self._describe(test, test.result))
+        self._progress.update(self._finished / self._total, test.getFullName(), self._has_failures)
+
+    def _describe(self, test: Test, result: Result) -> str:
+        name = test.getFullName()
+        retries = (
+            f", {result.attempts} of {result.max_allowed_attempts} attempts" if result.attempts > 1 else ""
+        )
+        text = f"{result.code.name}: {name} ({self._finished} of {self._total}{retries})\n"
+        details = []
+        if _is_shown(self._options.test_output, result):
+            banner = f"{_STARS} TEST '{name}' FAILED {_STARS}\n" if result.code.isFailure else ""
+            details.append(f"{banner}{result.output}\n")
+        if any(result.test_updater_outputs):
+            details.append(_updates(result))
+        if details:
+            text += f"{_FEW_STARS}\n".join(details) + f"{_STARS}\n"
+        return text + _metrics(name, result)
+
+    def finish(self, selected: Sequence[Test], discovered: Sequence[Test], elapsed: float) -> None:
+        options = self._options
+        self._progress.clear()
+        if options.time_tests:
+            from pylit.report import timing
+
+            console.write(timing.render(discovered, options.slowest_limit))
+        groups: dict[ResultCode, list[Test]] = {code: [] for code in ResultCode.all_codes()}
+        for test in discovered:
+            assert test.result is not None
+            groups[test.result.code].append(test)
+        for code, tests in groups.items():
+            if tests and (code.isFailure or code in options.shown_codes):
+                ordered = sorted(tests, key=lambda test: test.getFullName())
+                names = "".join(f"  {test.getSummaryName(options.relative_paths)}\n" for test in ordered)
+                console.write(f"{_STARS}\n{code.label} Tests ({len(tests)}):\n{names}\n")
+        if not options.terse_summary:
+            console.write(f"\nTesting Time: {elapsed:.2f}s\n")
+        shown = [
+            code for code, tests in groups.items() if tests and (code.isFailure or not options.terse_summary)
+        ]
+        console.write(_totals({code.label: len(groups[code]) for code in shown}, len(discovered)))
+
+
+def _is_shown(level: str, result: Result) -> bool:
+    if level == "failed-or-flaky":
+        return result.code.isFailure or result.code in (results.FLAKYPASS, results.FIXED)
+    return level == "all" or (level == "failed" and result.code.isFailure)
+
+
+def _updates(result: Result) -> str:
+    numbered = (result.max_allowed_attempts or 1) > 1
+    outputs = enumerate(result.test_updater_outputs, 1)
+    return "".join(f"[Attempt {number}]\n" * numbered + f"{text}\n" for number, text in outputs if text)
+
+
+def _metrics(name: str, result: Result) -> str:
+    text = ""
+    if result.metrics:
+        text += f"{_FEW_STARS} TEST '{name}' RESULTS {_FEW_STARS}\n"
+        text += "".join(f"{key}: {result.metrics[key].format()} \n" for key in sorted(result.metrics))
+        text += f"{_FEW_STARS}\n"
+    for micro_name, micro in sorted(result.microResults.items()):
+        text += f"*** MICRO-TEST: {micro_name}\n"
+        text += "".join(f"    {key}:  {micro.metrics[key].format()} \n" for key in sorted(micro.metrics))
+    return text
+
+
+def _totals(counts: dict[str, int], total: int) -> str:
+    label_width = max(map(len, counts), default=0)
+    count_width = len(str(max(counts.values(), default=0)))
+    rows = (f"  {label:{label_width}}: {n:{count_width}} ({n / total:.2%})\n" for label, n in counts.items())
+    return f"\nTotal Discovered Tests: {total}\n" + "".join(rows)

@@ -1,0 +1,1 @@
+"""From a test file to commands: directives, feature expressions and substitutions."""

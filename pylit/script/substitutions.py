@@ -1,0 +1,151 @@
+"""Turn a script's steps into commands, by applying DEFINE, REDEFINE, `%if` and the substitutions."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pylit.script import conditionals, paths, quoting
+from pylit.script.directives import ScriptError, Step
+
+MAX_COMMAND_LENGTH = 1 << 24
+
+_PATH_NAME = re.compile(r"%(?:/et|[/:]?[sSptT]|basename_t|\{[-/:\w]+\})")
+
+Substitution = tuple[str, Any]
+"""A regex, and a replacement template or an object whose `str` is one."""
+
+
+class PathText(str):
+    """A replacement that is a path: it is taken literally, and stays one word."""
+
+    __slots__ = ()
+
+
+class Command(NamedTuple):
+    """A RUN line after substitution."""
+
+    label: str  # such as "RUN: at line 3"
+    text: str
+    line: int = 0
+
+
+class Expander:
+    """Substitutions apply in order, each to the result of those before it; the test's paths come last."""
+
+    def __init__(
+        self,
+        substitutions: Iterable[Substitution],
+        features: Collection[str],
+        recursion_limit: int | None = None,
+        test_paths: paths.Paths | None = None,
+    ) -> None:
+        self.substitutions = list(substitutions)
+        self._features = features
+        self._recursion_limit = recursion_limit
+        self._paths = test_paths
+
+    def commands(self, steps: Iterable[Step]) -> list[Command]:
+        commands = []
+        for step in steps:
+            try:
+                if step.keyword == "RUN:":
+                    label = f"RUN: at line {step.first_line}"
+                    commands.append(Command(label, self.expand(step.text), step.first_line))
+                else:
+                    self._define(step)
+            except ValueError as error:
+                place = f"in {step.keyword} directive on test line {step.first_line}"
+                raise ScriptError(f"ValueError: {error}\n{place}") from None
+        return commands
+
+    def expand(self, line: str) -> str:
+        result = self._once(line)
+        if self._recursion_limit is not None:
+            previous, rounds = line, 0
+            while result != previous and rounds < self._recursion_limit:
+                previous, result, rounds = result, self._once(result), rounds + 1
+            if result != previous:
+                raise ValueError(
+                    f"Recursive substitution of '{line}' did not complete "
+                    f"in the provided recursion limit ({self._recursion_limit})"
+                )
+        return quoting.restore(result)
+
+    def _once(self, line: str) -> str:
+        line = line.replace("%%", quoting.PERCENT)
+        if "%if " in line:
+            line = conditionals.resolve(line, self._features)
+        for pattern, replacement in self.substitutions:
+            literal = _literal_part(pattern)
+            if literal in line:
+                line = _replace(pattern, replacement, line).replace("%%", quoting.PERCENT)
+        return _PATH_NAME.sub(self._path, line).strip()
+
+    def _path(self, name: re.Match[str]) -> str:
+        value = self._paths and self._paths.get(name[0])
+        return name[0] if value is None else quoting.protect(value)
+
+    def _define(self, step: Step) -> None:
+        name, value = step.definition()
+        entry = (name, value if os.name == "nt" else value.replace("\\", "\\\\"))
+        if self._paths and name in paths.NAMES and all(name != known for known, _ in self.substitutions):
+            self.substitutions.append((name, PathText(self._paths.get(name))))
+        holders = [n for n, (pattern, _) in enumerate(self.substitutions) if name in str(pattern)]
+        existing = "".join(f"\nExisting pattern: {self.substitutions[n][0]}" for n in holders)
+        here = f"'{step.keyword}' directive {step.location}"
+        if step.keyword == "DEFINE:":
+            if holders:
+                raise ValueError(
+                    f"Substitution whose pattern contains '{name}' is already defined before {here}{existing}"
+                )
+            self.substitutions.insert(0, entry)
+        elif not holders:
+            raise ValueError(f"No substitution for '{name}' is defined before {here}")
+        elif len(holders) > 1:
+            raise ValueError(
+                f"Multiple substitutions whose patterns contain '{name}' are defined before {here}{existing}"
+            )
+        elif self.substitutions[holders[0]][0] != name:
+            raise ValueError(
+                f"Existing substitution whose pattern contains '{name}' does not have the pattern "
+                f"specified by {here}\nExpected pattern: {name}{existing}"
+            )
+        else:
+            self.substitutions[holders[0]] = entry
+
+
+@lru_cache(maxsize=4096)
+def _literal_part(pattern: Any) -> str:
+    """Text that every match of the pattern holds, or "". It spares most lines most of a suite's regexes."""
+    if not isinstance(pattern, str):
+        return ""
+    # A name, perhaps between word boundaries and lookarounds, which is how tool substitutions are written.
+    guards = r"(?:\\b|\(\?<?[!=](?:\\.|[^()\\\[]|\((?:\\.|[^()\\\[])*\))*\))*"
+    found = re.fullmatch(rf"{guards}((?:[-\w%/:=@ ]|\\[-+.]|\{{(?![\d,])|\}})+){guards}", pattern)
+    return found[1].replace("\\", "") if found else ""
+
+
+@lru_cache(maxsize=4096)
+def _compiled(pattern: Any) -> re.Pattern[str]:
+    return re.compile(pattern)
+
+
+def _replace(pattern: Any, replacement: Any, line: str) -> str:
+    if isinstance(replacement, PathText):
+        template = quoting.protect(replacement).replace("\\", "\\\\")
+    else:
+        template = str(replacement.replace("\\", "\\\\") if os.name == "nt" else replacement)
+    try:
+        if "\\" not in template and pattern == _literal_part(pattern):
+            line = line.replace(pattern, template)
+        else:
+            line = _compiled(pattern).sub(template, line)
+    except (re.error, IndexError) as error:
+        raise ValueError(f"cannot substitute {template!r} for {pattern!r}: {error}") from None
+    if len(line) > MAX_COMMAND_LENGTH:
+        raise ValueError(f"substitution makes the command longer than {MAX_COMMAND_LENGTH} characters")
+    return line

@@ -1,0 +1,1 @@
+"""From commands to a result: the parser, pipelines and processes."""

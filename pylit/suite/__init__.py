@@ -1,0 +1,1 @@
+"""Suites: their configs, and finding and selecting their tests."""

@@ -1,0 +1,139 @@
+"""`config`: the settings of a suite or of one of its folders, and loading a lit config into them."""
+
+from __future__ import annotations
+
+import copy
+import os
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pylit.suite.lit_config import LitConfig
+
+# Tests see only these of the runner's variables, so that a verdict does not depend on who runs them.
+_INHERITED = """
+    ADB ADB_SERVER_SOCKET ANDROID_SERIAL AVRLIT_BOARD AVRLIT_PORT CLANG CLANG_TOOLCHAIN_PROGRAM_TIMEOUT
+    DFLTCC FILECHECK_OPTS GTEST_FILTER HOME LD_LIBRARY_PATH LD_PRELOAD LIBRARY_PATH LLDB LLVM_PROFILE_FILE
+    QEMU_CPU QEMU_LD_PREFIX SANITIZER_IGNORE_CVE_2016_2143 SOURCE_DATE_EPOCH SSH_AUTH_SOCK SYSTEMROOT TEMP
+    TEMPDIR TERM TMP TMPDIR VCINSTALLDIR VCToolsinstallDir VSINSTALLDIR WindowsSDKLibVersion WindowsSdkDir
+    ASAN_OPTIONS HWASAN_OPTIONS LSAN_OPTIONS MSAN_OPTIONS RTSAN_OPTIONS TSAN_OPTIONS UBSAN_OPTIONS
+    ASAN_SYMBOLIZER_PATH HWASAN_SYMBOLIZER_PATH LLVM_SYMBOLIZER_PATH LSAN_SYMBOLIZER_PATH
+    MSAN_SYMBOLIZER_PATH TSAN_SYMBOLIZER_PATH UBSAN_SYMBOLIZER_PATH
+"""
+_INHERITED_ON_WINDOWS = "COMSPEC INCLUDE LIB PATHEXT SystemDrive USERPROFILE"
+
+
+class TestingConfig:
+    """A config may set any further attribute. `suffixes` and `excludes` may be lists or sets."""
+
+    __test__ = False  # for pytest, which goes by the name
+
+    def __init__(self, parent: TestingConfig | None = None, name: str = "<unnamed>", **settings: Any) -> None:
+        self.parent = parent
+        self.name = name
+        self.suffixes: Any = set()
+        self.excludes: Any = set()
+        self.test_format: Any = None
+        self.environment: dict[str, str] = {}
+        self.substitutions: list[tuple[str, Any]] = []
+        self.available_features: set[str] = set()
+        self.limit_to_features: set[str] = set()
+        self.unsupported = False
+        self.test_source_root: str | None = None
+        self.test_exec_root: str | None = None
+        self.pipefail = True
+        self.standalone_tests = False
+        self.parallelism_group: Any = None
+        self.maxIndividualTestTime: float = 0
+        self.recursiveExpansionLimit = None
+        # pylit's own settings, named as in pylit.yaml
+        self.toolchain: str | None = None
+        self.plugins: list[str] = []
+        self.preload: list[str] = []
+        self.lint_ignore: list[str] = []
+        vars(self).update(settings)
+
+    @staticmethod
+    def fromdefaults(litConfig: LitConfig) -> TestingConfig:
+        names = _INHERITED.split() + (_INHERITED_ON_WINDOWS.split() if litConfig.isWindows else [])
+        environment = {
+            "PATH": os.pathsep.join([*litConfig.path, os.environ.get("PATH", "")]),
+            "LLVM_DISABLE_CRASH_REPORT": "1",
+            **{name: os.environ[name] for name in names + litConfig.options.pass_env if os.environ.get(name)},
+        }
+        config = TestingConfig(environment=environment)
+        if litConfig.useValgrind:
+            config.available_features.add("valgrind")
+            if litConfig.valgrindLeakCheck:
+                config.available_features.add("vg_leak")
+        return config
+
+    @property
+    def root(self) -> TestingConfig:
+        return self if self.parent is None else self.parent.root
+
+    @property
+    def recursiveExpansionLimit(self) -> int | None:
+        return self._recursiveExpansionLimit
+
+    @recursiveExpansionLimit.setter
+    def recursiveExpansionLimit(self, value: int | None) -> None:
+        if value is not None and not isinstance(value, int):
+            raise ValueError(f"recursiveExpansionLimit must be either None or an integer (got <{value}>)")
+        if value is not None and value < 0:
+            raise ValueError(f"recursiveExpansionLimit must be a non-negative integer (got <{value}>)")
+        self._recursiveExpansionLimit = value
+
+    def for_subfolder(self) -> TestingConfig:
+        """A copy for a local config to change, without touching the folders beside it."""
+        child = copy.deepcopy(self, {id(self.parent): self.parent})
+        child.parent = self
+        return child
+
+    def load_from_path(self, path: str, litConfig: LitConfig) -> None:
+        """Execute a lit config. A fault in it ends the run with its file and line."""
+        from pylit import compat
+
+        compat.install()
+        path = os.fspath(path)
+        try:
+            with open(path, "rb") as file:
+                source = file.read()
+        except OSError as error:
+            litConfig.stop(f"unable to load config file: {path!r}: {error.strerror}")
+        # Configs lean on `os`, `sys` and `lit` without importing them, since lit lets them.
+        names = {"config": self, "lit_config": litConfig, "__file__": path, "__name__": "lit.TestingConfig"}
+        try:
+            exec(compile(source, path, "exec"), {**names, "os": os, "sys": sys, "lit": __import__("lit")})
+        except SystemExit as request:
+            if request.code:
+                raise
+        except Exception as error:
+            litConfig.stop(f"unable to parse config file {path!r}\n{_describe(error)}")
+        litConfig.trace(f"... loaded config {path!r}")
+
+    def finish(self, litConfig: LitConfig) -> None:
+        """Settle the values that configs give in several forms, such as `pathlib.Path` for a string."""
+        self.name = str(self.name)
+        self.suffixes = set(self.suffixes)
+        self.excludes = set(self.excludes)
+        self.environment = dict(self.environment)
+        self.substitutions = list(self.substitutions)
+        if litConfig.maxRetriesPerTest is not None and getattr(self, "test_retry_attempts", None) is None:
+            self.test_retry_attempts = litConfig.maxRetriesPerTest
+        if self.test_source_root is not None:
+            self.test_source_root = str(self.test_source_root)
+        if self.test_exec_root is not None:
+            self.test_exec_root = str(self.test_exec_root)
+
+
+def _describe(error: Exception) -> str:
+    """The lines of the user's own code that led to the error, and the error."""
+    import traceback
+
+    package = os.path.dirname(os.path.dirname(__file__)) + os.sep
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith(package)]
+    places = [f"{frame.filename}:{frame.lineno}: {frame.line}\n" for frame in frames]
+    if isinstance(error, SyntaxError):
+        places.append(f"{error.filename}:{error.lineno}: {(error.text or '').strip()}\n")
+    return "".join(places) + traceback.format_exception_only(error)[-1].rstrip()

@@ -1,0 +1,124 @@
+"""Test formats: which files are tests, and how one is run. Configs subclass these."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from pylit.results import Result
+from pylit.suite import shtest
+from pylit.suite.test import Test, TestSuite
+
+if TYPE_CHECKING:
+    from pylit.suite.config import TestingConfig
+    from pylit.suite.lit_config import LitConfig
+
+PathInSuite = tuple[str, ...]
+
+
+class TestFormat:
+    """A format also defines `getTestsInDirectory` and `execute`."""
+
+    __test__ = False  # for pytest, which goes by the name
+
+    def getTestsForPath(
+        self,
+        testSuite: TestSuite,
+        path_in_suite: PathInSuite,
+        litConfig: LitConfig,
+        localConfig: TestingConfig,
+    ) -> Iterator[Test]:
+        yield Test(testSuite, path_in_suite, localConfig)
+
+
+class FileBasedTest(TestFormat):
+    """One test for each file that has one of the config's suffixes."""
+
+    def getTestsForPath(
+        self,
+        testSuite: TestSuite,
+        path_in_suite: PathInSuite,
+        litConfig: LitConfig,
+        localConfig: TestingConfig,
+    ) -> Iterator[Test]:
+        name = path_in_suite[-1]
+        hidden = name.startswith(".") or name in localConfig.excludes
+        if not hidden and name.endswith(tuple(localConfig.suffixes)):
+            yield Test(testSuite, path_in_suite, localConfig)
+
+    def getTestsInDirectory(
+        self,
+        testSuite: TestSuite,
+        path_in_suite: PathInSuite,
+        litConfig: LitConfig,
+        localConfig: TestingConfig,
+    ) -> Iterator[Test]:
+        with os.scandir(testSuite.getSourcePath(path_in_suite)) as entries:
+            names = sorted(entry.name for entry in entries if not is_folder(entry))
+        for name in names:
+            yield from self.getTestsForPath(testSuite, (*path_in_suite, name), litConfig, localConfig)
+
+
+class ShTest(FileBasedTest):
+    """Runs a file's RUN lines, in the internal shell or in bash."""
+
+    def __init__(
+        self,
+        execute_external: bool = False,
+        extra_substitutions: Sequence[tuple[str, str]] = (),
+        preamble_commands: Sequence[str] = (),
+        force_execute_external: bool = False,
+    ) -> None:
+        self.execute_external = execute_external
+        self.extra_substitutions = list(extra_substitutions)
+        self.preamble_commands = list(preamble_commands)
+
+    def execute(self, test: Test, litConfig: LitConfig) -> Result:
+        external, extra, preamble = self.execute_external, self.extra_substitutions, self.preamble_commands
+        return shtest.execute(test, litConfig, external, extra, preamble)
+
+
+class AnyFileWithRunLine(ShTest):
+    """For suites that name no suffixes."""
+
+    def getTestsForPath(
+        self,
+        testSuite: TestSuite,
+        path_in_suite: PathInSuite,
+        litConfig: LitConfig,
+        localConfig: TestingConfig,
+    ) -> Iterator[Test]:
+        name = path_in_suite[-1]
+        if not name.startswith(".") and name not in localConfig.excludes:
+            yield Test(testSuite, path_in_suite, localConfig)
+
+    def getTestsInDirectory(
+        self,
+        testSuite: TestSuite,
+        path_in_suite: PathInSuite,
+        litConfig: LitConfig,
+        localConfig: TestingConfig,
+    ) -> Iterator[Test]:
+        tests = super().getTestsInDirectory(testSuite, path_in_suite, litConfig, localConfig)
+        return (test for test in tests if _has_run_line(test.getSourcePath()))
+
+
+def is_folder(entry: os.DirEntry[str]) -> bool:
+    # `entry.is_dir` is quick, but raises on a symlink that points to itself.
+    return os.path.isdir(entry.path) if entry.is_symlink() else entry.is_dir()
+
+
+def _has_run_line(path: str) -> bool:
+    """A file that cannot be read counts, so that it is reported and not lost."""
+    if not os.path.isfile(path) or os.path.basename(path) == "pylit.yaml":
+        return False
+    try:
+        with open(path, "rb") as file:
+            start = file.read(1 << 12)
+            if start.startswith((b"\xff\xfe", b"\xfe\xff")):
+                return "RUN:" in (start + file.read()).decode("utf-16", "replace")
+            is_binary = b"\0" in start
+            return b"RUN:" in start or (not is_binary and b"RUN:" in start + file.read())
+    except OSError:
+        return True

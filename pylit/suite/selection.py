@@ -1,0 +1,64 @@
+"""Which of the discovered tests run, in what order, and with which marks from the command line."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pylit.suite.test import Test
+
+if TYPE_CHECKING:
+    from pylit.suite.lit_config import LitConfig
+
+
+def matching(tests: Sequence[Test], options: Namespace) -> list[Test]:
+    """Those that the filters let through, by name."""
+    return [
+        test
+        for test in sorted(tests, key=lambda test: test.getFullName())
+        if (options.filter is None or options.filter.search(test.getFullName()))
+        and not (options.filter_out and options.filter_out.search(test.getFullName()))
+        and (test.previous_failure or not options.filter_failed)
+    ]
+
+
+def shard(tests: list[Test], lit_config: LitConfig) -> list[Test]:
+    """This run's share, cut before the tests are ordered so that shards agree whatever their timings."""
+    number, count = lit_config.options.run_shard, lit_config.options.num_shards
+    places = range(number - 1, len(tests), count)
+    shown = ", ".join(str(place + 1) for place in places[:3]) + ", ..." * (len(places) > 3)
+    size = f"{len(places)}/{len(tests)}"
+    lit_config.report(
+        "note", f"Selecting shard {number}/{count} = size {size} = tests #({count}*k)+{number} = [{shown}]"
+    )
+    return [tests[place] for place in places]
+
+
+def in_order(tests: list[Test], order: str) -> list[Test]:
+    if order == "random":
+        import random
+
+        return random.sample(tests, len(tests))
+    if order == "smart":
+        return sorted(tests, key=lambda test: (not test.previous_failure, -test.previous_elapsed))
+    return tests
+
+
+def apply_marks(tests: Sequence[Test], options: Namespace) -> None:
+    marks = [
+        set(options.xfail),
+        set(options.xfail_not),
+        set(options.unsupported),
+        set(options.unsupported_not),
+    ]
+    if not (any(marks) or options.exclude_xfail):
+        return
+    for test in tests:
+        names = {"/".join(test.path_in_suite), test.getFullName()}
+        xfail, xfail_not, unsupported, unsupported_not = (bool(names & marked) for marked in marks)
+        test.xfails += ["*"] * xfail
+        test.xfail_not |= xfail_not
+        test.unsupported += ["true"] * unsupported
+        test.unsupported_not |= unsupported_not
+        test.exclude_xfail = options.exclude_xfail

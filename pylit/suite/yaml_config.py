@@ -1,0 +1,152 @@
+"""Read `pylit.yaml` into a config.
+
+It works on YAML's nodes, not on the objects built from them: nodes know their line, keep `010` and `no` as
+the text that was written, and cannot make anything run.
+"""
+
+from __future__ import annotations
+
+import difflib
+import math
+import os
+import re
+from collections.abc import Callable
+
+import yaml
+
+from pylit.suite.config import TestingConfig
+from pylit.suite.formats import ShTest
+
+
+class ConfigError(Exception):
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def load(config: TestingConfig, source: bytes, folder: str) -> None:
+    """Apply the settings in `source`, whose relative paths start at `folder`. Raises `ConfigError`."""
+    root = _parse(source)
+    for key, node in _mapping(root, "the file") if root else ():
+        if key.value not in _SETTINGS:
+            nearest = difflib.get_close_matches(key.value, _SETTINGS, n=1, cutoff=0)[0]
+            raise _error(key, f"unknown key {key.value!r}; did you mean {nearest!r}?")
+        _SETTINGS[key.value](config, _Value(key.value, node, folder))
+
+
+def _parse(source: bytes) -> yaml.Node | None:
+    try:
+        root: yaml.Node | None = yaml.compose(source, yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        hint = " (text that starts with % needs quotes)" if "'%'" in str(error.problem) else ""
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise ConfigError(line, f"not valid YAML: {error.problem}{hint}") from None
+    except yaml.reader.ReaderError as error:
+        line = source.count(b"\n", 0, error.position) + 1
+        raise ConfigError(line, f"the file is not UTF-8 text: {error.reason}") from None
+    except RecursionError:
+        raise ConfigError(1, "the YAML is nested too deeply") from None
+    except (ValueError, OverflowError) as error:  # from an escape such as "\UFFFFFFFF"
+        raise ConfigError(1, f"not valid YAML: {error}") from None
+    return root
+
+
+def _error(node: yaml.Node, message: str) -> ConfigError:
+    return ConfigError(node.start_mark.line + 1, message)
+
+
+def _mapping(node: yaml.Node, what: str) -> list[tuple[yaml.Node, yaml.Node]]:
+    if isinstance(node, yaml.ScalarNode) and not node.value:
+        return []
+    if not isinstance(node, yaml.MappingNode):
+        raise _error(node, f"{what} must be a mapping of `key: value` lines")
+    seen = set()
+    for key, _ in node.value:
+        if not isinstance(key, yaml.ScalarNode) or not key.value:
+            raise _error(key, f"each key in {what} must be a word")
+        if key.value in seen:
+            raise _error(key, f"the key {key.value!r} appears twice")
+        seen.add(key.value)
+    return list(node.value)
+
+
+class _Value:
+    """One setting's value, read as the type that its key needs."""
+
+    def __init__(self, key: str, node: yaml.Node, folder: str) -> None:
+        self._key = key
+        self._node = node
+        self._folder = folder
+
+    def _text(self, node: yaml.Node, expected: str) -> str:
+        if not isinstance(node, yaml.ScalarNode) or "\0" in node.value:
+            raise _error(node, f"{self._key!r} must be {expected}")
+        return str(node.value)
+
+    def text(self) -> str:
+        return self._text(self._node, "one word or string")
+
+    def texts(self) -> list[str]:
+        nodes = self._node.value if isinstance(self._node, yaml.SequenceNode) else [self._node]
+        return [text for node in nodes if (text := self._text(node, "a list of strings"))]
+
+    def pairs(self) -> list[tuple[str, str]]:
+        entries = _mapping(self._node, repr(self._key))
+        return [(key.value, self._text(node, "a mapping to strings")) for key, node in entries]
+
+    def seconds(self) -> float:
+        text = self._text(self._node, "a number of seconds")
+        if not re.fullmatch(r"[0-9]+(\.[0-9]*)?", text) or not math.isfinite(float(text)):
+            raise _error(self._node, f"{self._key!r} must be a number of seconds, not {text!r}")
+        return float(text)
+
+    def path(self, name: str) -> str:
+        return os.path.normpath(os.path.join(self._folder, name))
+
+
+def _set_suffixes(config: TestingConfig, value: _Value) -> None:
+    config.suffixes = value.texts()
+    config.test_format = ShTest()
+
+
+def _add_substitutions(config: TestingConfig, value: _Value) -> None:
+    # Before the built-in ones, which a value may then use.
+    config.substitutions[:0] = [(_pattern(name), text.replace("\\", "\\\\")) for name, text in value.pairs()]
+
+
+def _pattern(name: str) -> str:
+    """Names are literal, and match whole: `opt` is not found in `-opt`, `opt.ll` or `bin/opt`."""
+    if re.fullmatch(r"%\{[_a-zA-Z][-:\w]*\}", name):
+        return name  # as it is, so that REDEFINE finds it
+    if name.startswith("%"):
+        return re.escape(name) + (r"\b" if re.search(r"\w\Z", name) else "")
+    return rf"(?<![-\w./%]){re.escape(name)}(?![-\w./])"
+
+
+def _set_environment(config: TestingConfig, value: _Value) -> None:
+    config.environment.update(value.pairs())
+
+
+def _add_path(config: TestingConfig, value: _Value) -> None:
+    folders = [value.path(name) for name in value.texts()]
+    config.environment["PATH"] = os.pathsep.join([*folders, config.environment["PATH"]])
+
+
+def _add_plugins(config: TestingConfig, value: _Value) -> None:
+    config.plugins += [value.path(name) if name.endswith(".py") else name for name in value.texts()]
+
+
+_SETTINGS: dict[str, Callable[[TestingConfig, _Value], None]] = {
+    "name": lambda config, value: setattr(config, "name", value.text()),
+    "suffixes": _set_suffixes,
+    "excludes": lambda config, value: config.excludes.update(value.texts()),
+    "features": lambda config, value: config.available_features.update(value.texts()),
+    "substitutions": _add_substitutions,
+    "environment": _set_environment,
+    "path": _add_path,
+    "timeout": lambda config, value: setattr(config, "maxIndividualTestTime", value.seconds()),
+    "toolchain": lambda config, value: setattr(config, "toolchain", value.text()),
+    "preload": lambda config, value: config.preload.extend(value.texts()),
+    "plugins": _add_plugins,
+    "lint_ignore": lambda config, value: config.lint_ignore.extend(value.texts()),
+}

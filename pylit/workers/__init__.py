@@ -1,0 +1,1 @@
+"""The processes that run tests, and the parent that watches over them."""

@@ -1,0 +1,101 @@
+"""What workers need from the operating system: to own their descendants, and to kill them all."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+TIME_IS_UP = getattr(signal, "SIGUSR1", None)
+"""The parent's request for the output so far. Windows has none, and there a timeout has no output."""
+
+_SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
+
+
+def isolate() -> None:
+    """Leave the terminal's process group and stdin, adopt orphans, and end when the parent does."""
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        return
+    os.setsid()
+    for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ending, _end)
+    if sys.platform == "linux":
+        import ctypes
+
+        prctl = ctypes.CDLL(None).prctl
+        prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        prctl(_SET_PARENT_DEATH_SIGNAL, int(signal.SIGTERM), 0, 0, 0)
+
+
+def _end(number: int, _frame: object) -> None:
+    kill_descendants(os.getpid())
+    signal.signal(number, signal.SIG_DFL)
+    os.kill(os.getpid(), number)
+
+
+def reap_orphans() -> bool:
+    """Collect adopted children that have ended, and say whether any child still runs."""
+    if sys.platform == "win32":
+        return False
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return False
+    return True
+
+
+def kill_tree(worker: int) -> None:
+    """Kill a worker and all that it started, in whatever process group or session."""
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(worker)], capture_output=True, check=False)
+        return
+    _send(worker, signal.SIGSTOP)  # It starts no more, and stays to adopt the children of those killed.
+    kill_descendants(worker)
+    _send(-worker, signal.SIGKILL)
+    _send(worker, signal.SIGKILL)
+
+
+def kill_descendants(ancestor: int) -> None:
+    give_up = time.monotonic() + 1  # A process that is stuck in the kernel must not hold up the run.
+    while (found := _descendants(ancestor)) and time.monotonic() < give_up:
+        for process in found:
+            _send(process, signal.SIGKILL)
+        time.sleep(0.002)
+
+
+def _send(process: int, number: int) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.kill(process, number)
+
+
+def _descendants(ancestor: int) -> list[int]:
+    children: dict[int, list[int]] = {}
+    for process, parent in _living_processes():
+        children.setdefault(parent, []).append(process)
+    found = children.pop(ancestor, [])
+    for process in found:
+        found += children.pop(process, [])
+    return found
+
+
+def _living_processes() -> list[tuple[int, int]]:
+    """Each process that is not a zombie, with its parent."""
+    if sys.platform != "linux":
+        with subprocess.Popen(["ps", "-Ao", "pid=,ppid=,stat="], stdout=subprocess.PIPE) as ps:
+            rows = [line.split() for line in ps.stdout or ()]
+        return [
+            (int(own), int(parent)) for own, parent, state in rows if b"Z" not in state and int(own) != ps.pid
+        ]
+    found = []
+    for name in filter(str.isdigit, os.listdir("/proc")):
+        with suppress(OSError, ValueError), open(f"/proc/{name}/stat", "rb") as file:
+            state, parent = file.read().rpartition(b")")[2].split()[:2]
+            found += [(int(name), int(parent))] * (state != b"Z")
+    return found
