@@ -71,6 +71,7 @@ class ShTest(FileBasedTest):
         force_execute_external: bool = False,
     ) -> None:
         self.execute_external = execute_external
+        self.is_legacy_external = execute_external and not force_execute_external  # lit 23 refuses this
         self.extra_substitutions = list(extra_substitutions)
         self.preamble_commands = list(preamble_commands)
 

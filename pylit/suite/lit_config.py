@@ -13,9 +13,6 @@ if TYPE_CHECKING:
     from pylit.shell.process import Spawn
     from pylit.suite.config import TestingConfig
 
-LIT_VERSION = (23, 1, 8)
-"""The release of lit whose behaviour this follows, for configs and reports that ask."""
-
 _SHOWN_KINDS = {
     "error": ("fatal", "error"),
     "warning": ("fatal", "error", "warning"),
@@ -55,6 +52,7 @@ class LitConfig:
         self.update_tests: bool = options.update_tests
         self.test_updaters: list[Callable[..., str | None]] = []
         self.bashPath: str | None = None
+        self._command_outputs: dict[str, Any] = {}
         self.numErrors = 0
         self.numWarnings = 0
         self.wants_attachments = False  # Set by a reporter that shows `Result.attachments`.
@@ -112,9 +110,19 @@ class LitConfig:
             self.stop(f"unable to find {name!r} parameter, use '--param={name}=VALUE'")
 
     def run_command_cached(self, cmd: Sequence[str], allow_failure: bool = False, **kwargs: Any) -> Any:
-        from lit.util import runCommandCached  # type: ignore[import-not-found,import-untyped,unused-ignore]
+        """A command's stdout. It is run once, however many configs ask; `kwargs` go to `subprocess.run`."""
+        import subprocess
 
-        return runCommandCached(self, cmd if isinstance(cmd, str) else tuple(cmd), allow_failure, **kwargs)
+        key = repr((cmd, allow_failure, kwargs))
+        if key not in self._command_outputs:
+            try:
+                output = subprocess.run(cmd, capture_output=True, check=True, **kwargs).stdout
+            except (OSError, subprocess.CalledProcessError) as error:
+                output = None
+                if not allow_failure:
+                    self.fatal(f"Failed to run {cmd}: {error}\n{os.fsdecode(getattr(error, 'stderr', ''))}")
+            self._command_outputs[key] = output
+        return self._command_outputs[key]
 
     def report(self, kind: str, message: str, place: str = "") -> None:
         """Print a diagnostic, and count it if it is a warning or an error."""

@@ -119,6 +119,7 @@ def run_commands(
     external_shell: bool = False,
     tools: Mapping[str, Tool] | None = None,
     cwd: str | None = None,
+    output_limit: int | None = None,
 ) -> ScriptRun:
     """Run the commands once. In the internal shell, `tools` stand in for the commands of those names."""
     config, toolbox = test.config, toolbox_for(test.config, lit_config)
@@ -139,7 +140,7 @@ def run_commands(
         table = toolbox.tools | {name: ToolSpec(name, tool) for name, tool in (tools or {}).items()}
         known = Commands(table, toolbox.plugins, state.env.get("PATH", os.defpath), lit_config.spawn)
         known.attachments = [] if lit_config.wants_attachments else None
-        limit = int(lit_config.params.get("output_limit", DEFAULT_OUTPUT_LIMIT))
+        limit = output_limit or int(lit_config.params.get("output_limit", DEFAULT_OUTPUT_LIMIT))
         run = Shell(known, state, config.pipefail, limit, bool(lit_config.timeout_for(config))).run(commands)
     if refusals := toolbox.take_refusals():
         return run._replace(unresolved=True, stderr=run.stderr + refusals)

@@ -1,0 +1,13 @@
+"""Feature expressions, as in REQUIRES."""
+
+from collections.abc import Collection
+
+from pylit.script import features
+
+
+class BooleanExpression:
+    @staticmethod
+    def evaluate(string: str, variables: Collection[str], triple: str = "") -> bool:
+        """`triple` is from lit before 16, where any part of the target triple counted as a feature."""
+        parts = [name for name in features.names_in(string) if name in triple] if triple else []
+        return features.evaluate(string, {*variables, *parts})

@@ -1,0 +1,34 @@
+"""The internal shell's parser."""
+
+from __future__ import annotations
+
+from pylit.shell import syntax
+
+from .ShCommands import Command, Pipeline, Seq
+
+
+class ShParser:
+    def __init__(self, data: str, win32Escapes: bool = False, pipefail: bool = False) -> None:
+        self.data = data
+        self.pipefail = pipefail
+
+    def parse(self) -> Seq | Pipeline:
+        """Raises ValueError if the line is malformed."""
+        first, *others = syntax.parse(self.data)
+        tree: Seq | Pipeline = self._pipeline(first)
+        for pipeline in others:
+            tree = Seq(tree, pipeline.operator, self._pipeline(pipeline))
+        return tree
+
+    def _pipeline(self, pipeline: syntax.Pipeline) -> Pipeline:
+        return Pipeline([_command(command) for command in pipeline.commands], False, self.pipefail)
+
+
+def _command(command: syntax.SimpleCommand) -> Command:
+    return Command(
+        [syntax.word_text(word) for word in command.words],
+        [
+            ((operator,) if descriptor is None else (operator, descriptor), syntax.word_text(target))
+            for descriptor, operator, target in command.redirects
+        ],
+    )

@@ -1,0 +1,192 @@
+"""`llvm_config`: an LLVM suite's features, and its set-up for clang and lld."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pylit.suite.lit_config import LitConfig
+
+from .. import util
+from . import _features
+from ._environment import Environment
+from .subst import ToolSubst, as_word
+
+# These would change what clang does in a test.
+_CLANG_VARIABLES = """
+    CINDEXTEST_PREAMBLE_FILE COMPILER_PATH CPATH CPLUS_INCLUDE_PATH C_INCLUDE_PATH LIBCLANG_BGPRIO_EDIT
+    LIBCLANG_BGPRIO_INDEX LIBCLANG_CODE_COMPLETION_LOGGING LIBCLANG_LOGGING LIBCLANG_NOTHREADS
+    LIBCLANG_OBJTRACKING LIBCLANG_RESOURCE_USAGE LIBCLANG_TIMING LIBRARY_PATH OBJCPLUS_INCLUDE_PATH
+    OBJC_INCLUDE_PATH RC_DEBUG_OPTIONS
+"""
+_DRIVER_MODES = {"%clang_cpp": "cpp", "%clang_cl": "cl", "%clang_dxc": "dxc", "%clangxx": "g++"}
+_BARE_CLANGS = {
+    "clang": "%clang",
+    "clang++": "%clangxx",
+    "clang-cc": "%clang_cc1",
+    "clang-cl": "%clang_cl",
+    "clang -cc1 -analyze": "%clang_analyze_cc1",
+    "clang -cc1": "%clang_cc1",
+}
+_STANDARDS = ("98", "11", "14", "17", "20", "23")
+_STANDARD_RANGES = ("98-14", "98-", "11-14", "11-", "14-", "17-20", "17-", "20-", "23-")
+_LINKERS = ("ld.lld", "lld-link", "ld64.lld", "wasm-ld")
+
+
+class LLVMConfig(Environment):
+    def __init__(self, lit_config: LitConfig, config: Any) -> None:
+        super().__init__(lit_config, config)
+        self.use_lit_shell = util.pythonize_bool(os.environ.get("LIT_USE_INTERNAL_SHELL") or os.name == "nt")
+        config.available_features.update(_features.of_host(), _features.of_build(config))
+        if util.pythonize_bool(lit_config.params.get("run_long_tests")):
+            config.available_features.add("long_tests")
+        if util.pythonize_bool(lit_config.params.get("use_gmalloc")):
+            library = lit_config.params.get("gmalloc_path", "/usr/lib/libgmalloc.dylib")
+            self.with_environment("DYLD_INSERT_LIBRARIES", library)
+        if os.name == "nt":
+            folder = getattr(config, "lit_tools_dir", None)
+            if found := lit_config.getToolsPath(folder, config.environment["PATH"], ["grep.exe", "sed.exe"]):
+                self.with_environment("PATH", found, append_path=True)
+
+    # Triples
+
+    def normalize_triple(self, triple: str) -> str:
+        return triple + "-unknown" * (3 - triple.count("-"))
+
+    def make_itanium_abi_triple(self, triple: str) -> str:
+        architecture, vendor, system = self._split_triple(triple, "Itanium")
+        return f"{architecture}-{vendor}-windows-gnu" if system.lower() == "windows" else triple
+
+    def make_msabi_triple(self, triple: str) -> str:
+        architecture, vendor, _ = self._split_triple(triple, "MS")
+        is_x86 = re.fullmatch(r"i\d86|x86|x86_64|amd64", architecture.lower())
+        return f"{architecture}-{vendor}-windows-msvc" if is_x86 else "i686-pc-windows-msvc"
+
+    def _split_triple(self, triple: str, abi: str) -> list[str]:
+        if triple.count("-") < 2:
+            self.lit_config.fatal(f"Could not turn '{triple}' into {abi} ABI triple")
+        return triple.split("-")[:3]
+
+    # Clang
+
+    def get_clang_builtin_include_dir(self, clang: str) -> str:
+        folder = self.get_process_output([clang, "-print-file-name=include"])[0].strip()
+        if not folder:
+            self.lit_config.fatal(f"Couldn't find the include dir for Clang ('{clang}')")
+        return folder.replace(os.sep, "/")
+
+    def get_clang_has_lsan(self, clang: str, triple: str) -> bool:
+        if "-linux" in triple:
+            return True
+        if not re.match("x86_64.*-apple", triple):
+            return False
+        version, _ = self.get_process_output([clang, "--version"])
+        return "Apple" not in version  # Apple's builds leave the leak checker out.
+
+    def clang_has_bounds_safety(self, additional_flags: Sequence[str] | None = None) -> bool:
+        flags = ["-fbounds-safety", "-fsyntax-only", *(additional_flags or ()), "-xc", "-"]
+        return self.check_process_success([self.config.clang, *flags])
+
+    def clang_setup(self, additional_tool_dirs: Sequence[str] = ()) -> None:
+        """What `use_clang` does that needs no clang."""
+        self.clear_environment(_CLANG_VARIABLES.split() + ([] if os.name == "nt" else ["INCLUDE"]))
+        self._use_build_folders("clang", additional_tool_dirs)
+        self.config.substitutions.extend([*self._build_substitutions(), *_standard_substitutions()])
+
+    def use_clang(
+        self,
+        additional_tool_dirs: Sequence[str] = (),
+        additional_flags: Sequence[str] = (),
+        required: bool = True,
+        use_installed: bool = False,
+    ) -> None:
+        self.clang_setup(additional_tool_dirs)
+        folders = self._tool_folders("clang", additional_tool_dirs)
+        clang = self.use_llvm_tool("clang", "CLANG", required, False, folders, use_installed)
+        self.config.clang = clang
+        if clang:
+            self.config.available_features.add("clang")
+            includes = self.get_clang_builtin_include_dir(clang)
+            driver = as_word(clang)
+            commands = {
+                "%clang": driver,
+                "%clang_analyze_cc1": "%clang_cc1 -analyze -setup-static-analyzer",
+                "%clang_cc1": f"{driver} -cc1 -internal-isystem {as_word(includes)} -nostdsysteminc",
+                **{key: f"{driver} --driver-mode={mode}" for key, mode in _DRIVER_MODES.items()},
+            }
+            tools = [
+                ToolSubst(key, command, extra_args=additional_flags) for key, command in commands.items()
+            ]
+            self.add_tool_substitutions(tools, folders)
+            self.config.substitutions.append(("%resource_dir", includes))
+        self.config.substitutions.extend(_misspelling_substitutions())
+
+    def _build_substitutions(self) -> Iterator[tuple[str, str]]:
+        for key, setting in (("%llvmshlibdir", "llvm_shlib_dir"), ("%pluginext", "llvm_plugin_ext")):
+            if value := getattr(self.config, setting, None):
+                yield key, value
+        target, host = getattr(self.config, "target_triple", ""), getattr(self.config, "host_triple", "")
+        if not target:
+            self.lit_config.note("No default target triple was found, some tests may fail as a result.")
+        yield (
+            "%itanium_abi_triple",
+            self.normalize_triple(self.make_itanium_abi_triple(target)) if target else "",
+        )
+        yield "%ms_abi_triple", self.make_msabi_triple(target) if target else ""
+        yield (
+            "%target_itanium_abi_host_triple",
+            f"--target={self.make_itanium_abi_triple(host)}" if host else "",
+        )
+
+    # lld
+
+    def use_lld(
+        self, additional_tool_dirs: Sequence[str] = (), required: bool = True, use_installed: bool = False
+    ) -> str | None:
+        """The last linker's path if all four are found."""
+        self._use_build_folders("lld", additional_tool_dirs)
+        folders = self._tool_folders("lld", additional_tool_dirs)
+        paths = [self.use_llvm_tool(name, None, required, False, folders, use_installed) for name in _LINKERS]
+        for name, path in zip(_LINKERS, paths, strict=True):
+            if path:
+                self.config.available_features.add(name)
+                # As a command only: not in `-fuse-ld=lld-link`, `-flavor ld.lld` or a path.
+                regex = rf"\b(?<![-.^/\\<=])(?<!-flavor\s){re.escape(name)}\b(?![-.])"
+                self.config.substitutions.append((regex, as_word(path)))
+        return paths[-1] if all(paths) else None
+
+    def _tool_folders(self, project: str, additional: Sequence[str]) -> list[str]:
+        return [*additional, *self._settings(f"{project}_tools_dir", "llvm_tools_dir")]
+
+    def _use_build_folders(self, project: str, additional: Sequence[str]) -> None:
+        self.with_environment("PATH", self._tool_folders(project, additional), append_path=True)
+        own = ["lld_libs_dir"] if project == "lld" else []
+        libraries = self._settings(*own, "llvm_shlib_dir", "llvm_libs_dir")
+        self.with_environment("LIBPATH" if sys.platform == "aix" else "LD_LIBRARY_PATH", libraries, True)
+
+    def _settings(self, *names: str) -> list[str]:
+        """Those that the site config has filled in."""
+        return [value for name in names if (value := getattr(self.config, name, None))]
+
+
+def _standard_substitutions() -> Iterator[tuple[str, str]]:
+    """`%std_cxx11-14` is the range's newest standard; LIT_CLANG_STD_GROUP counts back from there."""
+    group = int(os.environ.get("LIT_CLANG_STD_GROUP", 0))
+    for span in _STANDARD_RANGES:
+        first, last = span.split("-")
+        choices = _STANDARDS[_STANDARDS.index(first) : _STANDARDS.index(last or _STANDARDS[-1]) + 1]
+        yield f"%std_cxx{span}", "-std=c++" + choices[-1 - group % len(choices)].replace("23", "2b")
+
+
+def _misspelling_substitutions() -> Iterator[tuple[str, str]]:
+    """Commands that fail and name the right spelling, since a bare `clang` may be any build."""
+    for wrong, right in _BARE_CLANGS.items():
+        yield (
+            " " + wrong.replace("+", r"\+") + " ",
+            f"\"*** Do not use '{wrong}' in tests, use '{right}'. ***\"",
+        )
+    for mode in ("cc1", "cpp", "cl"):
+        yield f" %clang-{mode} ", f"\"*** invalid substitution, use '%clang_{mode}'. ***\""

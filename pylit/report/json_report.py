@@ -1,0 +1,65 @@
+"""The report of `-o`, in lit's JSON format."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from pylit import LIT_VERSION
+from pylit.results import EXCLUDED, SKIPPED, Result
+from pylit.suite.test import Test
+
+
+def render(tests: Sequence[Test], elapsed: float) -> str:
+    entries = []
+    for name, result in finished(tests):
+        entries += [_entry(f"{name}:{key}", micro) for key, micro in result.microResults.items()]
+        entries.append(_entry(name, result))
+    return document(entries, elapsed)
+
+
+def finished(tests: Sequence[Test]) -> Iterator[tuple[str, Result]]:
+    """The name and result of each test that had its turn."""
+    for test in tests:
+        if test.result and test.result.code not in (EXCLUDED, SKIPPED):
+            yield test.getFullName(), test.result
+
+
+def document(entries: list[dict[str, object]], elapsed: float) -> str:
+    version = [int(part) for part in LIT_VERSION.split(".")]
+    return dumps({"__version__": version, "elapsed": elapsed, "tests": entries}) + "\n"
+
+
+def dumps(data: object) -> str:
+    return json.dumps(_portable(data), indent=2, sort_keys=True)
+
+
+def without_surrogates(text: str) -> str:
+    """Bytes that were not UTF-8 arrive as lone surrogates, which strict readers reject."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
+def _portable(data: object) -> object:
+    if isinstance(data, str):
+        return without_surrogates(data)
+    if isinstance(data, float) and not math.isfinite(data):
+        return None  # JSON has no NaN.
+    if isinstance(data, dict):
+        return {_portable(key): _portable(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_portable(item) for item in data]
+    return data
+
+
+def _entry(name: str, result: Result) -> dict[str, object]:
+    entry: dict[str, object] = {
+        "name": name,
+        "code": result.code.name,
+        "output": result.output,
+        "elapsed": result.elapsed,
+    }
+    if result.metrics:
+        entry["metrics"] = {key: value.todata() for key, value in result.metrics.items()}
+    return entry

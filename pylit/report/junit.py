@@ -1,0 +1,68 @@
+"""The report of `--xunit-xml-output`, in the JUnit XML that CI services read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from pylit.report.json_report import without_surrogates
+from pylit.results import EXCLUDED, SKIPPED, UNSUPPORTED, Result
+from pylit.suite.test import Test, TestSuite
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_ENTITIES = str.maketrans(
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
+)
+_NOT_RUN = (EXCLUDED, SKIPPED, UNSUPPORTED)
+
+
+def render(tests: Sequence[Test], elapsed: float) -> str:
+    suites: dict[TestSuite, list[tuple[Test, Result]]] = {}
+    for test in sorted(tests, key=lambda test: (test.suite.name, test.path_in_suite)):
+        suites.setdefault(test.suite, []).append((test, test.result or Result(SKIPPED)))
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', f'<testsuites time="{elapsed:.2f}">']
+    for suite, members in suites.items():
+        lines += _suite(suite.config.name.replace(".", "-"), members)
+    return without_surrogates("\n".join(lines)) + "\n</testsuites>\n"
+
+
+def _suite(name: str, members: list[tuple[Test, Result]]) -> Iterator[str]:
+    failures = sum(result.code.isFailure for _, result in members)
+    skipped = sum(result.code in _NOT_RUN for _, result in members)
+    time = sum(result.elapsed or 0 for _, result in members)
+    yield (
+        f'<testsuite name={_attribute(name)} tests="{len(members)}" failures="{failures}" '
+        f'skipped="{skipped}" time="{time:.2f}">'
+    )
+    for test, result in members:
+        yield _case(name, test, result)
+    yield "</testsuite>"
+
+
+def _case(suite_name: str, test: Test, result: Result) -> str:
+    *folders, name = test.path_in_suite
+    # Readers split a class name at dots.
+    class_name = f"{suite_name}.{'/'.join(folders).replace('.', '_') or suite_name}"
+    time = f"{result.elapsed or 0:.2f}"
+    start = f'<testcase classname={_attribute(class_name)} name={_attribute(name)} time="{time}"'
+    if result.code.isFailure:
+        # Drop characters first: that may bring the parts of a `]]>` together.
+        text = _NOT_IN_XML.sub("", result.output).replace("]]>", "]]]]><![CDATA[>")
+        return f"{start}>\n  <failure><![CDATA[{text}]]></failure>\n</testcase>"
+    if result.code in _NOT_RUN:
+        return f"{start}>\n  <skipped message={_attribute(_skip_reason(test, result))}/>\n</testcase>"
+    return f"{start}/>"
+
+
+def _skip_reason(test: Test, result: Result) -> str:
+    if result.code is EXCLUDED:
+        return "Test not selected (--filter, --max-tests)"
+    if result.code is SKIPPED:
+        return "User interrupt"
+    if missing := test.getMissingRequiredFeatures():
+        return f"Missing required feature(s): {', '.join(missing)}"
+    return "Unsupported configuration"
+
+
+def _attribute(text: str) -> str:
+    return '"' + _NOT_IN_XML.sub("\ufffd", text).translate(_ENTITIES).replace('"', "&quot;") + '"'
