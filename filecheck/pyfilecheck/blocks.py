@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .numeric import Expression, Format
 
 _NAME = re.compile(rb"[$@]?(?!\d)\w+")
+_EMPTY_NAMES = {b"": "variable", b"$": "global variable", b"@": "pseudo variable"}
 
 
 class Declarations:
@@ -54,10 +55,6 @@ class Block:
         self.expression: Expression | None = None
         self.format: Format | None = None
 
-    def is_group(self) -> bool:
-        """Whether it takes a number among the groups that a backreference can name."""
-        return bool(self.defines) or (self.source.startswith(b"{{") and b"|" in self.source)
-
 
 _cached_hole = lru_cache(maxsize=1024)(Hole)
 
@@ -73,11 +70,9 @@ def read_name(text: bytes, start: int, end: int) -> tuple[str, int]:
     """The variable name at `start`, and where it ends."""
     if found := _NAME.match(text, start, end):
         return found[0].decode(), found.end()
-    if start == end:
-        raise PatternError((start, "empty variable name"))
-    if text[start:end] in (b"$", b"@"):
-        raise PatternError((end, f"empty {'global' if text[start:end] == b'$' else 'pseudo'} variable name"))
-    raise PatternError((start, "invalid variable name"))
+    if kind := _EMPTY_NAMES.get(text[start:end]):
+        raise PatternError((end, f"empty {kind} name"), spaced=True)
+    raise PatternError((start, "invalid variable name"), spaced=True)
 
 
 @lru_cache(maxsize=8192)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .blocks import Declarations
-from .errors import PatternError, Rejection
+from .errors import NOWHERE, PatternError, Rejection
 from .pattern import PatternReader
 from .source import Source, decode, encode
 from .variables import Variables
@@ -81,7 +81,7 @@ class CheckFile:
 
             define_all(options.defines, self._patterns.declared, self.variables)
         self.implicit = [self._implicit_not(encode(text)) for text in options.implicit_check_not]
-        self._read_checks()
+        self._read_to = self._read_checks()
 
     def require_prefixes(self) -> None:
         """Refuse a file in which a prefix checks nothing."""
@@ -91,7 +91,18 @@ class CheckFile:
         if not unused or (self.implicit and not options.prefixes) or (used and options.allow_unused_prefixes):
             return
         names = ", ".join(f"'{prefix}:'" for prefix in unused)
-        raise Rejection(None, (0, f"no check strings found with prefix{'es' * (len(unused) > 1)} {names}"))
+        message = f"error: no check strings found with prefix{'es' * (len(unused) > 1)} {names}"
+        raise Rejection(self.source, PatternError((NOWHERE, message)))
+
+    def end_of_file(self) -> Check:
+        """What closes the range of the last NOTs. It stands after the last word with a prefix in it."""
+        text, options = self.source.text, self.options
+        prefixes = options.active_prefixes + options.active_comment_prefixes
+        end = max(text.rfind(prefix.encode(), self._read_to) for prefix in prefixes)
+        while 0 <= end < len(text) and text[end] in _WORD_BYTES:
+            end += 1
+        end = max(end, self._read_to)
+        return Check(END, "", self.source, end, end, b"")
 
     def _implicit_not(self, text: bytes) -> Check:
         lead = b"-implicit-check-not='"
@@ -114,17 +125,17 @@ class CheckFile:
         found.sort()
         return ((start, start - minus_size, prefix) for start, minus_size, prefix in found)
 
-    def _read_checks(self) -> None:
+    def _read_checks(self) -> int:
         source, options = self.source, self.options
         text = source.text
         comment_prefixes = options.active_comment_prefixes
         keep_margins = options.strict_whitespace and options.match_full_lines
         has_anchor = False
-        resume = 0
+        resume, previous = 0, -1
         for start, end, prefix in self._occurrences():
-            if start < resume:
+            if start < resume or start == previous:
                 continue
-            resume = end
+            previous = start
             tail = _TAIL.match(text, end)
             if prefix in comment_prefixes:
                 if tail and text[end] == ord(":"):
@@ -153,6 +164,7 @@ class CheckFile:
                 self._refuse(start, f"found '{prefix}-{check.kind.upper()}' without previous '{prefix}: line")
             has_anchor = has_anchor or check.kind not in (NOT, DAG)
             self.checks.append(check)
+        return resume
 
     def _read_pattern(self, check: Check) -> None:
         options = self.options
@@ -161,7 +173,8 @@ class CheckFile:
         text = check.text
         if (check.kind is EMPTY) == bool(text):
             fault = "non-empty check string for empty check" if text else "empty check string"
-            raise Rejection(check.source, (check.offset, f"found {fault} with prefix '{check.prefix}:'"))
+            message = f"found {fault} with prefix '{check.prefix}:'"
+            raise Rejection(check.source, PatternError((check.offset, message)))
         whole_line = options.match_full_lines and check.kind is not NOT
         if check.is_literal or not text or not (whole_line or b"[[" in text or b"{{" in text):
             return
@@ -170,8 +183,7 @@ class CheckFile:
         try:
             check.pattern = self._patterns.read(text, whole_line, check.line)
         except PatternError as error:
-            faults = [(check.offset + offset, message) for offset, message in error.faults]
-            raise Rejection(check.source, *faults, exit_code=error.exit_code) from None
+            raise Rejection(check.source, error.shift(check.offset)) from None
 
     def _refuse_bad_suffix(self, prefix: str, end: int) -> None:
         """Refuse a count that is no count, and NOT combined with another suffix."""
@@ -201,7 +213,7 @@ class CheckFile:
         self._refuse(place, message)
 
     def _refuse(self, offset: int, message: str) -> NoReturn:
-        raise Rejection(self.source, (offset, message))
+        raise Rejection(self.source, PatternError((offset, message)))
 
 
 _BAD_SUFFIX = rb"COUNT-(?P<digits>-?\d*)|(?:DAG|NEXT|SAME|EMPTY)-NOT:|NOT-(?:DAG|NEXT|SAME|EMPTY):"

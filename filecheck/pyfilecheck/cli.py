@@ -46,7 +46,7 @@ def main(
         from .report.carets import render_rejection
 
         stderr.write(render_rejection(rejection, _use_color(options, stderr, env)))
-        return rejection.exit_code
+        return rejection.error.exit_code
 
 
 def _check(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .blocks import read_name
-from .errors import LimitExceeded, PatternError, Rejection
+from .errors import NOWHERE, LimitExceeded, PatternError, Rejection
 from .source import Source, decode, encode
 
 TYPE_CHECKING = False
@@ -24,14 +24,17 @@ def define_all(defines: Sequence[str], declared: Declarations, variables: Variab
             listing += define + b" (parsed as: "
             define = b"[[%s]]" % define.replace(b"=", b":", 1)
         try:
-            (_define_number if is_numeric else _define_string)(define, declared, variables)
+            if is_numeric:
+                faults += _define_number(define, declared, variables)
+            else:
+                _define_string(define, declared, variables)
         except PatternError as error:
-            faults += [(len(listing) + offset, message) for offset, message in error.faults]
+            faults += error.shift(len(listing)).faults
         except LimitExceeded as error:
             faults.append((len(listing), f"limit exceeded: {error}"))
         listing += define + b")" * is_numeric + b"\n"
     if faults:
-        raise Rejection(Source("Global defines", listing), *faults)
+        raise Rejection(Source("Global defines", listing), PatternError(*faults, spaced=True))
 
 
 def _define_string(define: bytes, declared: Declarations, variables: Variables) -> None:
@@ -45,11 +48,17 @@ def _define_string(define: bytes, declared: Declarations, variables: Variables) 
     variables.strings.setdefault(name, value)
 
 
-def _define_number(source: bytes, declared: Declarations, variables: Variables) -> None:
+def _define_number(source: bytes, declared: Declarations, variables: Variables) -> list[tuple[int, str]]:
+    """Raises PatternError for bad syntax, and returns the faults in working out the value."""
     from .numeric_syntax import parse_numeric_block
 
     end = len(source) - 2
     block = parse_numeric_block(source, 3, end, declared, None)
     if not (block.defines and block.expression):
         raise PatternError((end, "missing operand in expression"))
-    variables.numbers[block.defines] = variables.evaluate(block.expression, 3)
+    try:
+        variables.numbers[block.defines] = block.expression.evaluate(variables.numbers)
+    except (KeyError, OverflowError):
+        faults = variables.undefined_in(block.expression)
+        return [(NOWHERE, message) for _, message in faults] or [(NOWHERE, "overflow error")]
+    return []

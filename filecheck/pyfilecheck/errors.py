@@ -50,21 +50,33 @@ class CheckFailure(AssertionError):
         return self.diagnostic
 
 
-class PatternError(Exception):
-    """Faults in one pattern, each a message and an offset from the pattern's start."""
+NOWHERE = -1
+"""The offset of a fault that is reported with no place."""
 
-    def __init__(self, *faults: tuple[int, str], exit_code: int = 2) -> None:
+
+class PatternError(Exception):
+    """Faults in one pattern, each a message and an offset from the pattern's start.
+
+    LLVM prints a blank line after some kinds of fault; those are `spaced`.
+    """
+
+    def __init__(self, *faults: tuple[int, str], exit_code: int = 2, spaced: bool = False) -> None:
         self.faults = faults
         self.exit_code = exit_code
+        self.spaced = spaced
+
+    def shift(self, distance: int) -> PatternError:
+        """Count the offsets from `distance` bytes further back."""
+        self.faults = tuple((offset + distance, message) for offset, message in self.faults)
+        return self
 
 
 class Rejection(Exception):
-    """Why FileCheck will not go on: messages, each with its place in `source` if there is one."""
+    """Why FileCheck will not go on. The error's offsets are in `source`."""
 
-    def __init__(self, source: Source | None, *faults: tuple[int, str], exit_code: int = 2) -> None:
+    def __init__(self, source: Source, error: PatternError) -> None:
         self.source = source
-        self.faults = faults
-        self.exit_code = exit_code
+        self.error = error
 
 
 class LimitExceeded(Exception):

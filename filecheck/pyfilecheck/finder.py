@@ -33,7 +33,9 @@ class Finder:
             try:
                 return self._find_pattern(pattern, check.line, start, stop)
             except LimitExceeded as error:
-                raise Rejection(check.source, (check.offset, f"limit exceeded: {error}")) from None
+                raise Rejection(
+                    check.source, PatternError((check.offset, f"limit exceeded: {error}"))
+                ) from None
         if check.kind is EMPTY:
             return self._find_empty_line(start, stop)
         if check.kind is END:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 
-from .check_file import DAG, EMPTY, END, LABEL, NEXT, NOT, SAME, Check
+from .check_file import DAG, EMPTY, END, LABEL, NEXT, NOT, SAME
 from .errors import PatternError
 from .events import ABSENT, DISCARDED, EXCLUDED, FOUND, INVALID, NOT_FOUND, WRONG_LINE, Event
 from .finder import Finder
@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from .check_file import CheckFile
+    from .check_file import Check, CheckFile
 
     Range = tuple[int, int]
 
@@ -58,7 +58,7 @@ class Matcher:
 
     def _blocks(self) -> Iterator[list[Check]]:
         """The directives up to and including each label, and then the rest."""
-        checks, source = self.check_file.checks, self.check_file.source
+        checks = self.check_file.checks
         first = 0
         for after, check in enumerate(checks, 1):
             if check.kind is LABEL:
@@ -66,8 +66,7 @@ class Matcher:
                 first = after
         rest = checks[first:]
         if self.check_file.implicit or (rest and rest[-1].kind in (NOT, DAG)):
-            end = max(len(source.text) - 1, 0)
-            rest.append(Check(END, "", source, end, end, b""))
+            rest.append(self.check_file.end_of_file())
         if rest:
             yield rest
 

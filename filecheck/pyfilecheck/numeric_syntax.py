@@ -39,7 +39,7 @@ class _Parser:
         self.depth = 0
 
     def fail(self, message: str, offset: int | None = None) -> NoReturn:
-        raise PatternError((self.at if offset is None else offset, message))
+        raise PatternError((self.at if offset is None else offset, message), spaced=True)
 
     def peek(self) -> bytes:
         """The next byte that is not a blank; empty at the end."""
@@ -72,7 +72,7 @@ class _Parser:
         self.narrow(max(start, colon + 1), end)
         implicit = self.constraint()
         if self.conflicts and not explicit:
-            raise PatternError(*self.conflicts)
+            raise PatternError(*self.conflicts, spaced=True)
         block.format = explicit or implicit or Format("u", precision)
         if self.expression.terms:
             block.expression = self.expression

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .blocks import Block
 from .check_file import COMMENT, Check, CheckFile
-from .errors import CheckSyntaxError, Rejection
+from .errors import NOWHERE, CheckSyntaxError, Rejection
 from .options import Options
 from .spans import Document, Span
 
@@ -77,9 +77,10 @@ def syntax_errors(document: Document) -> Iterator[None]:
         from .report.carets import render_rejection
 
         diagnostic = render_rejection(rejection, color=False).decode(errors="replace")
-        offset, message = rejection.faults[0]
-        place = document.span(offset, offset)[2:] if rejection.source is document.source else (None, None)
-        raise CheckSyntaxError(diagnostic, message, *place) from None
+        offset, message = rejection.error.faults[0]
+        is_placed = rejection.source is document.source and offset != NOWHERE
+        line, column = document.span(offset, offset)[2:] if is_placed else (None, None)
+        raise CheckSyntaxError(diagnostic, message.removeprefix("error: "), line, column) from None
 
 
 def describe(check: Check, document: Document) -> Directive:

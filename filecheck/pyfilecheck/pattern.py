@@ -60,7 +60,7 @@ class PatternReader:
         pattern = self.known[text, whole_line] = Pattern()
         if whole_line:
             pattern.frame = self.line_frame
-        self._join(pattern, self._split(pattern, text, line))
+        self._join(pattern, text, self._split(pattern, text, line))
         return pattern
 
     def _split(self, pattern: Pattern, text: bytes, line: int | None) -> set[int]:
@@ -82,7 +82,7 @@ class PatternReader:
                 pieces.append((start, Backreference(group_of[block.name])))
                 continue
             pieces.append((start, block))
-            groups += block.is_group()
+            groups += is_group(block, start, text)
             if block.defines and not block.format:
                 group_of[block.defines] = groups
             if block.hole:
@@ -97,7 +97,7 @@ class PatternReader:
         try:
             block = None if is_numeric else read_block(text[start:end], self.fold_case)
         except PatternError as error:
-            raise PatternError(*[(start + offset, message) for offset, message in error.faults]) from None
+            raise error.shift(start) from None
         if block is None:
             from .numeric_syntax import parse_numeric_block
 
@@ -113,7 +113,7 @@ class PatternReader:
             self.declared.strings.add(block.defines)
         return block
 
-    def _join(self, pattern: Pattern, referenced: set[int]) -> None:
+    def _join(self, pattern: Pattern, text: bytes, referenced: set[int]) -> None:
         steps = pattern.program.steps
         steps += pattern.frame[0]
         groups = 0
@@ -126,7 +126,7 @@ class PatternReader:
                 continue
             first = len(steps)
             is_marked = False
-            if referenced and piece.is_group():
+            if referenced and is_group(piece, offset, text):
                 groups += 1
                 is_marked = groups in referenced
             slot = 2 * groups
@@ -150,6 +150,11 @@ class PatternReader:
         if pattern.captures or pattern.frame[0]:
             pattern.is_text = False
         pattern.program.has_backreferences = bool(referenced)
+
+
+def is_group(block: Block, offset: int, text: bytes) -> bool:
+    """Whether LLVM puts the block in parentheses, which gives it a number for backreferences."""
+    return bool(block.defines) or (block.source.startswith(b"{{") and text.find(b"|", offset) >= 0)
 
 
 def _end_of_block(text: bytes, start: int) -> int:

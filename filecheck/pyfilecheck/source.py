@@ -31,6 +31,11 @@ class Source:
         self._known_offset = offset
         return self._known_line
 
+    def column_of(self, offset: int) -> int:
+        """Counted from 0, and from the last CR too, although a CR starts no new line."""
+        line_start = self.text.rfind(b"\n", 0, offset) + 1
+        return offset - (self.text.rfind(b"\r", line_start, offset) + 1 or line_start)
+
 
 def encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")

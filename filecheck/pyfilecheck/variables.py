@@ -30,19 +30,15 @@ class Variables:
                 return self.strings[block.name]
             except KeyError:
                 raise PatternError((offset + 2, f"undefined variable: {block.name}")) from None
-        offset += 3 if block.source.startswith(b"[[#") else 2
         try:
-            return block.format.write(self.evaluate(block.expression, offset))
-        except OverflowError:
-            raise PatternError((offset, _OVERFLOW)) from None
-
-    def evaluate(self, expression: Expression, offset: int) -> int:
-        try:
-            return expression.evaluate(self.numbers)
+            return block.format.write(block.expression.evaluate(self.numbers))
         except (KeyError, OverflowError):
-            undefined = [
-                (reference.offset, f"undefined variable: {reference.name}")
-                for reference in expression.references()
-                if reference.name not in self.numbers
-            ]
-            raise PatternError(*undefined or [(offset, _OVERFLOW)]) from None
+            inside = offset + (3 if block.source.startswith(b"[[#") else 2)
+            raise PatternError(*self.undefined_in(block.expression) or [(inside, _OVERFLOW)]) from None
+
+    def undefined_in(self, expression: Expression) -> list[tuple[int, str]]:
+        return [
+            (reference.offset, f"undefined variable: {reference.name}")
+            for reference in expression.references()
+            if reference.name not in self.numbers
+        ]

@@ -6,7 +6,7 @@ such as `{{[0-9]+}}` be compiled once for all the patterns that it appears in.
 
 from __future__ import annotations
 
-from .syntax import Choice, Group, Loop
+from .syntax import Choice, Group, Loop, Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Container, Iterator
     from typing import TypeAlias
 
-    from .syntax import Anchor, Backreference, Node, Run
+    from .syntax import Anchor, Backreference, Node
 
     Step: TypeAlias = "bytes | Run | Anchor | Backreference | Fork | Mark"
 
@@ -22,11 +22,13 @@ if TYPE_CHECKING:
 class Fork:
     """Go on at each of `targets`. One that opens a choice or a loop knows that construct's `size`."""
 
-    __slots__ = ("size", "targets")
+    __slots__ = ("ends_in_byte", "size", "targets")
 
-    def __init__(self, *targets: int, size: int = 1) -> None:
+    def __init__(self, *targets: int, size: int = 1, ends_in_byte: bool = False) -> None:
         self.targets = targets[::-1]  # They go on a stack.
         self.size = size
+        self.ends_in_byte = ends_in_byte
+        """Whether a choice's last branch ends in a byte that is not repeated; see `late_start`."""
 
 
 class Mark:
@@ -72,16 +74,13 @@ def flatten(nodes: list[Node], marked: Container[int] = (), groups_before: int =
             body = flatten(node.body, marked, groups_before)
             steps += [Fork(1, size=len(body) + 2), *body, Fork(-len(body), 1)]
         elif isinstance(node, Choice):
-            branches = []
-            for branch in node.branches:
-                branches.append(flatten(branch, marked, groups_before))
-            steps += _choice(branches)
+            steps += _choice(node, [flatten(branch, marked, groups_before) for branch in node.branches])
         else:
             steps.append(node)
     return steps
 
 
-def _choice(branches: list[list[Step]]) -> list[Step]:
+def _choice(choice: Choice, branches: list[list[Step]]) -> list[Step]:
     size = 1 + sum(len(branch) + 1 for branch in branches)
     starts = []
     steps: list[Step] = []
@@ -89,4 +88,6 @@ def _choice(branches: list[list[Step]]) -> list[Step]:
         starts.append(1 + len(steps))
         steps += branch
         steps.append(Fork(size - 1 - len(steps)))
-    return [Fork(*starts, size=size), *steps]
+    last = choice.branches[-1][-1] if choice.branches[-1] else None
+    ends_in_byte = isinstance(last, bytes) or (isinstance(last, Run) and last.least == last.most)
+    return [Fork(*starts, size=size, ends_in_byte=ends_in_byte), *steps]

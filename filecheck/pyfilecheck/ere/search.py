@@ -10,6 +10,7 @@ the greedy one would have to do so inside a run, which the greedy path could hav
 from __future__ import annotations
 
 from ..errors import MAX_BACKREFERENCE_STATES, LimitExceeded
+from .late_start import late_start
 from .program import Fork, Mark
 from .starts import Starts
 from .syntax import LINE_END, LINE_START, UNBOUNDED, WORD_START, Anchor, Run
@@ -82,6 +83,8 @@ class Walk:
         end = max(ends, default=-1)
         if end < 0:
             return None
+        if (later := late_start(self, position)) > position:
+            position, end = later, max(self._afresh().ends(0, len(program.steps), later))
         return self._dissected(position, end) if dissect else [position, end]
 
     def forget_before(self, position: int) -> None:
@@ -146,7 +149,7 @@ class Walk:
                         waiting.append((index, position + step.least, highest, marks))
                     break
                 elif isinstance(step, Anchor):
-                    if not self._holds(step, position):
+                    if not self.holds(step, position):
                         break
                 elif isinstance(step, Mark):
                     marks = (*marks[: step.slot], position, *marks[step.slot + 1 :])
@@ -175,7 +178,7 @@ class Walk:
         self.offered[key] = (position, highest)
         return highest
 
-    def _holds(self, anchor: Anchor, position: int) -> bool:
+    def holds(self, anchor: Anchor, position: int) -> bool:
         if anchor is LINE_START:
             return position == self.start or self.text[position - 1] == 10
         if anchor is LINE_END:

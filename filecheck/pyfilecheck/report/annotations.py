@@ -22,13 +22,16 @@ _STYLES = {
 
 
 class Annotation:
-    """A range of the input, marked with `lead` and then tildes."""
+    """A range of the input, marked with `lead` and then tildes. An aside with no extent has no mark."""
 
-    __slots__ = ("color", "end", "label", "lead", "note", "start")
+    __slots__ = ("color", "end", "is_match", "label", "lead", "note", "start")
 
-    def __init__(self, lead: str, color: bytes, note: str, start: int, end: int) -> None:
+    def __init__(
+        self, lead: str, color: bytes, note: str, start: int, end: int, is_aside: bool = False
+    ) -> None:
         self.label = ""
-        self.lead = lead
+        self.is_match = lead == "^"
+        self.lead = " " if is_aside and start == end else lead
         self.color = color
         self.note = note
         self.start = start
@@ -37,10 +40,6 @@ class Annotation:
     @property
     def is_error(self) -> bool:
         return self.color in (RED, MAGENTA)
-
-    @property
-    def is_match(self) -> bool:
-        return self.lead == "^"
 
 
 def annotate(check_file: CheckFile, events: Mapping[Event, int | None]) -> list[Annotation]:
@@ -66,9 +65,9 @@ def _annotations(event: Event, intended: int | None, verbose: bool) -> Iterator[
     if event.outcome is WRONG_LINE and not verbose:
         return
     for note in [message for _, message in event.faults] + wording.value_notes(event):
-        yield Annotation(" ", color, note, start, start)
+        yield Annotation(lead, color, note, start, start, is_aside=True)
     for note, (start, end) in wording.capture_notes(event):
-        yield Annotation(lead if end > start else " ", color, note, start, end)
+        yield Annotation(lead, color, note, start, end, is_aside=True)
     if intended is not None:
         yield Annotation("?", MAGENTA, "possible intended match", intended, intended)
 

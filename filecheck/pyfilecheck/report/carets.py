@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..errors import Rejection
+from ..errors import NOWHERE, Rejection
 from ..source import Source, encode
 
 RESET = b"\x1b[0m"
@@ -29,11 +29,9 @@ def caret_message(
 ) -> bytes:
     """`name:line:column: severity: message`, the line, and marks from `start` to `end`."""
     text = source.text
-    line_start = text.rfind(b"\n", 0, start) + 1
-    line_start = text.rfind(b"\r", line_start, start) + 1 or line_start
     line_end = text.find(b"\n", start)
-    line = text[line_start : len(text) if line_end < 0 else line_end].partition(b"\r")[0]
-    column = start - line_start
+    column = source.column_of(start)
+    line = text[start - column : len(text) if line_end < 0 else line_end].partition(b"\r")[0]
     name = "<stdin>" if source.name == "-" else source.name
     parts = [
         paint(BOLD, encode(f"{name}:{source.line_of(start)}:{column + 1}: ")),
@@ -60,10 +58,10 @@ def _under_tabs(line: bytes, marks: bytes) -> bytes:
 
 
 def render_rejection(rejection: Rejection, color: bool) -> bytes:
-    source = rejection.source
+    source, error = rejection.source, rejection.error
     return b"".join(
-        caret_message(Painter(color), "error", message, source, offset)
-        if source
-        else encode(f"error: {message}\n")
-        for offset, message in rejection.faults
+        encode(f"{message}\n")
+        if offset == NOWHERE
+        else caret_message(Painter(color), "error", message, source, offset) + b"\n" * error.spaced
+        for offset, message in error.faults
     )

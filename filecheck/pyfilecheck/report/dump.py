@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from ..options import Options
 from ..source import Source, encode
@@ -16,13 +18,37 @@ _ELLIPSIS_HEIGHT = 3
 def render_dump(text: bytes, annotations: list[Annotation], options: Options, paint: Painter) -> bytes:
     dump = _Dump(text, annotations, paint, highlight=options.verbosity > 0)
     selection = options.dump_input_filter or ("all" if options.dump_input == "always" else "error")
-    parts = [b"Input was:\n<<<<<<\n"]
+    parts = [b"Input was:\n<<<<<<\n", paint(BOLD, b"")]
     line = 1
     for first, last in dump.shown(selection, options.dump_input_context):
         parts += dump.gap(line, first)
         parts += dump.lines(max(line, first), last + 1)
         line = max(line, last + 1)
     return b"".join([*parts, *dump.gap(line, dump.last_line + 1), b">>>>>>\n"])
+
+
+class _Placed(NamedTuple):
+    """An annotation by lines and columns. With no `end_column`, it runs to the end of its last line."""
+
+    first_line: int
+    order: int
+    last_line: int
+    column: int
+    end_column: int | None
+    annotation: Annotation
+
+    def columns(self, line: int, width: int) -> tuple[int, int]:
+        """The columns that it covers on a line of that width."""
+        is_cut = line == self.last_line and self.end_column is not None
+        return self.column * (line == self.first_line), (self.end_column or 0) if is_cut else width
+
+
+def _place(source: Source, order: int, annotation: Annotation) -> _Placed:
+    first, column = source.line_of(annotation.start), source.column_of(annotation.start)
+    last, end_column = source.line_of(annotation.end), source.column_of(annotation.end)
+    if first == last:
+        return _Placed(first, order, last, column, end_column + (end_column == column), annotation)
+    return _Placed(first, order, last - (end_column == 0), column, end_column or None, annotation)
 
 
 class _Dump:
@@ -33,22 +59,12 @@ class _Dump:
         self.paint = paint
         self.highlight = highlight
         source = Source("", text)
-        offsets = sorted(
-            {offset for mark in annotations for offset in (mark.start, mark.end - 1) if offset >= 0}
-        )
-        line_of = {offset: source.line_of(offset) for offset in offsets}
-        # Each entry: the first line, the place in the order of events, the last line, the annotation.
-        self.upcoming = sorted(
-            (
-                (line_of[mark.start], order, line_of[max(mark.start, mark.end - 1)], mark)
-                for order, mark in enumerate(annotations)
-            ),
-            reverse=True,
-        )
-        self.current: list[tuple[int, int, int, Annotation]] = []
+        placed = [_place(source, order, annotation) for order, annotation in enumerate(annotations)]
+        self.upcoming = sorted(placed, reverse=True)
+        self.current: list[_Placed] = []
         line_count = text.count(b"\n") + (not text.endswith(b"\n"))
-        self.last_line = max(line_count if text else 0, self.upcoming[0][0] if annotations else 0)
-        self.margin = 3 + max([len(str(line_count)), *(len(mark.label) for mark in annotations)])
+        self.last_line = max([line_count if text else 0, *(mark.last_line for mark in placed)])
+        self.margin = 3 + max([len(str(line_count)), *(len(annotation.label) for annotation in annotations)])
         self.line, self.offset = 1, 0
 
     def shown(self, selection: str, context: int) -> list[tuple[int, int]]:
@@ -60,8 +76,8 @@ class _Dump:
                 first - context,
                 min(self.last_line, (last if selection == "annotation-full" else first) + context),
             )
-            for first, _, last, mark in reversed(self.upcoming)
-            if selection != "error" or mark.is_error
+            for first, _, last, _, _, annotation in reversed(self.upcoming)
+            if selection != "error" or annotation.is_error
         ]
 
     def gap(self, first: int, after: int) -> list[bytes]:
@@ -74,54 +90,49 @@ class _Dump:
 
     def lines(self, first: int, after: int) -> Iterator[bytes]:
         for line in range(first, after):
-            start = self._seek(line)
-            end = self.text.find(b"\n", start) + 1 or len(self.text)
-            self.line, self.offset = line + 1, end
-            while self.upcoming and self.upcoming[-1][0] <= line:
+            content = self._read(line).replace(b"\n", b" ")
+            while self.upcoming and self.upcoming[-1].first_line <= line:
                 self.current.append(self.upcoming.pop())
-            self.current = sorted(
-                (entry for entry in self.current if entry[2] >= line), key=lambda entry: entry[1]
-            )
-            yield self.paint(GREY, b"%*d: " % (self.margin, line)) + self._content(start, end) + b"\n"
-            for first_line, _, _, mark in self.current:
-                yield self._marker(mark, start, end, opens=first_line == line)
+            self.current = [mark for mark in self.current if mark.last_line >= line]
+            self.current.sort(key=attrgetter("order"))
+            yield self.paint(GREY, b"%*d: " % (self.margin, line)) + self._painted(line, content) + b"\n"
+            for mark in self.current:
+                yield self._marker(mark, line, len(content))
 
-    def _seek(self, line: int) -> int:
-        text, offset, remaining = self.text, self.offset, line - self.line
-        while remaining:
-            # No stretch has more line breaks than bytes, so this never goes too far.
-            stride = max(remaining - 1, 0)
-            if stride > 8:
-                remaining -= text.count(b"\n", offset, offset + stride)
-                offset += stride
-            else:
-                offset = text.find(b"\n", offset) + 1 or len(text)
-                remaining -= 1
-        return offset
+    def _read(self, line: int) -> bytes:
+        text, start, to_skip = self.text, self.offset, line - self.line
+        # No stretch has more line breaks than bytes, so these strides never go too far.
+        while to_skip > 8 and start < len(text):
+            stride = to_skip - 1
+            to_skip -= text.count(b"\n", start, start + stride)
+            start += stride
+        for _ in range(to_skip):
+            start = text.find(b"\n", start) + 1 or len(text)
+        self.line, self.offset = line + 1, text.find(b"\n", start) + 1 or len(text)
+        return text[start : self.offset]
 
-    def _content(self, start: int, end: int) -> bytes:
-        """The line, with a space for its newline; what no directive matched is highlighted."""
-        content = self.text[start:end].replace(b"\n", b" ")
-        if not self.paint.enabled:
-            return content
-        if not self.highlight:
+    def _painted(self, line: int, content: bytes) -> bytes:
+        """With `-v`, what no directive matched is highlighted."""
+        if not (self.paint.enabled and self.highlight):
             return self.paint(BOLD, content)
-        matched = bytearray(len(content))
-        for _, _, _, mark in self.current:
-            if mark.is_match:
-                low, high = max(mark.start, start), min(max(mark.end, mark.start + 1), end)
-                matched[low - start : high - start] = b"\1" * (high - low)
-        parts, column = [ON_CYAN], 0
-        for is_matched, run in groupby(matched):
-            size = len(list(run))
-            parts += [RESET if is_matched else ON_CYAN if column else b"", content[column : column + size]]
-            column += size
+        matched: set[int] = set()
+        for mark in self.current:
+            if mark.annotation.is_match:
+                matched.update(range(*mark.columns(line, len(content))))
+        parts = [ON_CYAN]
+        for is_matched, run in groupby(range(len(content)), matched.__contains__):
+            columns = list(run)
+            parts += [
+                RESET if is_matched else ON_CYAN * (columns[0] > 0),
+                content[columns[0] : columns[-1] + 1],
+            ]
         return self.paint(BOLD, b"".join(parts))
 
-    def _marker(self, mark: Annotation, start: int, end: int, opens: bool) -> bytes:
-        column = max(mark.start - start, 0)
-        width = min(mark.end, end) - start - column
-        row = mark.label.ljust(self.margin + 2 + column) + (mark.lead if opens else "~") + "~" * (width - 1)
-        if opens and mark.note:
-            row = f"{row.ljust(self.margin + 2 + end - start)} {mark.note}"
-        return self.paint(mark.color, encode(row) + b"\n")
+    def _marker(self, mark: _Placed, line: int, width: int) -> bytes:
+        annotation, opens = mark.annotation, line == mark.first_line
+        column, end_column = mark.columns(line, width)
+        tail = "~" * (min(end_column, width) - column - 1)
+        row = annotation.label.ljust(self.margin + 2 + column) + (annotation.lead if opens else "~") + tail
+        if opens and annotation.note:
+            row = f"{row.ljust(self.margin + 2 + width)} {annotation.note}"
+        return self.paint(annotation.color, encode(row) + b"\n")

@@ -14,11 +14,12 @@ from operator import sub
 
 from ..check_file import EMPTY, Check
 from ..ere.syntax import Backreference
+from ..pattern import is_group
 
 _REACH = 4096
 _TOO_FAR = 50
 _FIRST_BATCH = 16
-_SPECIAL = re.compile(rb"[][()^$|*+?.\\{}]")
+_SPECIAL = re.compile(rb"[][()^$|*+?.\\{}\0]")
 _ZEROS = b"0" * 256
 
 
@@ -44,14 +45,14 @@ def _example(check: Check) -> bytes:
     if pattern is None:
         return b"(\n$)" if check.kind is EMPTY else check.text
     parts = []
-    for _, piece in pattern.pieces:
+    for offset, piece in pattern.pieces:
         if isinstance(piece, bytes):
             parts.append(_SPECIAL.sub(rb"\\\g<0>", piece))
         elif isinstance(piece, Backreference):
             parts.append(b"\\%d" % piece.number)
         else:
             regex = piece.hole.source if piece.hole else b""
-            parts.append(b"(%s)" % regex if piece.is_group() else regex)
+            parts.append(b"(%s)" % regex if is_group(piece, offset, check.text) else regex)
     if before := pattern.frame[0]:
         margin = b" *" * (len(before) - 1)
         parts = [b"^", margin, *parts, margin, b"$"]
