@@ -151,7 +151,7 @@ def add_conditions(items: list[str], text: str, allow_star: bool = True) -> None
     """Add a line's comma-separated feature expressions."""
     new = [item.strip() for item in text.split(",") if item.strip()]
     if new and items and items[-1].endswith("\\"):
-        new[0] = items.pop()[:-1] + " " + new[0]
+        new[0] = items.pop()[:-1] + new[0]
     for item in new:
         if not item.endswith("\\") and not (allow_star and item == "*"):
             features.evaluate(item, ())

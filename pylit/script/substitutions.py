@@ -16,7 +16,7 @@ MAX_COMMAND_LENGTH = 1 << 24
 _PATH_NAME = re.compile(r"%(?:/et|[/:]?[sSptT]|basename_t|\{[-/:\w]+\})")
 
 Substitution = tuple[str, Any]
-"""A regex, and a replacement template or an object whose `str` is one."""
+"""A regex, and the text that replaces it, or a `SubstituteCaptures`."""
 
 
 class PathText(str):
@@ -91,7 +91,7 @@ class Expander:
 
     def _define(self, step: Step) -> None:
         name, value = step.definition()
-        entry = (name, value if os.name == "nt" else value.replace("\\", "\\\\"))
+        entry = (name, value)
         if self._paths and name in paths.NAMES and all(name != known for known, _ in self.substitutions):
             self.substitutions.append((name, PathText(self._paths.get(name))))
         holders = [n for n, (pattern, _) in enumerate(self.substitutions) if name in str(pattern)]
@@ -125,8 +125,8 @@ def _literal_part(pattern: Any) -> str:
         return ""
     # A name, perhaps between word boundaries and lookarounds, which is how tool substitutions are written.
     guards = r"(?:\\b|\(\?<?[!=](?:\\.|[^()\\\[]|\((?:\\.|[^()\\\[])*\))*\))*"
-    found = re.fullmatch(rf"{guards}((?:[-\w%/:=@ ]|\\[-+.]|\{{(?![\d,])|\}})+){guards}", pattern)
-    return found[1].replace("\\", "") if found else ""
+    found = re.fullmatch(rf"{guards}((?:[-\w%/:=@ ]|\\[-+.b]|\{{(?![\d,])|\}})+){guards}", pattern)
+    return found[1].replace(r"\b", "").replace("\\", "") if found else ""
 
 
 @lru_cache(maxsize=4096)
@@ -135,17 +135,16 @@ def _compiled(pattern: Any) -> re.Pattern[str]:
 
 
 def _replace(pattern: Any, replacement: Any, line: str) -> str:
-    if isinstance(replacement, PathText):
-        template = quoting.protect(replacement).replace("\\", "\\\\")
-    else:
-        template = str(replacement.replace("\\", "\\\\") if os.name == "nt" else replacement)
+    text = os.fspath(replacement) if isinstance(replacement, os.PathLike) else replacement
+    text = quoting.protect(text) if isinstance(text, PathText) else text
     try:
-        if "\\" not in template and pattern == _literal_part(pattern):
-            line = line.replace(pattern, template)
+        if isinstance(text, str) and pattern == _literal_part(pattern):
+            line = line.replace(pattern, text)
         else:
-            line = _compiled(pattern).sub(template, line)
+            # A backslash is text, except in a `SubstituteCaptures`, whose `replace` changes nothing.
+            line = _compiled(pattern).sub(str(text.replace("\\", "\\\\")), line)
     except (re.error, IndexError) as error:
-        raise ValueError(f"cannot substitute {template!r} for {pattern!r}: {error}") from None
+        raise ValueError(f"cannot substitute {str(replacement)!r} for {pattern!r}: {error}") from None
     if len(line) > MAX_COMMAND_LENGTH:
         raise ValueError(f"substitution makes the command longer than {MAX_COMMAND_LENGTH} characters")
     return line

@@ -91,7 +91,12 @@ class Shell:
     def _run_pipeline(self, pipeline: list[syntax.SimpleCommand], stdout: BinaryIO | None) -> int:
         stages = [self._prepare(command) for command in pipeline]
         self._log += stages
-        run_pipeline(stages, stdout or stages[-1].stdout.stream, self._commands, self._state)
+        try:
+            run_pipeline(stages, stdout or stages[-1].stdout.stream, self._commands, self._state)
+        finally:
+            for stage in stages:
+                if stage.status != 0:
+                    transcript.note_redirected_output(stage)
         statuses = [stage.status or 0 for stage in (stages if self._pipefail else stages[-1:])]
         return next(filter(None, reversed(statuses)), 0)
 

@@ -37,6 +37,7 @@ class Stage:
         self.stdout = Capture(output_limit)
         self.stderr = Capture(output_limit)
         self.written_files: list[str] = []
+        self.redirected_output = ""  # for the transcript
         self.status: int | None = None  # None until it has ended
         self.timed_out = False
 

@@ -15,9 +15,8 @@ _RESETS = ("\x1b[0m", "\x1b[m")
 
 
 def describe(stage: Stage, has_timeout: bool) -> str:
-    text = f"# executed command: {shlex.join(stage.shown_argv)}\n"
-    if stage.status:
-        text += "".join(_redirected(path, stage.stdout.limit) for path in stage.written_files)
+    words = (word if word == "!" else shlex.quote(word) for word in stage.shown_argv)
+    text = f"# executed command: {' '.join(words)}\n{stage.redirected_output}"
     output = _captured("command stdout", stage.stdout) + _captured("command stderr", stage.stderr)
     if not output and (stage.status or has_timeout):
         output = "# note: command had no output on stdout or stderr\n"
@@ -27,6 +26,11 @@ def describe(stage: Stage, has_timeout: bool) -> str:
     if stage.timed_out:
         text += "# error: command reached timeout: True\n"
     return text
+
+
+def note_redirected_output(stage: Stage) -> None:
+    """Keep what a failed command wrote to files, before a later command overwrites them."""
+    stage.redirected_output = "".join(_redirected(path, stage.stdout.limit) for path in stage.written_files)
 
 
 def _captured(title: str, capture: Capture) -> str:

@@ -21,6 +21,10 @@ _INHERITED = """
     MSAN_SYMBOLIZER_PATH TSAN_SYMBOLIZER_PATH UBSAN_SYMBOLIZER_PATH
 """
 _INHERITED_ON_WINDOWS = "COMSPEC INCLUDE LIB PATHEXT SystemDrive USERPROFILE"
+_POSITIONAL = """
+    suffixes test_format environment substitutions unsupported test_exec_root test_source_root excludes
+    available_features pipefail limit_to_features is_early parallelism_group standalone_tests
+"""
 
 
 class TestingConfig:
@@ -28,7 +32,9 @@ class TestingConfig:
 
     __test__ = False  # for pytest, which goes by the name
 
-    def __init__(self, parent: TestingConfig | None = None, name: str = "<unnamed>", **settings: Any) -> None:
+    def __init__(
+        self, parent: TestingConfig | None = None, name: str = "<unnamed>", *values: Any, **settings: Any
+    ) -> None:
         self.parent = parent
         self.name = name
         self.suffixes: Any = set()
@@ -51,7 +57,7 @@ class TestingConfig:
         self.plugins: list[str] = []
         self.preload: list[str] = []
         self.lint_ignore: list[str] = []
-        vars(self).update(settings)
+        vars(self).update(zip(_POSITIONAL.split(), values, strict=False), **settings)
 
     @staticmethod
     def fromdefaults(litConfig: LitConfig) -> TestingConfig:

@@ -171,15 +171,15 @@ def _with_coverage(command: Command, number: int, test: Test) -> Command:
     return command._replace(text=f"export {profile}; {command.text}") if command.text else command
 
 
-def _update(test: Test, result: Result, commands: Sequence[Command], lit_config: LitConfig) -> str | None:
+def _update(test: Test, result: Result, script: Sequence[Command], lit_config: LitConfig) -> str | None:
     """What the first of lit's test updaters that knows this failure did about it."""
     from pylit.suite.diff_updater import diff_test_updater
 
     updaters: list[Callable[..., str | None]] = [diff_test_updater, *lit_config.test_updaters]
-    lines = [f"%dbg({command.label}) {command.text}" for command in commands]
+    commands = [f"%dbg({command.label}) {command.text}" for command in script]
     for test_updater in updaters + list(getattr(test.config, "test_updaters", ())):
         try:
-            update_output = test_updater(result, test, lines)
+            update_output = test_updater(result, test, commands)
         except Exception:
             import traceback
 

@@ -111,7 +111,7 @@ def _set_suffixes(config: TestingConfig, value: _Value) -> None:
 
 def _add_substitutions(config: TestingConfig, value: _Value) -> None:
     # Before the built-in ones, which a value may then use.
-    config.substitutions[:0] = [(_pattern(name), text.replace("\\", "\\\\")) for name, text in value.pairs()]
+    config.substitutions[:0] = [(_pattern(name), text) for name, text in value.pairs()]
 
 
 def _pattern(name: str) -> str:

@@ -6,7 +6,7 @@ __all__ = ["SubstituteCaptures", "TestingConfig"]
 
 
 class SubstituteCaptures:
-    r"""A replacement whose backslashes, as in `\1`, are never escaped, not even on Windows."""
+    r"""A replacement whose backslashes, as in `\1`, are not plain text."""
 
     def __init__(self, substitution: str) -> None:
         self.substitution = substitution

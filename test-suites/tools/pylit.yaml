@@ -1,0 +1,2 @@
+name: tools
+suffixes: [.test]
