@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import io
 import os
 import sys
 
@@ -78,8 +79,9 @@ def _read(role: str, name: str, options: Options, stdin: BinaryIO, cwd: str) -> 
     try:
         with open(name and os.path.join(cwd, name), "rb") as file:
             return Source(name, read_canonical(file, options.strict_whitespace))
-    except OSError as error:
-        raise UsageError(f"Could not open {role} file '{name}': {error.strerror}") from None
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise UsageError(f"Could not open {role} file '{name}': {reason}") from None
 
 
 def _use_color(options: Options, stream: BinaryIO, env: Mapping[str, str]) -> bool:
@@ -93,13 +95,14 @@ def _use_color(options: Options, stream: BinaryIO, env: Mapping[str, str]) -> bo
 
 
 def console_main() -> int:
-    # One short run makes few cycles, and looking for them among its directives is a third of its time.
+    # One run leaves little garbage, and looking for it among many directives takes long.
     gc.disable()
     if sys.platform == "win32" and sys.stderr.isatty():
         import colorama
 
         colorama.just_fix_windows_console()
+    stdin = sys.stdin.buffer if sys.stdin else io.BytesIO()
     try:
-        return main(sys.argv, sys.stdin.buffer, sys.stdout.buffer, sys.stderr.buffer, "", os.environ)
+        return main(sys.argv, stdin, sys.stdout.buffer, sys.stderr.buffer, "", os.environ)
     except KeyboardInterrupt:
         return 130

@@ -71,7 +71,7 @@ class _CommandLine:
         self.faults: list[str] = []
 
     def parse(self, args: Iterator[str]) -> Options:
-        files = []
+        files: list[str] = []
         for arg in args:
             if arg == "--":
                 files += args

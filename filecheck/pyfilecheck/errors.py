@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .source import Source
 
-MAX_NESTING = 100
+MAX_NESTING = 64
 """Parentheses within each other, in a regex or a numeric expression."""
 MAX_REGEX_STEPS = 100_000
 """The size of one regex with its counted repetitions written out."""

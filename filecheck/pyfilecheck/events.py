@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .check_file import Check
+    from .directives import Check
 
 FOUND = "found"
 ABSENT = "absent"  # A NOT pattern that was rightly not found.

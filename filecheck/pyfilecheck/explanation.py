@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .check_file import END, LABEL, Check, CheckFile
+from .check_file import CheckFile
+from .directives import END, LABEL, Check
 from .events import FOUND, WRONG_LINE, Event
 from .matcher import Matcher
 from .options import Options
@@ -108,7 +109,9 @@ class _Explainer:
         else:
             message = wording.headline(event)
         nearest = wording.intended_match(event, text)
-        names = dict.fromkeys(variable.name for variable in directive.uses)
+        # --enable-var-scope may have forgotten a variable since it was bound.
+        undefined = {fault.rpartition(" ")[2] for _, fault in event.faults}
+        names = dict.fromkeys(use.name for use in directive.uses if use.name not in undefined)
         return Failure(
             directive,
             event.outcome,

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-
-from .check_file import EMPTY, END
+from .directives import EMPTY, END
 from .ere.program import Program
 from .ere.search import search
-from .errors import LimitExceeded, PatternError, Rejection
+from .errors import LimitExceeded, PatternError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .check_file import Check
+    from .directives import Check
     from .ere.program import Step
     from .pattern import Pattern
     from .variables import Variables
@@ -33,9 +31,7 @@ class Finder:
             try:
                 return self._find_pattern(pattern, check.line, start, stop)
             except LimitExceeded as error:
-                raise Rejection(
-                    check.source, PatternError((check.offset, f"limit exceeded: {error}"))
-                ) from None
+                check.refuse(f"limit exceeded: {error}")
         if check.kind is EMPTY:
             return self._find_empty_line(start, stop)
         if check.kind is END:
@@ -93,8 +89,10 @@ class Finder:
         """What the pattern's blocks stand for now, by offset; those with no value are left out."""
         values = {}
         for _, offset, block in pattern.uses:
-            with suppress(PatternError, LimitExceeded):
+            try:
                 values[offset] = self.variables.text_of(block, offset)
+            except (PatternError, LimitExceeded):
+                continue
         return values
 
     def captures(self, pattern: Pattern) -> dict[str, tuple[int, int]]:

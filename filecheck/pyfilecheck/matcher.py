@@ -5,19 +5,21 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 
-from .check_file import DAG, EMPTY, END, LABEL, NEXT, NOT, SAME
+from .directives import DAG, EMPTY, END, LABEL, NEXT, NOT, SAME
 from .errors import PatternError
 from .events import ABSENT, DISCARDED, EXCLUDED, FOUND, INVALID, NOT_FOUND, WRONG_LINE, Event
 from .finder import Finder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterator
 
-    from .check_file import Check, CheckFile
+    from .check_file import CheckFile
+    from .directives import Check
 
     Range = tuple[int, int]
 
+LINE_BREAK = rb"\r\n?|\n\r?"  # A lone CR breaks a line too; one beside an LF is part of that break.
 _LINES_BEFORE = {NEXT: 1, EMPTY: 1, SAME: 0}
 
 
@@ -66,13 +68,13 @@ class Matcher:
                 first = after
         rest = checks[first:]
         if self.check_file.implicit or (rest and rest[-1].kind in (NOT, DAG)):
-            rest.append(self.check_file.end_of_file())
+            rest.append(self.check_file.scanner.end_of_file())
         if rest:
             yield rest
 
     def _check_block(self, block: list[Check], position: int, stop: int) -> None:
         implicit = self.check_file.implicit
-        excluded: Sequence[Check] = implicit
+        excluded = implicit.copy()
         unordered: list[Check] = []
         for check in block:
             kind = check.kind
@@ -82,9 +84,9 @@ class Matcher:
             if unordered:
                 begin, end = self._expect_in_any_order(unordered, position, stop)
                 self._exclude(excluded, position, begin)
-                position, excluded, unordered = end, (), []
+                position, excluded, unordered = end, [], []
             if kind is NOT:
-                excluded = [*excluded, check]
+                excluded.append(check)
                 continue
             begin, end = self._expect(check, position, stop)
             if kind in _LINES_BEFORE:
@@ -93,7 +95,7 @@ class Matcher:
                 end = self._expect_again(check, end, stop)
             if excluded:
                 self._exclude(excluded, position, begin)
-            position, excluded = end, implicit
+            position, excluded = end, implicit.copy()
 
     def _expect(self, check: Check, start: int, stop: int, repetition: int = 1) -> Range:
         try:
@@ -123,7 +125,7 @@ class Matcher:
         event.outcome, event.other = WRONG_LINE, (start, found[0])
         raise _Failed
 
-    def _exclude(self, checks: Sequence[Check], start: int, stop: int) -> None:
+    def _exclude(self, checks: list[Check], start: int, stop: int) -> None:
         failed = False
         for check in checks:
             try:
@@ -179,7 +181,6 @@ class Matcher:
 
 
 def count_line_breaks(text: bytes, start: int, stop: int) -> int:
-    """A lone CR breaks a line too, and one beside an LF is part of the same break."""
     if text.find(b"\r", start, stop) < 0:
         return text.count(b"\n", start, stop)
-    return len(re.findall(rb"\r\n?|\n\r?", text[start:stop]))
+    return len(re.findall(LINE_BREAK, text[start:stop]))

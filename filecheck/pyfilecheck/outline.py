@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from .blocks import Block
-from .check_file import COMMENT, Check, CheckFile
+from .check_file import CheckFile
+from .directives import Check
 from .errors import NOWHERE, CheckSyntaxError, Rejection
 from .options import Options
 from .spans import Document, Span
@@ -26,7 +28,8 @@ class Regex(NamedTuple):
     span: Span
 
 
-class Directive(NamedTuple):
+@dataclass(frozen=True)
+class Directive:
     """Spans are in the check file; for an `implicit` directive, in `-implicit-check-not='...'`."""
 
     kind: str
@@ -87,7 +90,7 @@ def describe(check: Check, document: Document) -> Directive:
     implicit = check.source is not document.source
     if implicit:
         document = Document(check.source.name, check.source.text, strict_whitespace=True)
-    end = check.offset + len(check.text.rstrip(b" \t") if check.kind is COMMENT else check.text)
+    end = check.offset + len(check.text)
     pattern_span = document.span(check.offset, end)
     return Directive(
         check.kind,

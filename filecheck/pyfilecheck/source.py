@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import io
+import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-_CHUNK = 1 << 18
+_PIECE_SIZE = 1 << 16
+_SEVERAL_SPACES = re.compile(rb"   *")  # Faster than " {2,}": `re` looks for the two fixed spaces first.
 
 
 class Source:
@@ -45,21 +47,24 @@ def decode(data: bytes) -> str:
     return data.decode("utf-8", "surrogateescape")
 
 
-def canonical(text: bytes, strict_whitespace: bool) -> bytes:
-    """Turn CRLF into LF and, unless strict, each run of spaces and tabs into one space."""
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n")
-    if strict_whitespace:
-        return text
-    text = text.replace(b"\t", b" ")
-    while len(shorter := text.replace(b"  ", b" ")) < len(text):
-        text = shorter
-    return text
-
-
 def read_canonical(stream: BinaryIO, strict_whitespace: bool) -> bytes:
-    """Read a stream to its end, some whole lines at a time, so that only one copy is ever held."""
+    """Read a stream, turning CRLF into LF and, unless strict, each run of blanks into one space.
+
+    It goes a piece at a time, so that only one copy of a large input is ever held.
+    """
     whole = io.BytesIO()
-    while chunk := stream.read(_CHUNK):
-        whole.write(canonical(chunk + stream.readline(), strict_whitespace))
+    last = b""  # It may be the first half of a CRLF, or part of a run.
+    while piece := stream.read(_PIECE_SIZE):
+        piece = last + piece
+        if b"\r" in piece:
+            piece = piece.replace(b"\r\n", b"\n")
+        if not strict_whitespace:
+            piece = _SEVERAL_SPACES.sub(b" ", piece.replace(b"\t", b" "))
+        whole.write(piece[:-1])
+        last = piece[-1:]
+    whole.write(last)
     return whole.getvalue()
+
+
+def canonical(text: bytes, strict_whitespace: bool) -> bytes:
+    return read_canonical(io.BytesIO(text), strict_whitespace)

@@ -43,14 +43,14 @@ class Mark:
 class Program:
     """Steps, and what a search has learnt about where to try them."""
 
-    __slots__ = ("false_starts", "has_backreferences", "has_forks", "starter", "steps")
+    __slots__ = ("false_starts", "has_backreferences", "has_forks", "sieve", "steps")
 
     def __init__(self, steps: list[Step], has_forks: bool, has_backreferences: bool = False) -> None:
         self.steps = steps
         self.has_forks = has_forks
         self.has_backreferences = has_backreferences
         self.false_starts = 0
-        self.starter: re.Pattern[bytes] | None = None
+        self.sieve: re.Pattern[bytes] | None = None
 
     def parts(self) -> Iterator[tuple[int, int]]:
         """The first step of each outermost part, and the step after it."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     Marks = tuple[int, ...]
 
-_UNMARKED = (-1,) * 20
+_UNMARKED: Marks = (-1,) * 20
 _FORGET_EVERY = 4096
 
 
@@ -102,12 +102,13 @@ class Walk:
         for first, after in self.program.parts():
             trail[first] = position
             options = sorted(set(self._afresh().ends(first, after, position)), reverse=True)
-            rest = self._afresh()
-            position = next(p for p in options if p == options[-1] or end in rest.ends(after, goal, p))
+            self._afresh()
+            position = next(p for p in options if p == options[-1] or end in self.ends(after, goal, p))
         return trail
 
     def _afresh(self) -> Walk:
-        return Walk(self.program, self.text, self.exact, self.start, self.stop)
+        self.tried, self.offered = set(), {}
+        return self
 
     def ends(self, index: int, goal: int, position: int) -> Iterator[int]:
         """Each position at which step `goal` is reached from step `index`, greediest path first.
@@ -116,7 +117,8 @@ class Walk:
         """
         steps, text, stop, trail, tried = self.program.steps, self.text, self.stop, self.trail, self.tried
         # Each entry is a step that waits to be tried at a range of positions.
-        waiting = [(index, position, position, _UNMARKED if self.program.has_backreferences else ())]
+        marks = _UNMARKED if self.program.has_backreferences else ()
+        waiting = [(index, position, position, marks)]
         while waiting:
             index, lowest, position, marks = waiting.pop()
             if position > lowest:

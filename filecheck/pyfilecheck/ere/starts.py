@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
-from .program import Fork
-from .syntax import LINE_END, LINE_START, Backreference, Run, python_class
+from .syntax import LINE_START, Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .program import Program, Step
 
 # Compiling a regex costs about as much as this many failed attempts.
-_FALSE_STARTS_WORTH_A_REGEX = 24
+_FALSE_STARTS_WORTH_A_REGEX = 64
 
 
 class Starts:
@@ -61,47 +58,22 @@ class Starts:
 
     def _with_first_step(self, position: int) -> int:
         program, text = self.program, self.text
+        if position > self.start and program.false_starts >= _FALSE_STARTS_WORTH_A_REGEX:
+            if program.sieve is None:
+                from .sieve import sieve
+
+                program.sieve = sieve(program.steps)
+            found = program.sieve.search(text, position, self.stop)
+            return found.start() if found else -1
         first = program.steps[0]
         if isinstance(first, bytes):
             return text.find(first, position, self.stop)
-        if position == self.start:
-            return position
-        if first is LINE_START:
+        if first is LINE_START and position > self.start:
             return text.find(b"\n", position - 1, self.stop) + 1 or -1
-        if program.false_starts < _FALSE_STARTS_WORTH_A_REGEX:
-            return position
-        if program.starter is None:
-            program.starter = re.compile(b"|".join(_openings(program.steps)), re.MULTILINE)
-        found = program.starter.search(text, position, self.stop)
-        return found.start() if found else -1
+        return position
 
 
 def _takes_newline(step: Step) -> bool:
     if isinstance(step, bytes):
         return 10 in step
     return isinstance(step, Run) and 10 in step.members
-
-
-def _openings(steps: list[Step]) -> list[bytes]:
-    """Python regexes, none of which can backtrack, of which one matches wherever `steps` do."""
-    openings = []
-    pending, seen = [0], set()
-    while pending:
-        index = pending.pop()
-        if index in seen:
-            continue
-        seen.add(index)
-        if index == len(steps) or isinstance(step := steps[index], Backreference):
-            return [b""]
-        if isinstance(step, Fork):
-            pending += [index + target for target in step.targets]
-        elif isinstance(step, bytes) and step:
-            openings.append(re.escape(step))
-        elif step is LINE_START or step is LINE_END:
-            openings.append(b"^" if step is LINE_START else b"$")
-        elif isinstance(step, Run):
-            openings.append(python_class(step.members))
-            pending += [index + 1] * (step.least == 0)
-        else:
-            pending.append(index + 1)
-    return openings

@@ -12,7 +12,7 @@ from ..errors import MAX_NESTING, MAX_REGEX_STEPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import TypeAlias
 
     Node: TypeAlias = "bytes | Run | Anchor | Backreference | Group | Choice | Loop"
@@ -31,7 +31,7 @@ _BAD_RANGE = "invalid character range"
 _BAD_CLASS = "invalid character class"
 _BAD_ELEMENT = "invalid collating element"
 
-_CLASSES = {
+_CLASSES: dict[bytes, Callable[[bytes], bool]] = {
     b"alnum": bytes.isalnum,
     b"alpha": bytes.isalpha,
     b"blank": lambda byte: byte in b" \t",
@@ -192,7 +192,7 @@ class Regex:
             raise RegexError(_BAD_REPETITION)
         least, most = _QUANTIFIERS.get(self._next(_BAD_REPETITION)) or self._bounds()
         if members := _single_byte([atom]):
-            return _runs(members, least, most)
+            return [Run(members, least, most)] if most else []
         copies = max(1, least if most == UNBOUNDED else most)
         self._size += (self._size - size_before) * (copies - 1)
         if self._size > MAX_REGEX_STEPS:
@@ -325,10 +325,6 @@ def _single_byte(nodes: list[Node]) -> frozenset[int]:
     if isinstance(node, Run) and node.least == node.most == 1:
         return node.members
     return frozenset()
-
-
-def _runs(members: frozenset[int], least: int, most: int) -> list[Node]:
-    return [Run(members, least, most)] if most else []
 
 
 def _written_out(atom: Node, least: int, most: int) -> list[Node]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from ..check_file import Check, CheckFile
+from ..check_file import CheckFile
+from ..directives import PLAIN, Check
 from ..events import ABSENT, DISCARDED, EXCLUDED, FOUND, INVALID, NOT_FOUND, WRONG_LINE, Event
 from . import wording
 from .carets import CYAN, GREEN, MAGENTA, RED
@@ -73,7 +74,7 @@ def _annotations(event: Event, intended: int | None, verbose: bool) -> Iterator[
 
 
 def _label(check_file: CheckFile, check: Check) -> str:
-    kind = "check" if check.kind == "plain" else check.kind
+    kind = "check" if check.kind is PLAIN else check.kind
     if check.source is check_file.source:
         return f"{kind}:{check.source.line_of(check.offset)}"
     return f"{kind}:imp{check_file.implicit.index(check) + 1}"

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from operator import sub
 
-from ..check_file import EMPTY, Check
+from ..directives import EMPTY, Check
 from ..ere.syntax import Backreference
 from ..pattern import is_group
 

@@ -5,16 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from ..check_file import SAME, CheckFile
+from ..check_file import CheckFile
+from ..directives import SAME
 from ..events import DISCARDED, EXCLUDED, INVALID, NOT_FOUND, WRONG_LINE, Event
-from ..matcher import count_line_breaks
+from ..matcher import LINE_BREAK, count_line_breaks
 from ..source import Source, encode
 from . import wording
 from .annotations import annotate
 from .carets import Painter, caret_message
 from .dump import render_dump
-
-_LINE_BREAK = re.compile(rb"\r\n?|\n\r?")
 
 
 def render_run(check_file: CheckFile, input: Source, events: Sequence[Event], color: bool) -> bytes:
@@ -76,7 +75,7 @@ class _Messages:
         yield self._note("'next' match was here", start)
         yield self._note("previous match ended here", previous_end)
         if check.kind is not SAME and count_line_breaks(text, previous_end, start):
-            line_break = _LINE_BREAK.search(text, previous_end, start)
+            line_break = re.compile(LINE_BREAK).search(text, previous_end, start)
             assert line_break
             yield self._note("non-matching line after previous match is here", line_break.end())
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..check_file import NOT, SAME
+from ..directives import NOT, SAME
 from ..events import INVALID, NOT_FOUND, Event
 from ..matcher import count_line_breaks
 from ..source import decode
