@@ -14,5 +14,6 @@ _TOOLS = {
 @hookimpl
 def pylit_tools() -> list[ToolSpec]:
     return [
-        ToolSpec(name, f"pylit_sim.tools.{module}:main", toolchain="sim") for name, module in _TOOLS.items()
+        ToolSpec(name, f"pylit_sim.tools.{module}:main", toolchain="sim", reads_all_input=True)
+        for name, module in _TOOLS.items()
     ]

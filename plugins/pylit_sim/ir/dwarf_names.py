@@ -2,17 +2,9 @@
 
 from __future__ import annotations
 
+from pylit_sim.ir.spelling import numbered_names
 
-def _table(prefix: str, entries: str) -> dict[str, int]:
-    """An entry with no `=code` follows the one before it."""
-    table, code = {}, -1
-    for entry in entries.split():
-        name, _, given = entry.partition("=")
-        table[prefix + name] = code = int(given, 0) if given else code + 1
-    return table
-
-
-TAGS = _table(
+TAGS = numbered_names(
     "DW_TAG_",
     """
     null=0x0 array_type class_type entry_point enumeration_type formal_parameter imported_declaration=0x8
@@ -37,7 +29,7 @@ TAGS = _table(
     BORLAND_Delphi_set BORLAND_Delphi_variant
     """,
 )
-ENCODINGS = _table(
+ENCODINGS = numbered_names(
     "DW_ATE_",
     """
     address=0x1 boolean complex_float float signed signed_char unsigned unsigned_char imaginary_float
@@ -46,7 +38,7 @@ ENCODINGS = _table(
     HP_imaginary_float128
     """,
 )
-LANGUAGES = _table(
+LANGUAGES = numbered_names(
     "DW_LANG_",
     """
     C89=0x1 C Ada83 C_plus_plus Cobol74 Cobol85 Fortran77 Fortran90 Pascal83 Modula2 Java C99 Ada95
@@ -57,7 +49,7 @@ LANGUAGES = _table(
     GOOGLE_RenderScript=0x8e57 BORLAND_Delphi=0xb000
     """,
 )
-LANGUAGE_NAMES = _table(
+LANGUAGE_NAMES = numbered_names(
     "DW_LNAME_",
     """
     Ada=0x1 BLISS C C_plus_plus Cobol Crystal D Dylan Fortran Go Haskell Java Julia Kotlin Modula2 Modula3
@@ -65,7 +57,7 @@ LANGUAGE_NAMES = _table(
     Mojo GLSL GLSL_ES HLSL OpenCL_CPP CPP_for_OpenCL SYCL Ruby Move Hylo Metal=0x2c
     """,
 )
-CALLING_CONVENTIONS = _table(
+CALLING_CONVENTIONS = numbered_names(
     "DW_CC_",
     """
     normal=0x1 program nocall pass_by_reference pass_by_value GNU_renesas_sh=0x40 GNU_borland_fastcall_i386
@@ -76,15 +68,15 @@ CALLING_CONVENTIONS = _table(
     LLVM_RISCVVLSCall GDB_IBM_OpenCL=0xff
     """,
 )
-VIRTUALITIES = _table("DW_VIRTUALITY_", "none virtual pure_virtual")
-MACRO_TYPES = _table("DW_MACINFO_", "define=1 undef start_file end_file vendor_ext=0xff")
-ENUM_KINDS = _table("DW_APPLE_ENUM_KIND_", "Closed Open")
-EMISSION_KINDS = _table("", "NoDebug FullDebug LineTablesOnly DebugDirectivesOnly")
-NAME_TABLE_KINDS = _table("", "Default GNU None Apple")
-FIXED_POINT_KINDS = _table("", "Binary Decimal Rational")
-CHECKSUM_KINDS = _table("CSK_", "MD5=1 SHA1 SHA256")
+VIRTUALITIES = numbered_names("DW_VIRTUALITY_", "none virtual pure_virtual")
+MACRO_TYPES = numbered_names("DW_MACINFO_", "define=1 undef start_file end_file vendor_ext=0xff")
+ENUM_KINDS = numbered_names("DW_APPLE_ENUM_KIND_", "Closed Open")
+EMISSION_KINDS = numbered_names("", "NoDebug FullDebug LineTablesOnly DebugDirectivesOnly")
+NAME_TABLE_KINDS = numbered_names("", "Default GNU None Apple")
+FIXED_POINT_KINDS = numbered_names("", "Binary Decimal Rational")
+CHECKSUM_KINDS = numbered_names("CSK_", "MD5=1 SHA1 SHA256")
 # In both sets of flags, the values of several bits come first, as the printer prefers them.
-FLAGS = _table(
+FLAGS = numbered_names(
     "DIFlag",
     """
     Zero Public=3 Private=1 Protected VirtualInheritance=0x30000 SingleInheritance=0x10000
@@ -96,7 +88,7 @@ FLAGS = _table(
     LittleEndian=0x10000000 AllCallsDescribed=0x20000000 NameIsSimplified=0x40000000
     """,
 )
-SUBPROGRAM_FLAGS = _table(
+SUBPROGRAM_FLAGS = numbered_names(
     "DISPFlag",
     """
     Zero Virtual PureVirtual LocalToUnit=0x4 Definition=0x8 Optimized=0x10 Pure=0x20 Elemental=0x40
@@ -104,7 +96,7 @@ SUBPROGRAM_FLAGS = _table(
     """,
 )
 _NUMBERED = " ".join(f"{family}{number}" for family in ("lit", "reg", "breg") for number in range(32))
-OPERATIONS = _table(
+OPERATIONS = numbered_names(
     "DW_OP_",
     f"""
     addr=0x3 deref=0x6 const1u=0x8 const1s const2u const2s const4u const4s const8u const8s constu consts dup

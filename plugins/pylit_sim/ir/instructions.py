@@ -77,7 +77,8 @@ class DebugRecord:
     """
 
     __slots__ = (
-        "address", "address_expression", "assign_id", "debug_loc", "expression", "kind", "location", "variable"
+        "address", "address_expression", "assign_id", "debug_loc", "expression", "kind", "location",
+        "variable",
     )  # fmt: skip
 
     def __init__(

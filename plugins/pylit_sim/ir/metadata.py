@@ -5,7 +5,8 @@ An operand is a node, a `str` (`!"text"`), a value (`i32 1`) or None (`null`).
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from pylit_sim.ir.node_kinds import NODE_KINDS
@@ -71,6 +72,43 @@ class NodeTable:
     def unique(self, node: MDNode) -> MDNode:
         """The one node with this content."""
         return node if node.distinct else self._nodes.setdefault(node.key(), node)
+
+    def merge(self, duplicates: dict[MDNode, MDNode], distinct: list[MDNode]) -> Callable[[MDNode], MDNode]:
+        """Replace nodes by their equals in every node, and so on for the nodes that this makes equal.
+
+        The result gives the survivor for any node.
+        """
+        users: defaultdict[MDNode, list[MDNode]] = defaultdict(list)
+        for node in (*self._nodes.values(), *distinct):
+            for operand in node.operands():
+                if isinstance(operand, MDNode):
+                    users[operand].append(node)
+
+        def survivor(operand: Any) -> Any:
+            while isinstance(operand, MDNode) and operand in duplicates:
+                operand = duplicates[operand]
+            return operand
+
+        # In rounds, so that a long list is rebuilt once for all its members that fell together.
+        fallen = list(duplicates)
+        while fallen:
+            stale = dict.fromkeys(user for node in fallen for user in users[node])
+            for node in fallen:
+                users[survivor(node)] += users.pop(node)
+            fallen = []
+            for user in stale:
+                if user not in duplicates and (equal := self._rewrite(user, survivor)) is not user:
+                    duplicates[user] = equal
+                    fallen.append(user)
+        return survivor
+
+    def _rewrite(self, node: MDNode, replace: Callable[[Any], Any]) -> MDNode:
+        if self._nodes.get(node.key()) is node:
+            del self._nodes[node.key()]
+        node.fields = {name: replace(value) for name, value in node.fields.items()}
+        node.elements = (*map(replace, node.elements),)
+        node.distinct = node.distinct or node in node.operands()
+        return self.unique(node)
 
     def node(self, kind: str, *, distinct: bool = False, **fields: Any) -> MDNode:
         """As in `node("DILocation", line=0, scope=scope)`."""

@@ -8,13 +8,17 @@ from pylit_sim.ir.attributes import EMPTY_ATTRIBUTE_LIST, NO_ATTRIBUTES, Attribu
 from pylit_sim.ir.instructions import Instruction
 from pylit_sim.ir.layout import DataLayout
 from pylit_sim.ir.metadata import MDNode, Metadata, NodeTable
-from pylit_sim.ir.types import LABEL, FunctionType, PointerType, Type, pointer_type
+from pylit_sim.ir.types import LABEL, FunctionType, PointerType, StructType, Type, pointer_type
 from pylit_sim.ir.values import Argument, BlockAddress, Constant, ConstantInt, Value
 
 LINKAGES = (
     "private", "internal", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "common",
     "appending", "extern_weak", "external",
 )  # fmt: skip
+
+
+def implies_dso_local(linkage: str, visibility: str) -> bool:
+    return linkage in ("private", "internal") or (bool(visibility) and linkage != "extern_weak")
 
 
 class BasicBlock(Value):
@@ -149,6 +153,7 @@ class Module:
         self.triple = ""
         self.layout = DataLayout("")
         self.inline_assembly = ""
+        self.identified_structs: list[StructType] = []
         self.comdats: dict[str, Comdat] = {}
         self.variables: list[GlobalVariable] = []
         self.aliases: list[GlobalAlias] = []

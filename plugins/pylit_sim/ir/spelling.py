@@ -31,3 +31,12 @@ def unescaped(text: str) -> str:
     if "\\" not in text:
         return text
     return _ESCAPE.sub(lambda found: "\\" if found[1] == "\\" else chr(int(found[1], 16)), text)
+
+
+def numbered_names(prefix: str, entries: str) -> dict[str, int]:
+    """A table from name to code. An entry with no `=code` follows the one before it."""
+    table, code = {}, -1
+    for entry in entries.split():
+        name, _, given = entry.partition("=")
+        table[prefix + name] = code = int(given, 0) if given else code + 1
+    return table

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from pylit_sim.ir.spelling import identifier, quoted
 
@@ -247,13 +247,14 @@ def primitive_bits(type_: Type) -> int:
     return 8192 if type_ is X86_AMX else 0
 
 
-def contained_types(root: Type) -> Iterator[Type]:
+def contained_types(root: Type, through_identified: bool = True) -> Iterator[Type]:
     """`root` and what it holds in memory at any depth, each once."""
     seen, pending = {root}, [root]
     while pending:
         type_ = pending.pop()
         yield type_
-        if isinstance(type_, (StructType, ArrayType)):
+        is_entered = isinstance(type_, StructType) and (through_identified or type_.name is None)
+        if is_entered or isinstance(type_, ArrayType):
             fresh = [part for part in dict.fromkeys(type_.parts()) if part not in seen]
             seen.update(fresh)
             pending += fresh
@@ -274,30 +275,53 @@ def storage_type(type_: TargetType) -> Type:
 
 def is_scalable(root: Type) -> bool:
     """Whether the size is a multiple of vscale."""
-    stored = (storage_type(t) if isinstance(t, TargetType) else t for t in contained_types(root))
-    return any(isinstance(t, VectorType) and t.scalable for t in stored)
+    return not _has_fixed_size(root) and any(map(_is_scalable_leaf, contained_types(root)))
+
+
+def _is_scalable_leaf(type_: Type) -> bool:
+    stored = storage_type(type_) if isinstance(type_, TargetType) else type_
+    return isinstance(stored, VectorType) and stored.scalable
 
 
 def is_sized(root: Type) -> bool:
-    if isinstance(root, (IntType, PointerType, FloatType, VectorType)):
+    return _has_fixed_size(root) or all(map(_is_sized_if_its_parts_are, contained_types(root)))
+
+
+def _is_sized_if_its_parts_are(type_: Type) -> bool:
+    if isinstance(type_, StructType):
+        # A struct may hold scalable vectors only if all its members are the same one.
+        uniform = len(set(type_.elements)) == 1 and isinstance(type_.elements[0], VectorType)
+        return not type_.opaque and (uniform or not any(map(_holds_scalable, type_.elements)))
+    if isinstance(type_, TargetType):
+        return storage_type(type_) is not VOID
+    return isinstance(type_, (IntType, FloatType, PointerType, ArrayType, VectorType)) or type_ is X86_AMX
+
+
+def _holds_scalable(member: Type) -> bool:
+    """Looks into a member only as far as `is_sized` will not find the fault there by itself."""
+    while isinstance(member, ArrayType):
+        member = member.element
+    return any(map(_is_scalable_leaf, member.elements if isinstance(member, StructType) else (member,)))
+
+
+_fixed_size: WeakSet[Type] = WeakSet()
+
+
+def _has_fixed_size(root: Type) -> bool:
+    """The usual case, which is remembered: it cannot change when more types are defined."""
+    if isinstance(root, (IntType, PointerType, FloatType)) or root in _fixed_size:
         return True
-    scalable = is_scalable(root)
-    for type_ in contained_types(root):
-        if isinstance(type_, StructType):
-            # A struct may hold scalable vectors only if all its members are the same one.
-            mixed = scalable and (len(set(type_.elements)) > 1 or not _holds_vectors(type_))
-            if type_.opaque or (mixed and is_scalable(type_)):
-                return False
-        elif isinstance(type_, TargetType):
-            if storage_type(type_) is VOID:
-                return False
-        elif type_ in (VOID, LABEL, METADATA, TOKEN) or isinstance(type_, FunctionType):
+    seen, pending = {root}, [root]
+    while pending:
+        type_ = pending.pop()
+        if isinstance(type_, ArrayType) or (isinstance(type_, StructType) and not type_.opaque):
+            fresh = {part for part in type_.parts() if part not in seen and part not in _fixed_size}
+            seen |= fresh
+            pending += fresh
+        elif _is_scalable_leaf(type_) or not _is_sized_if_its_parts_are(type_):
             return False
+    _fixed_size.update(seen)
     return True
-
-
-def _holds_vectors(struct: StructType) -> bool:
-    return all(isinstance(element, VectorType) for element in struct.elements)
 
 
 def member_type(aggregate: Type, index: int) -> Type | None:

@@ -10,7 +10,7 @@ _TRUTH = {"true": True, "True": True, "TRUE": True, "1": True, "": True}
 _TRUTH |= {"false": False, "False": False, "FALSE": False, "0": False}
 
 
-class UsageError(Exception):
+class FlagError(Exception):
     """A command line that the real tool rejects too. The tool prints this after its name and exits 1."""
 
 
@@ -75,9 +75,9 @@ class Flags:
     def input(self) -> str:
         """The one input file; `-` if none is named."""
         if len(self.inputs) > 1:
-            raise UsageError("Too many positional arguments specified!")
+            raise FlagError("Too many positional arguments specified!")
         return self.inputs[0] if self.inputs else "-"
 
 
-def _misuse(name: str, problem: str) -> UsageError:
-    return UsageError(f"for the {'-' if len(name) == 1 else '--'}{name} option: {problem}")
+def _misuse(name: str, problem: str) -> FlagError:
+    return FlagError(f"for the {'-' if len(name) == 1 else '--'}{name} option: {problem}")

@@ -1,0 +1,1 @@
+"""Everything that turns the IR of older releases into today's."""

@@ -1,0 +1,222 @@
+"""Intrinsics: today's names, arguments and attributes, and debug records for calls of `llvm.dbg.*`."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Container, Iterable
+from functools import cache
+
+from pylit_sim.ir import intrinsics
+from pylit_sim.ir.attributes import NO_ATTRIBUTES, AttributeList, Attributes
+from pylit_sim.ir.dwarf_names import OPERATIONS
+from pylit_sim.ir.expressions import fragment
+from pylit_sim.ir.instructions import RECORD_FIELDS, Call, DebugRecord, Instruction
+from pylit_sim.ir.metadata import MDNode, Metadata
+from pylit_sim.ir.module import Function, Module
+from pylit_sim.ir.parser.attributes import AttributeParser
+from pylit_sim.ir.types import I1, I32, PTR, FunctionType, function_type
+from pylit_sim.ir.uses import instructions
+from pylit_sim.ir.values import ConstantInt, ConstantZero, MetadataValue, Value, is_null
+
+_RENAMED = {
+    "llvm.experimental.stepvector": "llvm.stepvector",
+    "llvm.experimental.vector.reduce.v2.": "llvm.vector.reduce.",
+    "llvm.flt.rounds": "llvm.get.rounding",
+    "llvm.invariant.group.barrier": "llvm.launder.invariant.group",
+    **{
+        f"llvm.experimental.vector.{name}": f"llvm.vector.{name}"
+        for name in (
+            "reduce.",
+            "partial.reduce.",
+            "extract.",
+            "insert.",
+            "interleave2",
+            "deinterleave2",
+            "reverse",
+        )
+    },
+    "llvm.experimental.vector.extract.last.": "llvm.experimental.vector.extract.last.",
+}
+_FALSE = ConstantInt(I1, 0)
+# By name and old number of arguments: the arguments to add.
+_ADDED_ARGUMENTS: dict[tuple[str, int], list[Value]] = {
+    ("llvm.ctlz", 1): [_FALSE],
+    ("llvm.cttz", 1): [_FALSE],
+    ("llvm.objectsize", 2): [_FALSE, _FALSE],
+    ("llvm.objectsize", 3): [_FALSE],
+    ("llvm.var.annotation", 4): [ConstantZero(PTR)],
+    ("llvm.ptr.annotation", 4): [ConstantZero(PTR)],
+}
+# The same: the argument that was an alignment, and the pointers that now have it as an attribute.
+_ALIGNMENT_ARGUMENTS = {
+    ("llvm.memcpy", 5): (3, (0, 1)),
+    ("llvm.memmove", 5): (3, (0, 1)),
+    ("llvm.memset", 5): (3, (0,)),
+    ("llvm.masked.load", 4): (1, (0,)),
+    ("llvm.masked.gather", 4): (1, (0,)),
+    ("llvm.masked.store", 4): (2, (1,)),
+    ("llvm.masked.scatter", 4): (2, (1,)),
+}
+_SIZED_MARKERS = (("llvm.lifetime.start", 2), ("llvm.lifetime.end", 2))
+_DEBUG_INTRINSICS = {f"llvm.dbg.{kind}": kind for kind in ("declare", "value", "assign", "label", "addr")}
+
+
+class IntrinsicUpgrader:
+    """Rewrites a module's intrinsics."""
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.functions = {function.name: function for function in module.functions}
+        self._dropped: dict[Instruction, DebugRecord | None] = {}
+        self._retired: set[Function] = set()
+
+    def declare(self, name: str, call: Call) -> str:
+        """Give a declaration to the call of an intrinsic that has none. Returns why not, if it cannot."""
+        if name not in _DEBUG_INTRINSICS and not intrinsics.belongs_to_target(name):
+            if intrinsics.lookup(_current_name(name)) is None:
+                return f"unknown intrinsic '{name}'"
+            if _current_form(name, call.function_type) is None:
+                return "invalid intrinsic signature"
+        self._redirect(name, call.function_type, [call])
+        return ""
+
+    def upgrade_declarations(self, keep: Container[str]) -> None:
+        """`keep` names those that are used other than by calls, and so must stay as they are."""
+        declared = [f for f in self.module.functions if f.name.startswith("llvm.") and f.is_declaration]
+        calls: defaultdict[Value, list[Call]] = defaultdict(list)
+        for call in instructions(self.module) if declared else ():
+            if isinstance(call, Call) and isinstance(call.callee, Function):
+                calls[call.callee].append(call)
+        for function in declared:
+            name, type_ = function.name, function.value_type
+            current = _current_form(name, type_)
+            changes = name in _DEBUG_INTRINSICS or current not in (None, (name, type_))
+            is_plainly_called = all(call.function_type is type_ for call in calls[function])
+            if changes and is_plainly_called and name not in keep:
+                self._retired.add(function)
+                del self.functions[name]
+                self._redirect(name, type_, calls[function])
+            elif current == (name, type_):
+                _set_attributes(function)
+        self._remove_the_old()
+
+    def _redirect(self, name: str, type_: FunctionType, calls: Iterable[Call]) -> None:
+        """Make calls of an intrinsic, as it was written, into what they are today."""
+        if name in _DEBUG_INTRINSICS:
+            self._dropped |= {call: self._record(_DEBUG_INTRINSICS[name], call) for call in calls}
+            return
+        new_name, new_type = _current_form(name, type_) or (name, type_)
+        function = self.functions.get(new_name)
+        if function is None:
+            function = self.functions[new_name] = Function(new_name, new_type)
+            self.module.functions.append(function)
+            _set_attributes(function)
+        for call in calls:
+            call.operands[-1] = function
+            if new_type is not type_:
+                self._rewrite_arguments(call, _signature_key(name, type_))
+                call.function_type = new_type
+
+    def _rewrite_arguments(self, call: Call, key: tuple[str, int]) -> None:
+        count = len(call.args)
+        if key in _ADDED_ARGUMENTS:
+            call.operands[count:count] = _ADDED_ARGUMENTS[key]
+            return
+        index, pointers = _ALIGNMENT_ARGUMENTS.get(key, (0, ()))
+        removed = call.operands.pop(index)
+        params = [call.attributes.param(position) for position in range(count) if position != index]
+        for pointer in pointers if isinstance(removed, ConstantInt) and removed.unsigned else ():
+            params[pointer] = {**params[pointer], "align": removed.unsigned}
+        call.attributes = call.attributes._replace(params=params)
+        if key in _SIZED_MARKERS:
+            call.operands[0] = slot = _without_casts(call.operands[0])
+            call.attributes = AttributeList()
+            call.tail = ""
+            if not (isinstance(slot, Instruction) and slot.opcode == "alloca") or call.opcode != "call":
+                self._dropped[call] = None
+
+    def _record(self, kind: str, call: Call) -> DebugRecord | None:
+        arguments = call.args
+        if kind == "value" and len(arguments) == 4 and not is_null(arguments.pop(1)):
+            return None  # Nothing today says what the offset said.
+        record = DebugRecord("value" if kind == "addr" else kind, None, None, None, call.debug_loc)
+        for field, argument in zip(RECORD_FIELDS[record.kind][:-1], arguments, strict=False):
+            metadata: Metadata = argument.metadata if isinstance(argument, MetadataValue) else None
+            if field in ("location", "address") or isinstance(metadata, MDNode):
+                setattr(record, field, metadata)
+        if kind == "addr" and record.expression and record.expression.kind == "DIExpression":
+            elements = list(record.expression.elements)
+            end = len(elements) - 3 * (fragment(elements) is not None)
+            elements.insert(end, OPERATIONS["DW_OP_deref"])
+            record.expression = self.module.nodes.expression(elements)
+        return record
+
+    def _remove_the_old(self) -> None:
+        self.module.functions = [
+            function for function in self.module.functions if function not in self._retired
+        ]
+        for block in {call.parent for call in self._dropped}:
+            kept: list[Instruction] = []
+            records: list[DebugRecord] = []
+            for instruction in block.instructions:
+                records += instruction.records
+                if instruction not in self._dropped or instruction.targets:
+                    instruction.records, records = records, []
+                    kept.append(instruction)
+                elif record := self._dropped[instruction]:
+                    records.append(record)
+            block.instructions = kept
+
+
+def _current_name(name: str) -> str:
+    old = max((prefix for prefix in _RENAMED if name.startswith(prefix)), key=len, default="")
+    return _RENAMED.get(old, "") + name[len(old) :]
+
+
+def _signature_key(name: str, type_: FunctionType) -> tuple[str, int]:
+    intrinsic = intrinsics.lookup(name)
+    return intrinsic.name if intrinsic else "", len(type_.params)
+
+
+def _current_form(name: str, type_: FunctionType) -> tuple[str, FunctionType] | None:
+    """Today's name and type for a declaration; None if it is no intrinsic that we know, or does not fit."""
+    intrinsic = intrinsics.lookup(_current_name(name))
+    if intrinsic is None:
+        return None
+    key, params = _signature_key(name, type_), list(type_.params)
+    params += [argument.type for argument in _ADDED_ARGUMENTS.get(key, ())]
+    if key in _SIZED_MARKERS:
+        del params[0]
+    elif key in _ALIGNMENT_ARGUMENTS and params[_ALIGNMENT_ARGUMENTS[key][0]] is I32:
+        del params[_ALIGNMENT_ARGUMENTS[key][0]]
+    new_type = function_type(type_.result, params, type_.vararg)
+    new_name = intrinsic.mangled_name(new_type)
+    return (new_name, new_type) if new_name else None
+
+
+def _without_casts(pointer: Value) -> Value:
+    seen = set()
+    while isinstance(pointer, Instruction) and pointer not in seen:
+        seen.add(pointer)
+        is_cast = pointer.opcode in ("bitcast", "addrspacecast", "getelementptr")
+        if is_cast and all(map(is_null, pointer.operands[1:])) and pointer.operands[0].type is pointer.type:
+            pointer = pointer.operands[0]
+    return pointer
+
+
+def _set_attributes(function: Function) -> None:
+    intrinsic = intrinsics.lookup(function.name)
+    if intrinsic:
+        texts = intrinsic.attributes(function.value_type)
+        params = [_attributes(text, "p") for text in texts.params]
+        function.attributes = AttributeList(
+            _attributes(texts.function, "f"), _attributes(texts.result, "r"), params
+        )
+
+
+@cache
+def _attributes(text: str, position: str) -> Attributes:
+    if not text:
+        return NO_ATTRIBUTES
+    parser = AttributeParser(text, "")
+    return parser.function_attributes() if position == "f" else parser.value_attributes(position)

@@ -1,0 +1,52 @@
+"""Walks over everything in a module that holds a value or a node."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from pylit_sim.ir.instructions import Instruction
+from pylit_sim.ir.metadata import MDNode
+from pylit_sim.ir.module import Module
+from pylit_sim.ir.values import BlockAddress, CompoundConstant, MetadataValue, Value
+
+
+def instructions(module: Module) -> Iterator[Instruction]:
+    for function in module.functions:
+        for block in function.blocks:
+            yield from block.instructions
+
+
+def use_counts(module: Module) -> Counter[Value]:
+    """How many operands of instructions, globals and constants each value is."""
+    pending: list[Value] = [constant for value in module.globals() for constant in value.constants()]
+    for instruction in instructions(module):
+        pending += (*instruction.operands, *instruction.targets)
+    counts: Counter[Value] = Counter()
+    while pending:
+        value = pending.pop()
+        counts[value] += 1
+        if counts[value] == 1 and isinstance(value, CompoundConstant):
+            pending += value.operands
+        elif counts[value] == 1 and isinstance(value, BlockAddress):
+            pending.append(value.block)
+    return counts
+
+
+def replace_root_nodes(module: Module, replace: Callable[[MDNode], MDNode]) -> None:
+    """Pass every node that the module holds directly, and not through another node, to `replace`."""
+    for nodes in module.named_metadata.values():
+        nodes[:] = map(replace, nodes)
+    for value in module.globals():
+        value.metadata = [(kind, replace(node)) for kind, node in value.metadata]
+    for instruction in instructions(module):
+        instruction.debug_loc = instruction.debug_loc and replace(instruction.debug_loc)
+        if instruction.metadata:
+            instruction.metadata = {kind: replace(node) for kind, node in instruction.metadata.items()}
+        for operand in instruction.operands:
+            if isinstance(operand, MetadataValue) and isinstance(operand.metadata, MDNode):
+                operand.metadata = replace(operand.metadata)
+        for record in instruction.records:
+            for field in record.fields:
+                if isinstance(node := getattr(record, field), MDNode):
+                    setattr(record, field, replace(node))

@@ -1,0 +1,178 @@
+"""What the tools share: reading, checking and writing a module, and turning faults into exit codes."""
+
+from __future__ import annotations
+
+import gc
+import os
+import signal
+import zlib
+from collections.abc import Callable
+from functools import wraps
+from typing import NamedTuple
+
+from pylit import Refusal, ToolContext
+from pylit_sim.extensions import verifier_rules
+from pylit_sim.ir.module import Module
+from pylit_sim.ir.parser import Options, ParseError, parse_module
+from pylit_sim.ir.printer import print_module
+from pylit_sim.ir.strip_debug import strip_debug_info
+from pylit_sim.tools.flags import FlagError, Flags
+from pylit_sim.verifier import Report, verify_module
+
+ABORTED = -signal.SIGABRT.value
+# Our "bitcode" is compressed text. Were it legible, a test that forgot `-S` would pass here and nowhere else.
+_CONTAINER_MAGIC = b"\x7fpylit IR\0"
+_BITCODE_MAGICS = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
+_DEBUG_INFO_VERSION = 3
+
+
+class ToolFailure(Exception):
+    """Ends a tool with this text on stderr, and this status."""
+
+    def __init__(self, text: str = "", status: int = 1) -> None:
+        super().__init__(text)
+        self.status = status
+
+
+def tool(main: Callable[[ToolContext], int]) -> Callable[[ToolContext], int]:
+    """Make `main` report a `ToolFailure`, a bad flag, a parse error or a file error, and exit with 1."""
+
+    @wraps(main)
+    def run(context: ToolContext) -> int:
+        # A module is a great many objects that all stay alive: looking for garbage among them is wasted.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return main(context)
+        except ToolFailure as failure:
+            log(context, str(failure))
+            return failure.status
+        except ParseError as error:
+            log(context, f"{tool_name(context)}: {error}\n")
+            return 1
+        except FlagError as error:
+            return context.fail(f"{tool_name(context)}: {error}")
+        except OSError as error:
+            if error.filename is None:
+                raise
+            return context.fail(f"{tool_name(context)}: {error.filename}: error: {error.strerror}")
+        finally:
+            if was_collecting:
+                gc.enable()
+
+    return run
+
+
+def tool_name(context: ToolContext) -> str:
+    return os.path.basename(context.argv[0])
+
+
+def log(context: ToolContext, text: str) -> None:
+    context.stderr.write(text.encode("latin-1", "backslashreplace"))
+
+
+def display_name(filename: str) -> str:
+    """A file's name as the model holds text."""
+    return "<stdin>" if filename == "-" else os.fsencode(filename).decode("latin-1")
+
+
+def read_input(context: ToolContext, filename: str) -> bytes:
+    try:
+        return context.read(filename)
+    except OSError as error:
+        problem = f"{display_name(filename)}: error: Could not open input file: {error.strerror}"
+        raise ToolFailure(f"{tool_name(context)}: {problem}\n") from None
+
+
+def unpacked(context: ToolContext, data: bytes) -> bytes | None:
+    """The text in one of our containers; None if the data is not one."""
+    if data.startswith(_BITCODE_MAGICS):
+        raise Refusal("reading real bitcode is not simulated; give the simulator the .ll file")
+    if not data.startswith(_CONTAINER_MAGIC):
+        return None
+    try:
+        return zlib.decompress(data[len(_CONTAINER_MAGIC) :])
+    except zlib.error:
+        raise ToolFailure(f"{tool_name(context)}: error: the bitcode is truncated or damaged\n") from None
+
+
+def write_module(context: ToolContext, module: Module, filename: str, as_text: bool) -> None:
+    if filename in ("/dev/null", os.devnull):
+        return
+    text = print_module(module).encode("latin-1")
+    if as_text:
+        context.write(filename, text)
+    else:
+        without_identifier = text.partition(b"\n")[2] if text.startswith(b"; ModuleID") else text
+        context.write(filename, _CONTAINER_MAGIC + zlib.compress(without_identifier, 1))
+
+
+class Checker(NamedTuple):
+    """The verifier, with the rules of the suite's plugins."""
+
+    context: ToolContext
+    merged_types: bool = False
+
+    def verify(self, module: Module) -> Report:
+        return verify_module(module, verifier_rules(self.context.plugins), odr_types=self.merged_types)
+
+    def settle_debug_info(self, module: Module) -> Report | None:
+        """Strip debug info that is broken or of another version, as every tool does on reading a module.
+
+        If the module was verified for that and found sound, the result is the report.
+        """
+        version = module.integer_flag("Debug Info Version")
+        if version != _DEBUG_INFO_VERSION:
+            if strip_debug_info(module):
+                self._warn(f"debug info with an invalid version ({version})", module)
+            return None
+        report = self.verify(module)
+        if report.broken:
+            raise aborted(report)
+        if not report.broken_debug_info:
+            return report
+        log(self.context, report.text)
+        self._warn("invalid debug info", module)
+        strip_debug_info(module)
+        return None
+
+    def _warn(self, what: str, module: Module) -> None:
+        log(self.context, f"warning: ignoring {what} in {module.identifier}\n")
+
+
+def is_faulty(report: Report) -> bool:
+    return report.broken or report.broken_debug_info
+
+
+def aborted(report: Report) -> ToolFailure:
+    return ToolFailure(f"{report.text}LLVM ERROR: Broken module found, compilation aborted!\n", ABORTED)
+
+
+def read_module(context: ToolContext, filename: str, options: Options) -> Module:
+    """Parse text or one of our containers."""
+    data = read_input(context, filename)
+    return parse_module(unpacked(context, data) or data, display_name(filename), options)
+
+
+def load_module(context: ToolContext, filename: str, *, triple: str = "", verify: bool = True) -> Module:
+    """A module to generate code for: with a data layout, sound debug info or none, and verified."""
+    module = read_module(context, filename, Options(triple=triple, infer_layout=True, skip_summaries=True))
+    checker = Checker(context)
+    if not checker.settle_debug_info(module) and verify and is_faulty(report := checker.verify(module)):
+        problem = f"error: '{module.identifier}': input module cannot be verified"
+        raise ToolFailure(f"{report.text}{tool_name(context)}: {problem}\n")
+    return module
+
+
+def output_beside(filename: str, old_suffix: str, new_suffix: str) -> str:
+    """Where the output goes when `-o` does not say."""
+    return "-" if filename == "-" else filename.removesuffix(old_suffix) + new_suffix
+
+
+def parse_options(flags: Flags) -> Options:
+    """The parser's options, from the flags that `llvm-as` and `opt` have in common."""
+    return Options(
+        data_layout=flags.value("data-layout"),
+        allow_incomplete=flags.on("allow-incomplete-ir"),
+        longest_local_name=flags.integer("non-global-value-max-name-size", Options().longest_local_name),
+    )

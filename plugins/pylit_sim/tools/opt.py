@@ -1,0 +1,67 @@
+"""`opt`: read a module, run passes on it, and write it."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from pylit import ToolContext
+from pylit_sim.ir.module import Module
+from pylit_sim.ir.strip_debug import strip_debug_info
+from pylit_sim.ir.triples import normalized
+from pylit_sim.passes import BrokenModule, PipelineSyntaxError, parse_pipeline
+from pylit_sim.tools.flags import Flags
+from pylit_sim.tools.loading import (
+    ABORTED,
+    Checker,
+    ToolFailure,
+    aborted,
+    is_faulty,
+    log,
+    parse_options,
+    read_module,
+    tool,
+    write_module,
+)
+
+_SWITCHES = (
+    "S", "allow-incomplete-ir", "disable-debug-info-type-map", "disable-output", "disable-upgrade-debug-info",
+    "disable-verify", "f", "strip-debug", "verify-each",
+)  # fmt: skip
+_OPTIONS = ("data-layout", "mtriple", "non-global-value-max-name-size", "o", "p", "passes")
+
+
+@tool
+def main(context: ToolContext) -> int:
+    flags = Flags(context.argv[1:], _SWITCHES, _OPTIONS)
+    try:
+        pipeline = parse_pipeline(flags.value("passes", flags.value("p")), context.plugins)
+    except PipelineSyntaxError as error:
+        return context.fail(f"opt: {error}")
+    checker = Checker(context, merged_types=not flags.on("disable-debug-info-type-map"))
+    module = _load(checker, flags)
+    try:
+        pipeline.run(module, partial(log, context), flags.on("verify-each"))
+    except BrokenModule as error:
+        raise ToolFailure(str(error), ABORTED) from None
+    if pipeline.passes and not flags.on("disable-verify") and is_faulty(report := checker.verify(module)):
+        raise aborted(report)
+    if not flags.on("disable-output"):
+        write_module(context, module, flags.value("o", "-"), as_text=flags.on("S"))
+    return 0
+
+
+def _load(checker: Checker, flags: Flags) -> Module:
+    options = parse_options(flags)._replace(
+        triple=normalized(flags.value("mtriple")),
+        infer_layout=True,
+        merge_types=checker.merged_types,
+        skip_summaries=True,
+    )
+    module = read_module(checker.context, flags.input(), options)
+    is_sound = not flags.on("disable-upgrade-debug-info") and checker.settle_debug_info(module)
+    if flags.on("strip-debug"):
+        strip_debug_info(module)
+    if not is_sound and not flags.on("disable-verify") and is_faulty(report := checker.verify(module)):
+        name = module.identifier.replace("<stdin>", "-")
+        raise ToolFailure(f"{report.text}opt: {name}: error: input module is broken!\n")
+    return module
