@@ -31,8 +31,8 @@ _OVERLOADS: dict[str, Callable[[Type], bool]] = {
     "ANY": lambda type_: True,
 }
 _MANGLED_KEYWORDS = {
-    "void": "isVoid", "metadata": "Metadata", "half": "f16", "bfloat": "bf16", "float": "f32", "double": "f64",
-    "x86_fp80": "f80", "fp128": "f128", "ppc_fp128": "ppcf128", "x86_amx": "x86amx",
+    "void": "isVoid", "metadata": "Metadata", "half": "f16", "bfloat": "bf16", "float": "f32",
+    "double": "f64", "x86_fp80": "f80", "fp128": "f128", "ppc_fp128": "ppcf128", "x86_amx": "x86amx",
 }  # fmt: skip
 
 
@@ -64,7 +64,9 @@ class Intrinsic:
 
     def attributes(self, type_: FunctionType) -> AttributeTexts:
         """The attributes of a declaration whose type fits."""
-        result = self._attributes.result.replace("T0", type_.result.scalar.keyword)
+        result, scalar = self._attributes.result, type_.result.scalar
+        if "T0" in result:  # the range of a three-way comparison, which needs room for 2
+            result = result.replace("T0", scalar.keyword) if types.primitive_bits(scalar) > 2 else ""
         return self._attributes._replace(result=result)
 
     def mismatch(self, type_: FunctionType) -> str | None:
