@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pylit import results
     from pylit.cli import main
+    from pylit.embedding.client import Runner, RunResult, run
+    from pylit.embedding.records import FinishedTest, FoundTest, RunError
     from pylit.files import replace_file
     from pylit.hookspec import hookimpl
     from pylit.plugins import call_hook
@@ -20,10 +22,15 @@ LIT_VERSION = "23.1.8"
 """The release of lit whose behaviour pylit follows."""
 
 __all__ = [
+    "FinishedTest",
+    "FoundTest",
     "LitConfig",
     "Refusal",
     "Reporter",
     "Result",
+    "RunError",
+    "RunResult",
+    "Runner",
     "Test",
     "ToolContext",
     "ToolSpec",
@@ -33,10 +40,13 @@ __all__ = [
     "main",
     "replace_file",
     "results",
+    "run",
 ]
 
 _HOMES = {
     "cli": "main",
+    "embedding.client": "Runner RunResult run",
+    "embedding.records": "FoundTest RunError FinishedTest",
     "files": "replace_file",
     "hookspec": "hookimpl",
     "plugins": "call_hook",

@@ -37,9 +37,22 @@ def configure(arguments: Sequence[str], builtin_parameters: Mapping[str, object]
     if options.version:
         print(f"pylit {pylit.__version__} (for suites of lit {pylit.LIT_VERSION} and older)")
         sys.exit(0)
+    if options.vendor:
+        _vendor(options.vendor)
     if not options.paths:
         parser.error("the following arguments are required: TEST_PATH")
     return LitConfig(options, Plugins(options.plugin))
+
+
+def _vendor(folder: str) -> NoReturn:
+    from pylit import vendoring
+
+    try:
+        launcher = vendoring.write_copy(folder)
+    except (vendoring.VendorError, OSError) as error:
+        _stop(str(error))
+    print(f"Wrote pylit {pylit.__version__}. Run it with: python {shlex.quote(launcher)} TEST_PATH")
+    sys.exit(0)
 
 
 def _extra_flags() -> list[str]:

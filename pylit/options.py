@@ -122,6 +122,14 @@ def _add_tools(add: _Add) -> None:
         metavar="MODULE",
         help="load a plugin from a module or a .py file",
     )
+    add(
+        "--preload",
+        action="append",
+        default=[],
+        metavar="COMMAND[=MODULE,...]",
+        help="import a Python command once, and fork it for each call; 'package.*' is a package's modules",
+    )
+    add("--vendor", metavar="DIR", help="write a self-contained copy of pylit into DIR and exit")
 
 
 def _add_output(add: _Add) -> None:

@@ -41,7 +41,7 @@ def run(lit_config: LitConfig) -> int:
     answers = call_hook(plugins, "pylit_reporters", lit_config=lit_config)
     reporters = [reporter for answer in reversed(answers) for reporter in answer]
     start = time.monotonic()
-    with _signals_noted() as signals:
+    with workspace(selected, lit_config), _signals_noted() as signals:
         _execute(selected, discovered, reporters, lit_config, signals)
         selected, discovered = _settle(selected, discovered)
         for reporter in reporters:
@@ -56,6 +56,11 @@ def discover(lit_config: LitConfig) -> list[Test]:
     if lit_config.numErrors:
         print(f"{lit_config.numErrors} errors, exiting.", file=sys.stderr)
         sys.exit(2)
+    settle_timeouts(tests, lit_config)
+    return sorted(tests, key=lambda test: test.getFullName())
+
+
+def settle_timeouts(tests: Sequence[Test], lit_config: LitConfig) -> None:
     forced, configs = lit_config.options.timeout, {id(test.config): test.config for test in tests}.values()
     asked = {config.maxIndividualTestTime or lit_config.maxIndividualTestTime for config in configs}
     for seconds in sorted(asked - {0, None, forced}) if forced is not None else ():
@@ -70,7 +75,6 @@ def discover(lit_config: LitConfig) -> list[Test]:
         config.maxIndividualTestTime = lit_config.timeout_for(config)
     if forced is not None:
         lit_config.maxIndividualTestTime = forced
-    return tests
 
 
 def select(discovered: Sequence[Test], lit_config: LitConfig) -> list[Test]:
@@ -130,7 +134,7 @@ def _execute(
             return "reached maximum number of test failures"
         return "reached timeout" if time.monotonic() >= deadline else ""
 
-    with workspace(selected, lit_config), Pool(selected, lit_config, workers) as pool:
+    with Pool(selected, lit_config, workers) as pool:
         for reporter in reporters:
             reporter.start(selected, discovered, workers)
         for test in pool.run(selected, lambda: bool(reason_to_stop())):
@@ -138,7 +142,7 @@ def _execute(
             for reporter in reporters:
                 reporter.test_finished(test)
         if reason := reason_to_stop():
-            lit_config.report("warning", f"{reason}, skipping remaining tests")
+            print(f"warning: {reason}, skipping remaining tests", file=sys.stderr)
 
 
 def _settle(selected: list[Test], discovered: list[Test]) -> tuple[list[Test], list[Test]]:

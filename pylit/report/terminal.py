@@ -62,11 +62,8 @@ class Terminal(Reporter):
         if _is_shown(self._options.test_output, result):
             banner = f"{_STARS} TEST '{name}' FAILED {_STARS}\n" if result.code.isFailure else ""
             details.append(f"{banner}{result.output}\n")
-        if any(result.test_updater_outputs):
-            details.append(_updates(result))
-        if details:
-            text += f"{_FEW_STARS}\n".join(details) + f"{_STARS}\n"
-        return text + _metrics(name, result)
+        details += filter(None, (_metrics(name, result), _micro_results(result), _updates(result)))
+        return text + f"{_FEW_STARS}\n".join(details) + f"{_STARS}\n" * bool(details)
 
     def finish(self, selected: Sequence[Test], discovered: Sequence[Test], elapsed: float) -> None:
         options = self._options
@@ -105,11 +102,12 @@ def _updates(result: Result) -> str:
 
 
 def _metrics(name: str, result: Result) -> str:
+    rows = "".join(f"{key}: {result.metrics[key].format()} \n" for key in sorted(result.metrics))
+    return rows and f"{_FEW_STARS} TEST '{name}' RESULTS {_FEW_STARS}\n{rows}"
+
+
+def _micro_results(result: Result) -> str:
     text = ""
-    if result.metrics:
-        text += f"{_FEW_STARS} TEST '{name}' RESULTS {_FEW_STARS}\n"
-        text += "".join(f"{key}: {result.metrics[key].format()} \n" for key in sorted(result.metrics))
-        text += f"{_FEW_STARS}\n"
     for micro_name, micro in sorted(result.microResults.items()):
         text += f"*** MICRO-TEST: {micro_name}\n"
         text += "".join(f"    {key}:  {micro.metrics[key].format()} \n" for key in sorted(micro.metrics))

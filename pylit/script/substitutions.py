@@ -86,7 +86,7 @@ class Expander:
         return _PATH_NAME.sub(self._path, line).strip()
 
     def _path(self, name: re.Match[str]) -> str:
-        value = self._paths and self._paths.get(name[0])
+        value = None if self._paths is None else self._paths.get(name[0])
         return name[0] if value is None else quoting.protect(value)
 
     def _define(self, step: Step) -> None:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import shlex
 import subprocess
-import sys
 from collections.abc import Iterable, Sequence
 
 from pylit.files import replace_file
+from pylit.interpreter import python_command
 
 _MARK = "Written by pylit"
 
@@ -16,14 +16,9 @@ _MARK = "Written by pylit"
 def write(folder: str, names: Iterable[str], flags: Sequence[str] = ()) -> None:
     """Write a launcher for each tool. `flags` are those of `pylit-tool`. No other file is overwritten."""
     os.makedirs(folder, exist_ok=True)
-    # The launcher finds pylit where this process did, whatever the test's environment says.
-    search_path = [os.path.abspath(entry) for entry in sys.path]
-    program = (
-        f"import sys; sys.path[:] = {search_path!r}; import pylit.tool_cli as t; sys.exit(t.console_main())"
-    )
-    isolation = "-ISc" if sys.flags.no_site else "-Ic"
+    start = python_command("pylit.tool_cli", "console_main", isolated=True)
     for name in names:
-        command = [sys.executable, isolation, program, *flags, name]
+        command = [*start, *flags, name]
         if os.name == "nt":
             path, text = (
                 os.path.join(folder, name + ".cmd"),

@@ -95,7 +95,7 @@ class _Parser:
                     operator = found[0]
             elif not self._at_end():
                 command.words.append(self._word())
-        if not command.words:
+        if not command.words or command.words[0] == "":
             raise ShellSyntaxError(
                 f"a command is missing {f'before {operator!r}' if operator else 'at the end'}"
             )

@@ -39,7 +39,7 @@ class _Slice(NamedTuple):
 def diff_test_updater(result: Result, test: Test, commands: Sequence[str]) -> str | None:
     """What was done about the failure, or None if it is not `diff`'s."""
     calls = list(_calls(result.output, os.path.dirname(test.getExecPath())))
-    if not calls or calls[-1].argv[0] != "diff":
+    if not calls or calls[-1].argv[0] != "diff" or _is_misuse(result.output.rpartition("\n" + _EXECUTED)[2]):
         return None
     try:
         flags, operands = parse_arguments(calls[-1].argv[1:])
@@ -62,6 +62,11 @@ def diff_test_updater(result: Result, test: Test, commands: Sequence[str]) -> st
     except OSError as error:
         return f"update-diff-test: could not update: {error}"
     return f"update-diff-test: copied {actual} to {reference}"
+
+
+def _is_misuse(report: str) -> bool:
+    """Whether `diff` failed without comparing. A reference that does not exist yet is created."""
+    return "\n# .---command stderr" in report and "No such file" not in report
 
 
 def _calls(transcript: str, cwd: str) -> Iterator[_Call]:

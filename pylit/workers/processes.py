@@ -25,12 +25,19 @@ def isolate() -> None:
     os.setsid()
     for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, _end)
+    adopt_orphans()
+    _set_on_linux(_SET_PARENT_DEATH_SIGNAL, signal.SIGTERM)
+
+
+def adopt_orphans() -> None:
+    _set_on_linux(_SET_CHILD_SUBREAPER, 1)
+
+
+def _set_on_linux(option: int, value: int) -> None:
     if sys.platform == "linux":
         import ctypes
 
-        prctl = ctypes.CDLL(None).prctl
-        prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-        prctl(_SET_PARENT_DEATH_SIGNAL, int(signal.SIGTERM), 0, 0, 0)
+        ctypes.CDLL(None).prctl(option, int(value), 0, 0, 0)
 
 
 def _end(number: int, _frame: object) -> None:

@@ -1,4 +1,4 @@
-"""The folders that must exist while tests run."""
+"""What must exist while tests run: their folders, and the servers of preloaded commands."""
 
 from __future__ import annotations
 
@@ -30,4 +30,10 @@ def workspace(tests: Sequence[Test], lit_config: LitConfig) -> Iterator[None]:
             os.mkdir(temporary := os.path.join(folder, "tmp"))
             for config in {id(test.config): test.config for test in tests}.values():
                 config.environment.update(dict.fromkeys(("TMPDIR", "TMP", "TEMP", "TEMPDIR"), temporary))
-        yield
+        if not lit_config.options.preload and not any(test.config.preload for test in tests):
+            yield
+            return
+        from pylit.workers.preload import preloaded
+
+        with preloaded(tests, lit_config):
+            yield

@@ -1,0 +1,102 @@
+"""The `filecheck` fixture: `pyfilecheck.check`, with failures that point into the Python file."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import linecache
+import re
+import sys
+import textwrap
+import tokenize
+from collections.abc import Callable, Iterable
+from types import FrameType
+from typing import Any, AnyStr
+
+import pyfilecheck
+
+_PLACEHOLDER = "<checks>"
+
+
+class FileCheck:
+    def __init__(self, test_function: Callable[..., object]) -> None:
+        self._test_function = inspect.unwrap(test_function)
+
+    def __call__(
+        self,
+        output: AnyStr,
+        checks: str | bytes | None = None,
+        prefixes: str | Iterable[str] = (),
+        **flags: Any,
+    ) -> dict[str, AnyStr | int]:
+        __tracebackhide__ = True
+        if checks is None:
+            lines, first_line = inspect.getsourcelines(self._test_function)
+            flags = {"file_name": inspect.getfile(self._test_function), "first_line": first_line, **flags}
+            return pyfilecheck.check(output, _comments(lines), prefixes, **flags)
+        try:
+            return pyfilecheck.check(output, checks, prefixes, **{"file_name": _PLACEHOLDER, **flags})
+        except pyfilecheck.CheckFailure as error:
+            failure = error
+        raise _relocated(failure, checks, sys._getframe(1))
+
+
+def _comments(lines: list[str]) -> str:
+    """The comments alone, each on its own line still: a directive in a string is not one of the test's."""
+    kept = [""] * len(lines)
+    for token in tokenize.generate_tokens(iter(textwrap.dedent("".join(lines)).splitlines(True)).__next__):
+        if token.type == tokenize.COMMENT:
+            kept[token.start[0] - 1] = token.string
+    return "\n".join(kept) + "\n"
+
+
+def _relocated(failure: pyfilecheck.CheckFailure, checks: str | bytes, caller: FrameType) -> AssertionError:
+    """The failure with the Python file's name and lines, if the checks are written there."""
+    path = caller.f_code.co_filename
+    numbers = _source_lines(checks, linecache.getlines(path), caller.f_lineno)
+    if not numbers:
+        return failure
+
+    def place(found: re.Match[str]) -> str:
+        return f"{path}:{numbers[int(found[1])]}:" if int(found[1]) in numbers else found[0]
+
+    diagnostic = re.sub(rf"(?m)^{_PLACEHOLDER}:(\d+):\d+:", place, failure.diagnostic)
+    return pyfilecheck.CheckFailure(diagnostic, numbers.get(failure.line or 0, failure.line))
+
+
+def _source_lines(checks: str | bytes, source: list[str], call_line: int) -> dict[int, int]:
+    """For each line of `checks` that is not blank, its line in the nearest literal that holds them all."""
+    wanted = _filled_lines(checks)
+    holders = [
+        node
+        for node in ast.walk(ast.parse("".join(source)))
+        if isinstance(node, ast.JoinedStr)
+        or (isinstance(node, ast.Constant) and isinstance(node.value, (str, bytes)))
+    ]
+    for node in sorted(holders, key=lambda node: abs(node.lineno - call_line)):
+        own = _filled_lines(node.value if isinstance(node, ast.Constant) else _with_holes(node))  # type: ignore[arg-type]
+        patterns = [".*".join(map(re.escape, text.split("\0"))) for text in own.values()]
+        if len(own) == len(wanted) and all(map(re.fullmatch, patterns, wanted.values())):
+            return dict(zip(wanted, _lines_holding(own.values(), source, node), strict=True))
+    return {}
+
+
+def _filled_lines(text: str | bytes) -> dict[int, str]:
+    lines = (text.decode("utf-8", "replace") if isinstance(text, bytes) else text).split("\n")
+    return {number: line.strip() for number, line in enumerate(lines, 1) if line.strip()}
+
+
+def _with_holes(f_string: ast.JoinedStr) -> str:
+    return "".join(str(part.value) if isinstance(part, ast.Constant) else "\0" for part in f_string.values)
+
+
+def _lines_holding(texts: Iterable[str], source: list[str], literal: ast.expr) -> list[int]:
+    """Search the literal's source for the plain start of each text, which no escape can have changed."""
+    segment = "".join(source[literal.lineno - 1 : literal.end_lineno])
+    numbers, position = [], 0
+    for text in texts:
+        start = re.split(r"""[^ -~]|[\\'"{}]""", text)[0]
+        found = segment.find(start, position)
+        position = position if found < 0 else found + len(start)
+        numbers.append(literal.lineno + segment.count("\n", 0, position))
+    return numbers

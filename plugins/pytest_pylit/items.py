@@ -1,0 +1,122 @@
+"""RUN-line tests as pytest's collectors and items."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+import pylit
+from pytest_pylit.roots import CONFIG_NAMES
+
+_SKIPPED = ("UNSUPPORTED", "EXCLUDED", "SKIPPED")
+# pytest does not enter these unless told to, but in a suite they are ordinary names.
+_SKIPPED_BY_DEFAULT = frozenset({"build", "dist", "node_modules", "venv"})
+
+
+class _Suites:
+    """The session's one pylit process, and the tests that it has found."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        options = config.option
+        flags = [*config.getini("pylit_args"), *options.pylit_arg, *(f"-D{p}" for p in options.pylit_param)]
+        flags += [f"--toolchain={options.pylit_toolchain}"] * bool(options.pylit_toolchain)
+        flags += [f"--timeout={options.pylit_timeout}"] * (options.pylit_timeout is not None)
+        self.runner = pylit.Runner(flags)
+        config.add_cleanup(self.runner.close)
+        self._by_root: dict[Path, dict[Path, list[pylit.FoundTest]]] = {}
+
+    def tests_of(self, file: Path, root: Path) -> list[pylit.FoundTest]:
+        """Raises `RunError`, once for each root."""
+        if root not in self._by_root:
+            by_file = self._by_root[root] = {}
+            # A test that pytest's walk will not meet, as in an out-of-tree build, goes with the config.
+            stand_in = next((root / name for name in CONFIG_NAMES if (root / name).exists()), file)
+            for test in self.runner.find(root):
+                path = _resolved(Path(test.path))
+                by_file.setdefault(path if _is_met(path, root) else _resolved(stand_in), []).append(test)
+        return self._by_root[root].get(_resolved(file), [])
+
+
+def _is_met(file: Path, root: Path) -> bool:
+    if not (file.is_file() and file.is_relative_to(real_root := root.resolve())):
+        return file == _resolved(root)
+    return _SKIPPED_BY_DEFAULT.isdisjoint(file.relative_to(real_root).parent.parts)
+
+
+def _resolved(file: Path) -> Path:
+    """A symlink to a test is a test of its own, so only the folder is resolved."""
+    return file.parent.resolve() / file.name
+
+
+_SUITES = pytest.StashKey[_Suites]()
+
+
+def collectors(
+    file: Path, root: Path, parent: pytest.Collector, others: Sequence[pytest.Collector]
+) -> Sequence[pytest.Collector]:
+    """`others` are what other plugins made of the file."""
+    stash = parent.config.stash
+    suites = stash[_SUITES] = stash.get(_SUITES, None) or _Suites(parent.config)
+    try:
+        tests = suites.tests_of(file, root)
+    except pylit.RunError as error:
+        return [*others, BrokenSuite.from_parent(parent, path=file, message=str(error))]
+    if not tests:
+        return others
+    # pytest would import any `.py` file, and run doctest on any `.txt` file, that its command line names.
+    is_also_pytests = any(file.match(pattern) for pattern in parent.config.getini("python_files"))
+    return [
+        *(others if is_also_pytests else ()),
+        LitFile.from_parent(parent, path=file, root=root, tests=tests),
+    ]
+
+
+class BrokenSuite(pytest.File):
+    def __init__(self, *, message: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._message = message
+
+    def collect(self) -> Iterator[pytest.Item]:
+        raise self.CollectError(self._message)
+
+
+class LitFile(pytest.File):
+    def __init__(self, *, root: Path, tests: Sequence[pylit.FoundTest], **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._root = root
+        self._tests = tests
+
+    def collect(self) -> Iterator[pytest.Item]:
+        for test in self._tests:
+            is_this_file = len(self._tests) == 1 and os.path.basename(test.path) == self.path.name
+            name = self.path.name if is_this_file else test.name.rpartition(" :: ")[2]
+            yield LitItem.from_parent(self, name=name, root=self._root, test=test)
+
+
+class LitItem(pytest.Item):
+    def __init__(self, *, root: Path, test: pylit.FoundTest, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._root = root
+        self._test = test
+        if test.toolchain:
+            self.user_properties.append(("pylit_toolchain", test.toolchain))
+
+    def runtest(self) -> None:
+        try:
+            result = self.config.stash[_SUITES].runner.run(self._root, self._test)
+        except pylit.RunError as error:
+            raise pytest.fail.Exception(str(error), pytrace=False) from None
+        if result.status in _SKIPPED:
+            raise pytest.skip.Exception(result.output.strip() or result.status, _use_item_location=True)
+        if result.status == "XFAIL":
+            pytest.xfail("marked XFAIL")
+        if result.is_failure:
+            status = "[XPASS(strict)] marked XFAIL, but passed" if result.status == "XPASS" else result.status
+            pytest.fail(f"{status}: {result.name}\n{result.output}", pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self._test.name

@@ -1,0 +1,47 @@
+"""Tell whether a file may be a RUN-line test, without starting pylit."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+import pytest
+
+CONFIG_NAMES = ("lit.site.cfg.py", "lit.site.cfg", "lit.cfg.py", "lit.cfg", "pylit.yaml")
+
+
+class Roots:
+    def __init__(self, session: pytest.Session) -> None:
+        self._session = session
+        self._named: list[Path] = session.config.getini("pylit_paths")
+        self._in_suite: dict[Path, bool] = {}
+        self._roots: dict[Path, Path | None] = {}
+
+    def holding(self, file: Path) -> Path | None:
+        """The path to give pylit so that it finds `file` if that is a test.
+
+        It is the topmost path in a suite, at or below the one that pytest was given. Searching from there
+        honours the `excludes` of every folder on the way down, as the `pylit` command does.
+        """
+        if root := self._root_of(file.parent):
+            return root
+        if self._session.isinitpath(file) and self._is_in_suite(file.parent):
+            return file.parent if file.name in CONFIG_NAMES else file
+        return file if file in self._named else None
+
+    def _root_of(self, folder: Path) -> Path | None:
+        if folder not in self._roots:
+            is_given = self._session.isinitpath(folder)
+            above = None if is_given or folder.parent == folder else self._root_of(folder.parent)
+            is_searched = is_given or any(map(self._session.isinitpath, folder.parents))
+            self._roots[folder] = above or (folder if is_searched and self._is_in_suite(folder) else None)
+        return self._roots[folder]
+
+    def _is_in_suite(self, folder: Path) -> bool:
+        if folder not in self._in_suite:
+            self._in_suite[folder] = (
+                folder in self._named
+                or any(os.access(f"{folder}{os.sep}{name}", os.F_OK) for name in CONFIG_NAMES)
+                or (folder.parent != folder and self._is_in_suite(folder.parent))
+            )
+        return self._in_suite[folder]

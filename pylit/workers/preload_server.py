@@ -1,0 +1,198 @@
+"""The server of one preloaded command: `python preload_server.py SOCKET SCRIPT [MODULE ...]`.
+
+It runs as a script and imports nothing of pylit's, so that the command finds the interpreter much as a fresh
+one. See `preload.py` for the whole picture.
+"""
+
+from __future__ import annotations
+
+import sys
+
+if __name__ == "__main__":
+    del sys.path[0]  # Our neighbours must not hide the modules that the command imports.
+
+import ast
+import contextlib
+import gc
+import importlib
+import io
+import marshal
+import os
+import pkgutil
+import runpy
+import select
+import signal
+import socket
+import tempfile
+import threading
+import types
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+_Request = tuple[list[str], str, dict[str, str], int | None]  # argv, cwd, environment, umask
+
+
+class _Command:
+    """A console script, with what its imports did that every call must see done."""
+
+    def __init__(self, script: str) -> None:
+        sys.argv = [script]
+        sys.path.insert(0, os.path.dirname(script))
+        with open(script, "rb") as file:
+            tree = ast.parse(file.read(), script)
+        self._code = compile(tree, script, "exec", dont_inherit=True)
+        environment = dict(os.environ)
+        with _output_caught() as self._printed:
+            imports: list[ast.stmt] = [x for x in tree.body if isinstance(x, (ast.Import, ast.ImportFrom))]
+            exec(compile(ast.Module(imports, []), script, "exec", dont_inherit=True), {})
+        self._variables_set = {k: v for k, v in os.environ.items() if environment.get(k) != v}
+
+    def run(self, request: _Request) -> None:
+        """Become the call. It ends as any script does: with its atexit handlers, and its files flushed."""
+        sys.argv, cwd, environment, umask = request
+        os.chdir(cwd)
+        os.environ.update(environment | self._variables_set)
+        if umask is not None:
+            os.umask(umask)
+        _reopen_standard_streams()
+        for stream, printed in zip((sys.stdout, sys.stderr), self._printed, strict=True):
+            stream.buffer.write(printed)
+            stream.flush()
+        _hide_our_frames()
+        main = sys.modules["__main__"] = types.ModuleType("__main__")
+        main.__file__ = sys.argv[0]
+        exec(self._code, vars(main))
+
+
+@contextlib.contextmanager
+def _output_caught() -> Iterator[list[bytes]]:
+    """Afterwards the list holds what went to stdout and to stderr."""
+    printed: list[bytes] = []
+    with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
+        for descriptor, file in ((1, stdout), (2, stderr)):
+            os.dup2(file.fileno(), descriptor)
+        yield printed
+        for stream, file in ((sys.stdout, stdout), (sys.stderr, stderr)):
+            stream.flush()
+            printed.append(os.pread(file.fileno(), os.fstat(file.fileno()).st_size, 0))
+
+
+def _reopen_standard_streams() -> None:
+    """The objects stay the same, since modules hold on to them, but they forget the files that they had."""
+    for stream in (sys.__stdin__, sys.__stdout__, sys.__stderr__):
+        if isinstance(stream, io.TextIOWrapper) and not stream.closed:
+            text: Any = stream
+            buffer, raw = text.buffer, getattr(text.buffer, "raw", text.buffer)
+            settings = (text.encoding, text.errors, "\n", stream is sys.__stderr__, text.write_through)
+            name = raw.name
+            raw.__init__(raw.fileno(), raw.mode, closefd=False)
+            raw.name = name
+            if buffer is not raw:
+                buffer.__init__(raw)
+            text.__init__(buffer, *settings)
+
+
+def _hide_our_frames() -> None:
+    show = sys.excepthook
+
+    def show_from_script(kind: type[BaseException], error: BaseException, frames: Any) -> None:
+        while frames is not None and frames.tb_frame.f_globals is globals():
+            frames = frames.tb_next
+        show(kind, error.with_traceback(frames), frames)
+
+    sys.excepthook = show_from_script
+
+
+def _import_more(names: Sequence[str]) -> list[str]:
+    """Import these too, and say which could not be."""
+    problems, pending = [], list(names)
+    with _output_caught():
+        for name in pending:
+            try:
+                module = importlib.import_module(name.removesuffix(".*"))
+            except (Exception, SystemExit) as error:
+                problems.append(f"cannot import {name.removesuffix('.*')}: {type(error).__name__}: {error}")
+                continue
+            if name.endswith(".*"):
+                found = pkgutil.iter_modules(getattr(module, "__path__", []), name[:-1])
+                pending += [each.name + ".*" for each in found if not each.name.endswith(".__main__")]
+    return problems
+
+
+def _receive(connection: socket.socket, count: int) -> list[int]:
+    """The descriptors of one message; none once the other side is gone."""
+    with contextlib.suppress(ConnectionError):
+        return socket.recv_fds(connection, 1, count)[1]
+    return []
+
+
+def _keep(worker: socket.socket, processes: dict[str, Any]) -> _Request:
+    """Fork for each of one worker's calls, and tell it how they end. Returns only in a call's process."""
+    processes["adopt_orphans"]()
+    woken, waker = socket.socketpair()
+    waker.setblocking(False)
+    signal.set_wakeup_fd(waker.fileno())
+    commands_handler = signal.signal(signal.SIGCHLD, lambda *_: None)
+    calls: dict[int, socket.socket] = {}
+    while True:
+        if woken in select.select([worker, woken], [], [])[0]:
+            woken.recv(4096)
+            _report_ended(calls)
+            continue
+        descriptors = _receive(worker, 4)
+        if not descriptors:
+            processes["kill_descendants"](os.getpid())
+            os._exit(0)
+        call = socket.socket(fileno=descriptors.pop(0))
+        if child := os.fork():
+            calls[child] = call
+            for descriptor in descriptors:
+                os.close(descriptor)
+            continue
+        signal.set_wakeup_fd(-1)
+        signal.signal(signal.SIGCHLD, commands_handler)
+        for target, descriptor in enumerate(descriptors):
+            os.dup2(descriptor, target)
+            os.close(descriptor)
+        with call.makefile("rb") as stream:
+            request: _Request = marshal.load(stream)
+        for connection in (worker, woken, waker, call, *calls.values()):
+            connection.close()
+        return request
+
+
+def _report_ended(calls: dict[int, socket.socket]) -> None:
+    with contextlib.suppress(ChildProcessError):
+        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            if call := calls.pop(ended[0], None):
+                with call, contextlib.suppress(ConnectionError):
+                    call.sendall(b"%d" % os.waitstatus_to_exitcode(ended[1]))
+
+
+def main() -> None:
+    _, descriptor, script, *modules = sys.argv
+    runner = socket.socket(fileno=int(descriptor))
+    runner.set_inheritable(False)
+    processes = runpy.run_path(os.path.join(os.path.dirname(__file__), "processes.py"))
+    try:
+        command = _Command(script)
+        problems = _import_more(modules)
+        if threading.active_count() > 1:
+            raise RuntimeError("importing it starts a thread, which a fork would lose")
+    except (Exception, SystemExit) as error:
+        runner.sendall(marshal.dumps((False, [f"{type(error).__name__}: {error}"])))
+        os._exit(1)
+    gc.collect()
+    gc.freeze()  # A collection in a call would otherwise touch, and so copy, every page.
+    runner.sendall(marshal.dumps((True, problems)))
+    while descriptors := _receive(runner, 1):
+        with socket.socket(fileno=descriptors[0]) as worker:
+            if os.fork() == 0:
+                runner.close()
+                command.run(_keep(worker, processes))
+                return
+    os._exit(0)  # The command's atexit handlers belong to its calls.
+
+
+if __name__ == "__main__":
+    main()
