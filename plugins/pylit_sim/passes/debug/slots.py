@@ -1,0 +1,75 @@
+"""The debug records of a stack slot, while its contents move into SSA values."""
+
+from __future__ import annotations
+
+from pylit_sim.ir.expressions import fragment
+from pylit_sim.ir.instructions import Alloca, DebugRecord, Instruction, Phi
+from pylit_sim.passes.debug.declares import describe_phi, describe_store, value_record
+from pylit_sim.passes.debug.dwarf_ops import DEREF
+from pylit_sim.passes.editor import FunctionEditor
+from pylit_sim.passes.records import elements_of
+
+
+class SlotRecords:
+    """Variables are tied to a slot by `#dbg_declare`, by `#dbg_assign`, or by a `#dbg_value` that derefs."""
+
+    def __init__(self, editor: FunctionEditor, slot: Alloca) -> None:
+        self._editor = editor
+        users = [record for record in editor.debug_users(slot) if record.kind != "assign"]
+        self._declares = [record for record in users if record.kind == "declare"]
+        self._derefs = [r for r in users if r.kind != "declare" and elements_of(r.expression)[:1] == DEREF]
+        assigns = _linked_records(editor, slot)
+        self._obsolete = [*self._declares, *self._derefs, *assigns]
+        parts: dict[object, DebugRecord] = {}
+        for record in assigns:
+            parts.setdefault((_variable(record), fragment(elements_of(record.expression))), record)
+        self._assigns = list(parts.values())
+
+    def at_store(self, store: Instruction) -> None:
+        if self._assigns:
+            self._demote_assignments(store)
+        for declare in self._declares:
+            describe_store(self._editor, declare, store)
+
+    def at_only_store(self, store: Instruction) -> None:
+        """A slot that is written once always holds that value, so records that read it can name it."""
+        self.at_store(store)
+        for deref in self._derefs:
+            if deref.kind == "value":
+                record = value_record(self._editor, deref, store.operands[0])
+                record.expression = self._editor.module.nodes.expression(elements_of(deref.expression)[1:])
+                self._editor.insert_before(record, store)
+
+    def at_phi(self, phi: Phi) -> None:
+        for record in (*self._assigns, *self._declares):
+            describe_phi(self._editor, record, phi)
+
+    def erase(self) -> None:
+        """Remove the records that speak of the slot, once every store and PHI is described."""
+        for record in self._obsolete:
+            if record in self._editor:
+                self._editor.erase(record)
+
+    def _demote_assignments(self, store: Instruction) -> None:
+        """A store's own `#dbg_assign`s become values. For other variables, the slot's act as declares."""
+        described = set()
+        for assign in _linked_records(self._editor, store):
+            described.add(_variable(assign))
+            record = DebugRecord(
+                "value", assign.location, assign.variable, assign.expression, assign.debug_loc
+            )
+            self._editor.insert_before(record, assign)
+            self._obsolete.append(assign)
+        for assign in self._assigns:
+            if _variable(assign) not in described:
+                describe_store(self._editor, assign, store)
+
+
+def _linked_records(editor: FunctionEditor, instruction: Instruction) -> list[DebugRecord]:
+    assign_id = instruction.metadata.get("DIAssignID")
+    return editor.debug_users(assign_id) if assign_id else []
+
+
+def _variable(record: DebugRecord) -> object:
+    """Each inlined copy of a variable is a variable of its own."""
+    return record.variable, record.debug_loc and record.debug_loc.get("inlinedAt")
