@@ -1,0 +1,25 @@
+"""Reads the DWARF in an ELF file, and prints it as llvm-dwarfdump does.
+
+Bytes become units, entries, line tables and lists; the `*_text` modules print those as pieces of text.
+"""
+
+from pylit_sim.dump.cursor import DumpError
+from pylit_sim.dump.elf import ObjectFile
+from pylit_sim.dump.options import UNLIMITED, Options
+from pylit_sim.dump.search import named_entries, source_files
+from pylit_sim.dump.sections import SECTION_FLAGS, dump_sections
+from pylit_sim.dump.units import DebugInfo
+from pylit_sim.dump.verify import Verifier
+
+__all__ = [
+    "SECTION_FLAGS",
+    "UNLIMITED",
+    "DebugInfo",
+    "DumpError",
+    "ObjectFile",
+    "Options",
+    "Verifier",
+    "dump_sections",
+    "named_entries",
+    "source_files",
+]

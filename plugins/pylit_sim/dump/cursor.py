@@ -1,0 +1,140 @@
+"""Bounds-checked reading of a section's bytes.
+
+Text is decoded as Latin-1 throughout this package, so that names reach the output byte for byte.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+MASK64 = (1 << 64) - 1
+
+
+class DumpError(Exception):
+    """The file is damaged, or is not an ELF file."""
+
+
+class Address(NamedTuple):
+    value: int
+    section: str = ""
+    """In a relocatable file, the section that the address is relative to, as a dump labels it."""
+
+
+@dataclass
+class Section:
+    name: str
+    order: Literal["little", "big"]
+    data: bytes = b""
+    unrelocated: bytes = b""
+    address: int = 0
+    targets: dict[int, str] = field(default_factory=dict)
+    """For each relocated offset, the label of the section that it points into."""
+
+
+class Cursor:
+    """A position in a section, with the sizes that the enclosing table's header gave."""
+
+    __slots__ = ("address_size", "end", "offset", "offset_size", "section")
+
+    def __init__(self, section: Section, offset: int = 0, address_size: int = 8, offset_size: int = 4):
+        self.section = section
+        self.offset = offset
+        self.end = len(section.data)
+        self.address_size = address_size
+        self.offset_size = offset_size
+
+    @property
+    def more(self) -> bool:
+        return self.offset < self.end
+
+    @property
+    def format(self) -> str:
+        return f"DWARF{self.offset_size * 8}"
+
+    def hex_offset(self, value: int) -> str:
+        return hexadecimal(value, self.offset_size)
+
+    def error(self, cause: str) -> DumpError:
+        return DumpError(f"{self.section.name} at offset {self.offset:#x}: {cause}")
+
+    def take(self, size: int) -> bytes:
+        start = self.offset
+        if not start <= start + size <= self.end:
+            raise self.error(f"unexpected end of data while reading {size} bytes")
+        self.offset += size
+        return self.section.data[start : self.offset]
+
+    def block(self, size: int) -> bytes:
+        """Bytes as they are in the file: LLVM applies no relocation inside a block."""
+        self.take(size)
+        return self.section.unrelocated[self.offset - size : self.offset]
+
+    def unsigned(self, size: int) -> int:
+        return int.from_bytes(self.take(size), self.section.order)
+
+    def signed(self, size: int) -> int:
+        return int.from_bytes(self.take(size), self.section.order, signed=True)
+
+    def uleb(self) -> int:
+        value = 0
+        for shift in range(0, 7 * 32, 7):  # Producers may pad a number past its ten bytes.
+            byte = self.take(1)[0]
+            value |= (byte & 0x7F) << shift
+            if byte < 0x80:
+                return value
+        raise self.error("a LEB128 number does not end")
+
+    def sleb(self) -> int:
+        start = self.offset
+        return to_signed(self.uleb(), 7 * (self.offset - start))
+
+    def string(self) -> str:
+        stop = self.section.data.find(0, min(self.offset, self.end), self.end)
+        if stop < 0:
+            raise self.error("no null terminated string")
+        return self.take(stop + 1 - self.offset)[:-1].decode("latin-1")
+
+    def section_offset(self) -> int:
+        return self.unsigned(self.offset_size)
+
+    def address(self) -> Address:
+        label = self.section.targets.get(self.offset, "")
+        return Address(self.unsigned(self.address_size), label)
+
+    def read_address_size(self) -> None:
+        self.address_size = self.unsigned(1)
+        if self.address_size not in (2, 4, 8):
+            raise self.error(f"unsupported address size {self.address_size}")
+
+    def table(self) -> Cursor:
+        """Step over a table that starts with its length, and give a cursor over its contents."""
+        length, offset_size = self.unsigned(4), 4
+        if length == 0xFFFFFFFF:
+            length, offset_size = self.unsigned(8), 8
+        if length > self.end - self.offset:
+            raise self.error(f"the length {length:#x} runs past the end of the section")
+        inner = Cursor(self.section, self.offset, self.address_size, offset_size)
+        self.offset = inner.end = self.offset + length
+        return inner
+
+    def describe_length(self) -> str:
+        """How a dump gives the length of the table that this cursor has just entered."""
+        return f"length = {self.hex_offset(self.end - self.offset)}, format = {self.format}"
+
+
+def to_signed(value: int, bits: int) -> int:
+    value &= (1 << bits) - 1
+    return value - (1 << bits) if value >> (bits - 1) else value
+
+
+def hexadecimal(value: int, size: int) -> str:
+    return f"0x{value & MASK64:0{size * 2}x}"
+
+
+_ESCAPES = {code: f"\\{code:03o}" for code in range(256) if not 32 <= code < 127}
+_ESCAPES.update(str.maketrans({"\\": "\\\\", '"': '\\"', "\t": "\\t", "\n": "\\n"}))
+
+
+def quoted(text: str) -> str:
+    return f'"{text.translate(_ESCAPES)}"'

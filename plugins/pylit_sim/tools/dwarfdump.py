@@ -1,0 +1,152 @@
+"""llvm-dwarfdump."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import BinaryIO
+
+from pylit import Refusal, ToolContext
+from pylit_sim import dump
+from pylit_sim.tools.flags import FlagError, Flags
+
+_ALIASES = {
+    **{"a": "all", "v": "verbose", "F": "show-form", "c": "show-children", "p": "show-parents"},
+    **{"n": "name", "i": "ignore-case", "x": "regex", "r": "recurse-depth", "eh-frame": "debug-frame"},
+}
+_SWITCHES = (
+    *("all", "verbose", "show-form", "show-children", "show-parents", "ignore-case", "regex", "diff"),
+    *("summarize-types", "show-sources", "verify", "quiet", *dump.SECTION_FLAGS),
+)
+_TAKE_AN_OFFSET = ("debug-info", "debug-types", "debug-line", "debug-loc", "debug-loclists", "debug-frame")
+_OPTIONS = (
+    "o",
+    "name",
+    "recurse-depth",
+    "parent-recurse-depth",
+    "style",
+    *(f"{f}-at" for f in _TAKE_AN_OFFSET),
+)
+
+
+def main(context: ToolContext) -> int:
+    try:
+        command = _Command(context)
+        with context.open(command.flags.value("o", "-"), "wb") as output:
+            results = [command.run(name, output) for name in command.flags.inputs or ["a.out"]]
+    except FlagError as error:
+        return context.fail(f"llvm-dwarfdump: {error}")
+    except OSError as error:
+        if isinstance(error, BrokenPipeError):
+            raise
+        return context.fail(f"error: {error.filename}: {error.strerror}")
+    return int(not all(results))
+
+
+def _canonical(arguments: Sequence[str]) -> Iterator[str]:
+    """Spell aliases out, and make `--debug-info=0xb` a switch and an option."""
+    for argument in arguments:
+        name, equals, value = argument.lstrip("-").partition("=")
+        name = _ALIASES.get(name, name)
+        if not argument.startswith("-") or name not in (*_SWITCHES, *_OPTIONS):
+            yield argument
+        elif equals and name in _TAKE_AN_OFFSET:
+            yield from (f"--{name}", f"--{name}-at={value}")
+        else:
+            yield f"--{name}{equals}{value}"
+
+
+def _as_stored(argument: str) -> str:
+    return os.fsencode(argument).decode("latin-1")
+
+
+class _Command:
+    def __init__(self, context: ToolContext) -> None:
+        self._context = context
+        self.flags = flags = Flags(list(_canonical(context.argv[1:])), _SWITCHES, _OPTIONS)
+        style = flags.value("style", "llvm22")
+        if style not in ("llvm5", "llvm22"):
+            raise FlagError(f"for the --style option: '{style}' is neither llvm5 nor llvm22")
+        if flags.on("diff") and flags.on("verbose"):
+            raise FlagError("incompatible arguments: specifying both -diff and -verbose is not supported")
+        self._options = dump.Options(
+            verbose=flags.on("verbose"),
+            show_form=flags.on("show-form"),
+            show_addresses=not flags.on("diff"),
+            show_children=flags.on("show-children") or "recurse-depth" in flags,
+            show_parents=flags.on("show-parents"),
+            child_depth=flags.integer("recurse-depth", dump.UNLIMITED) % (dump.UNLIMITED + 1),
+            parent_depth=flags.integer("parent-recurse-depth") % dump.UNLIMITED or dump.UNLIMITED,
+            summarize_types=flags.on("summarize-types"),
+            llvm5=style == "llvm5",
+        )
+
+    def run(self, name: str, output: BinaryIO) -> bool:
+        try:
+            info = dump.DebugInfo(dump.ObjectFile(self._context.read(name)))
+        except dump.DumpError as error:
+            return not self._context.fail(f"error: {name}: {error}")
+        for warning in info.file.warnings:
+            self._context.fail(f"warning: {warning}")
+        title = f"{_as_stored(name)}:\tfile format {info.file.format}\n"
+        if self.flags.on("verify"):
+            verifier = dump.Verifier(info)
+            sound = self._write(
+                name, None if self.flags.on("quiet") else output, [[f"Verifying {title}"], verifier.report()]
+            )
+            return sound and not verifier.errors
+        if self.flags.on("show-sources"):
+            return self._write(name, output, [dump.source_files(info)])
+        if "name" in self.flags:
+            return self._write(
+                name, output, [[title], dump.named_entries(info, self._matcher(), self._options)]
+            )
+        return self._write(
+            name, output, [[title], *dump.dump_sections(info, self._sections(), self._options)]
+        )
+
+    def _write(self, name: str, output: BinaryIO | None, parts: Iterable[Iterable[str]]) -> bool:
+        """Write each part as far as it can be read."""
+        failures = []
+        for part in parts:
+            try:
+                for text in part:
+                    if output:
+                        output.write(text.encode("latin-1"))
+            except dump.DumpError as error:
+                failures.append(str(error))
+            except RecursionError:
+                raise Refusal(f"{name} has a type that is nested too deeply to name") from None
+        if output:
+            output.flush()
+        for failure in dict.fromkeys(failures):
+            self._context.fail(f"error: {name}: {failure}")
+        return not failures
+
+    def _sections(self) -> dict[str, int | None]:
+        flags = self.flags
+        chosen = {
+            flag: flags.integer(f"{flag}-at") if f"{flag}-at" in flags else None
+            for flag in dump.SECTION_FLAGS
+            if flags.on(flag)
+        }
+        if flags.on("all") or (not chosen and (self._options.verbose or self._options.llvm5)):
+            return {}
+        return chosen or {"debug-info": None}
+
+    def _matcher(self) -> Callable[[str], bool]:
+        is_regex = self.flags.on("regex")
+        names = [_as_stored(name) for name in self.flags.values("name")]
+        if is_regex and any(re.search(r"\[[:.=]|\\\w|\(\?", name) for name in names):
+            raise Refusal(
+                "--regex supports neither character classes such as [[:alpha:]] nor escaped letters"
+            )
+        case = re.IGNORECASE if self.flags.on("ignore-case") else 0
+        try:
+            patterns = [
+                re.compile(name if is_regex else rf"\A{re.escape(name)}\Z", case | re.ASCII) for name in names
+            ]
+        except re.error as error:
+            raise FlagError(f"error in regular expression: {error}") from None
+        return lambda name: any(pattern.search(name) for pattern in patterns)
