@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pylit.plugins import call_hook
     from pylit.report.reporter import Reporter
     from pylit.results import Result
+    from pylit.scripting import Invocation, ScriptError, TestScript
     from pylit.suite.lit_config import LitConfig
     from pylit.suite.test import Test
     from pylit.tools.context import Refusal, ToolContext, ToolSpec, UsageError
@@ -24,6 +25,7 @@ LIT_VERSION = "23.1.8"
 __all__ = [
     "FinishedTest",
     "FoundTest",
+    "Invocation",
     "LitConfig",
     "Refusal",
     "Reporter",
@@ -31,7 +33,9 @@ __all__ = [
     "RunError",
     "RunResult",
     "Runner",
+    "ScriptError",
     "Test",
+    "TestScript",
     "ToolContext",
     "ToolSpec",
     "UsageError",
@@ -52,6 +56,7 @@ _HOMES = {
     "plugins": "call_hook",
     "report.reporter": "Reporter",
     "results": "Result results",
+    "scripting": "Invocation ScriptError TestScript",
     "suite.lit_config": "LitConfig",
     "suite.test": "Test",
     "tools.context": "Refusal ToolContext ToolSpec UsageError",

@@ -1,0 +1,68 @@
+"""The first word of each comment: where a directive that no parser recognises would stand."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from pylit_authoring.lint.findings import LintedFile
+
+# A word, with any `{LITERAL}`, and the colon after it if there is one.
+_WORD = rb"[ \t]*([A-Za-z][-\w]*)(?:\{[A-Z]+\})?([ \t]*:)?"
+_IN_COMMENT = re.compile(rb"[;#/@!*%](?:(?=[ \tA-Z])|(?<=;)|(?<=//))" + _WORD)
+_BARE = re.compile(rb"\n(?:--)?" + _WORD)
+_EARLIER_DIRECTIVE = re.compile(rb"\b[A-Z][-A-Z\d_]+:")
+_ENGLISH = frozenset(
+    """a about also an are as at be because been below but by can cannot case cases could directive
+    directives do does doesn't don't for from has have here how if in is isn't it its line lines may must no
+    of on only prefix prefixes same should since so than that the their then there these they this to used
+    uses was we were when where whether which while will with would""".split()  # noqa: SIM905
+)
+
+
+class Opening(NamedTuple):
+    word: str
+    colon: str
+    """Empty, or the colon with any blanks before it."""
+    rest: str
+    line: int
+    column: int
+
+
+def openings(file: LintedFile, is_suspect: Callable[[str, str], bool], bare: bool) -> list[Opening]:
+    """The comments whose word and colon are suspect. With `bare`, each line counts as a comment."""
+    source = b"\n" + file.source.removeprefix(b"\xef\xbb\xbf")
+    found: list[Opening] = []
+    for pattern in (_IN_COMMENT, _BARE) if bare else (_IN_COMMENT,):
+        # A file repeats a few words many times, and in most files none is suspect.
+        distinct = set(pattern.findall(source))
+        if suspects := {pair for pair in distinct if is_suspect(pair[0].decode(), pair[1].decode())}:
+            found += _locate(source, pattern, suspects)
+    return sorted(found, key=lambda opening: (opening.line, opening.column))
+
+
+def _locate(source: bytes, pattern: re.Pattern[bytes], suspects: set[object]) -> Iterator[Opening]:
+    line = counted = line_end = 0
+    for found in pattern.finditer(source):
+        start = found.start(1)
+        if start < line_end or found.groups(b"") not in suspects:
+            continue
+        line += source.count(b"\n", counted, start)
+        counted, line_start = start, source.rfind(b"\n", 0, start) + 1
+        line_end = source.find(b"\n", start) % (len(source) + 1)
+        before = source[line_start : found.start()].lstrip()
+        # After code only `;`, `//` and ` #` start a comment; the other signs have other uses.
+        is_comment = not before.strip(b";#/@!*%") or source[:start].rstrip().endswith((b";", b"//", b" #"))
+        if is_comment and not _EARLIER_DIRECTIVE.search(before):
+            rest = source[found.end() : line_end].rstrip().decode(errors="replace")
+            yield Opening(found[1].decode(), (found[2] or b"").decode(), rest, line, start - line_start + 1)
+
+
+def is_prose(text: str) -> bool:
+    """Whether text reads as English, and not as a pattern or a command."""
+    if "{{" in text or "[[" in text or text.startswith(("  ", "\t", "=")):
+        return False
+    words = [word.strip(".,:;()'\"`?").lower() for word in text.split()]
+    plain = sum(word.replace("'", "").replace("-", "").isalpha() for word in words)
+    return 2 * plain > len(words) and not _ENGLISH.isdisjoint(words)

@@ -1,0 +1,141 @@
+"""Comments that were meant as FileCheck directives, and that FileCheck passes over."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from pylit_authoring.lint.comments import Opening, is_prose
+from pylit_authoring.lint.findings import Finding, LintedFile
+from pylit_authoring.lint.spelling import nearest
+from pylit_authoring.text import counted
+
+_SUFFIXES = ("NEXT", "SAME", "EMPTY", "NOT", "DAG", "LABEL")
+_SUFFIX = re.compile(rf"[-_](?:{'|'.join(_SUFFIXES)}|COUNT-\d+)$", re.IGNORECASE)
+_TURNED_OFF = re.compile(r"FIXME|TODO|DISABLE|XFAIL|XXX|^COM(?:-|$)", re.IGNORECASE)
+_SHORTEST_TO_MISSPELL = 3
+
+
+def split_suffix(word: str) -> tuple[str, str]:
+    found = _SUFFIX.search(word)
+    return (word[: found.start()], found[0]) if found else (word, "")
+
+
+class Prefixes:
+    """The prefixes that are enabled for a file, and the judge of words that only resemble them."""
+
+    def __init__(self, enabled: Collection[str], perhaps: Collection[str]) -> None:
+        self.enabled = set(enabled)
+        self._perhaps = perhaps  # Some way of running the test that lint cannot follow may enable these.
+        self._by_upper_case = {prefix.upper(): prefix for prefix in sorted(self.enabled)}
+
+    def is_directive(self, word: str) -> bool:
+        prefix, suffix = split_suffix(word)
+        return word in self.enabled or (prefix in self.enabled and suffix == suffix.upper().replace("_", "-"))
+
+    def is_suspect(self, word: str, colon: str) -> bool:
+        prefix, suffix = split_suffix(word)
+        if colon != ":" or word in self._perhaps or prefix in self._perhaps:
+            if self.is_directive(word):
+                return colon != ":"
+            return colon != ":" and bool(suffix) and prefix.upper() in self._by_upper_case
+        if self.is_directive(word) or _TURNED_OFF.search(word):
+            return False
+        return word[0].isupper() or self._respelled(word) is not None or suffix.isupper()
+
+    def faults(self, suspects: Sequence[Opening], file: LintedFile) -> Iterator[Finding]:
+        by_prefix = defaultdict(list)
+        for opening in suspects:
+            if opening.colon == ":":
+                by_prefix[split_suffix(opening.word)[0]].append(opening)
+            elif fault := self._punctuation_fault(opening, file):
+                yield fault
+        for prefix, uses in by_prefix.items():
+            if slips := [slip for opening in uses if (slip := self._slip(opening, len(uses)))]:
+                yield from slips
+            elif prefix not in self.enabled and self._looks_like_prefix(prefix, uses, file):
+                yield self._unused(prefix, uses)
+
+    def _punctuation_fault(self, opening: Opening, file: LintedFile) -> Finding | None:
+        word, colon, rest, line, column = opening
+        meant = word if self.is_directive(word) else self._respelled(word)
+        has_suffix = word not in self.enabled
+        is_among_checks = self._is_among_checks(line, file)
+        if is_prose(rest) and not (is_among_checks and (has_suffix or colon)):
+            return None
+        if colon:
+            message = f"'{word}' has a space before its colon, so it checks nothing"
+            return Finding(line, column, "space-before-colon", message, f"write '{meant}:'")
+        # A prefix alone, such as `AVX2`, is often a heading or a sentence's subject.
+        if not has_suffix and not (rest.strip(" .") and (is_among_checks or word.startswith("CHECK"))):
+            return None
+        if not rest and not word.endswith("EMPTY") and not is_among_checks:
+            return None
+        if parted := re.match(rf" ({'|'.join(_SUFFIXES)}):", rest):
+            meant = f"{meant}-{parted[1]}"
+        message = f"'{word}' has no colon, so it checks nothing"
+        return Finding(line, column, "missing-colon", message, f"write '{meant}:'")
+
+    def _slip(self, opening: Opening, uses: int) -> Finding | None:
+        word, _, rest, line, column = opening
+        meant = self._respelled(word)
+        if meant is None or (meant in self.enabled and not word.isupper() and (not rest or is_prose(rest))):
+            return None
+        if meant.upper() == word.upper():
+            rule, fault = "wrong-case", "is in the wrong case"
+        elif uses > 2 and not word.startswith(split_suffix(meant)[0] + "-"):
+            return None  # A prefix of its own, and no slip.
+        else:
+            rule, fault = "misspelled-directive", "is misspelled"
+        return Finding(line, column, rule, f"'{word}' {fault}, so it checks nothing", f"write '{meant}:'")
+
+    def _respelled(self, word: str) -> str | None:
+        """The directive that `word` is but for its case or one slip."""
+        prefix, suffix = split_suffix(word.upper())
+        suffix = suffix.replace("_", "-")
+        if prefix in self._by_upper_case:
+            return self._by_upper_case[prefix] + suffix
+        for known in sorted(self._by_upper_case, key=len, reverse=True):
+            if not suffix and prefix.startswith(known):
+                tail = prefix[len(known) :].lstrip("-_")
+                if meant := nearest(tail, _SUFFIXES) or ("COUNT-<n>" if tail == "COUNT" else None):
+                    return f"{self._by_upper_case[known]}-{meant}"
+        if not any(map(str.isupper, word[1:])) and not suffix:
+            return None  # `Checks:` is English.
+        # What differs in a digit, as `AVX1` from `AVX2`, is another prefix.
+        candidates = [
+            known
+            for known in self._by_upper_case
+            if len(known) >= _SHORTEST_TO_MISSPELL and re.sub(r"\d", "", known) != re.sub(r"\d", "", prefix)
+        ]
+        meant = nearest(prefix, candidates)
+        return meant and self._by_upper_case[meant] + suffix
+
+    def _looks_like_prefix(self, prefix: str, uses: Sequence[Opening], file: LintedFile) -> bool:
+        if any(use.word != prefix and split_suffix(use.word)[1].isupper() for use in uses):
+            return True
+        if not prefix.isupper() or all(is_prose(use.rest) or not use.rest for use in uses):
+            return False
+        stems = {_stem(known) for known in (*self.enabled, "CHECK")}
+        return _stem(prefix) in stems or any("{{" in use.rest or "[[" in use.rest for use in uses)
+
+    def _is_among_checks(self, line: int, file: LintedFile) -> bool:
+        around = file.lines[max(line - 2, 0) : line - 1] + file.lines[line : line + 1]
+        return any(map(self.is_directive, re.findall(r"(?<![-\w])([-\w]+):", "\n".join(around))))
+
+    def _unused(self, prefix: str, uses: Sequence[Opening]) -> Finding:
+        _, _, _, line, column = uses[0]
+        cost = f"{counted(len(uses), 'line')} {'checks' if len(uses) == 1 else 'check'} nothing"
+        if not self.enabled:
+            message = f"no RUN line calls FileCheck, so {cost}"
+            flag = "" if prefix == "CHECK" else f" --check-prefix={prefix}"
+            return Finding(line, column, "no-filecheck", message, f"add '| FileCheck %s{flag}' to a RUN line")
+        message = f"no RUN line enables the prefix '{prefix}', so {cost}"
+        fix = f"add {prefix} to --check-prefixes, or use one of {', '.join(sorted(self.enabled))}"
+        return Finding(line, column, "unused-prefix", message, fix)
+
+
+def _stem(prefix: str) -> str:
+    """`GFX` for `GFX10-W32`."""
+    return re.split(r"[-_\d]", prefix)[0]

@@ -1,0 +1,100 @@
+"""Apply every rule to one test, and to the check files that it names."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+
+from pylit import ScriptError, TestScript
+from pylit_authoring.calls import Call, find_calls, is_made_by_test, part_named
+from pylit_authoring.lint import keywords
+from pylit_authoring.lint.comments import openings
+from pylit_authoring.lint.directives import Prefixes
+from pylit_authoring.lint.findings import Finding, LintedFile
+from pylit_authoring.lint.patterns import pattern_faults
+from pylit_authoring.neighbours import other_users
+
+_BARE_RUN_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(?:--[ \t]*)?RUN\b", re.MULTILINE)
+
+
+def lint_test(script: TestScript) -> Iterator[tuple[LintedFile, list[Finding]]]:
+    path = script.test.getSourcePath()
+    try:
+        file = LintedFile(path, script.source)
+    except ScriptError as error:
+        yield LintedFile(path, b""), [keywords.script_fault(error)]
+        return
+    try:
+        calls = find_calls(script)
+    except ScriptError as error:
+        # With no RUN lines to go by, nothing is known about prefixes. A mistyped keyword may be the cause.
+        yield file, _keyword_faults(file) or [keywords.script_fault(error)]
+        return
+    separate = {call.check_path for call in calls if _is_separate(call.check_path, script)}
+    own = [call for call in calls if call.check_path not in separate]
+    findings = [*_keyword_faults(file), *keywords.feature_faults(script, file)]
+    yield file, findings + _check_faults(file, own, script)
+    for path in sorted(separate):
+        with open(path, "rb") as stream:
+            other = LintedFile(path, stream.read())
+        yield other, _check_faults(other, [call for call in calls if call.check_path == path], script)
+
+
+def _is_separate(path: str, script: TestScript) -> bool:
+    """Whether it is a file of the user's beside the test. One that the test makes, it makes from itself."""
+    if path == script.test.getSourcePath() or is_made_by_test(path, script):
+        return False
+    return os.path.isfile(path) and os.access(path, os.R_OK)
+
+
+def _keyword_faults(file: LintedFile) -> list[Finding]:
+    suspects = openings(file, lambda *start: bool(keywords.intended_keyword(*start)), _has_bare_lines(file))
+    faults = (keywords.keyword_fault(x, keywords.intended_keyword(x.word, x.colon) or "") for x in suspects)
+    return [fault for fault in faults if fault]
+
+
+def _check_faults(file: LintedFile, calls: Sequence[Call], script: TestScript) -> list[Finding]:
+    faults = _ignored_directives(file, calls, script)
+    if any(fault.rule not in ("missing-colon", "space-before-colon") for fault in faults):
+        # They may be another test's directives. Looking costs, so it waits until it matters.
+        if others := [call for _, call in other_users(file.path, script)]:
+            faults = _ignored_directives(file, [*calls, *others], script)
+    for path in dict.fromkeys(call.check_path for call in calls):
+        if checks := _checks_at(path, file):
+            options = [call.options for call in calls if call.check_path == path and not call.may_fail]
+            faults += pattern_faults(checks, options)
+    return faults
+
+
+def _ignored_directives(file: LintedFile, calls: Sequence[Call], script: TestScript) -> list[Finding]:
+    enabled = {prefix for call in calls for prefix in call.options.active_prefixes}
+    perhaps = {prefix for call in calls for prefix in call.options.active_comment_prefixes}
+    perhaps |= {*keywords.KEYWORDS, *_words_of_unseen_calls(script)}
+    prefixes = Prefixes(enabled, perhaps)
+    is_bare = file.path != script.test.getSourcePath() or _has_bare_lines(file)
+    return list(prefixes.faults(openings(file, prefixes.is_suspect, is_bare), file))
+
+
+def _words_of_unseen_calls(script: TestScript) -> set[str]:
+    """FileCheck may be called in the other branch of an `%if`, or by `sh -c`. Any word there may be a prefix."""
+    written = " ".join(text for _, _, text in script.directives)
+    expanded = " ".join(command.text for command in script.commands)
+    mentions = len(re.findall(r"(?i)(?<![-\w])filecheck(?![/\w]|\.(?!exe))", expanded))
+    if "%if" not in written and mentions <= len(find_calls(script)):
+        return set()
+    return {"CHECK", *re.findall(r"[-\w]+", f"{written} {expanded}")}
+
+
+def _checks_at(path: str, file: LintedFile) -> bytes | None:
+    """What FileCheck would read at `path`, with its lines where they are in `file`."""
+    if path == file.path:
+        return file.source
+    part = part_named(path, file.source)
+    return part and b"\n" * file.source.count(b"\n", 0, part.start) + file.source[part.start : part.end]
+
+
+def _has_bare_lines(file: LintedFile) -> bool:
+    """Whether its directives stand at the start of a line, with no comment sign."""
+    first = file.source.find(b"RUN")
+    return first < 0 or bool(_BARE_RUN_LINE.match(file.source, file.source.rfind(b"\n", 0, first) + 1))

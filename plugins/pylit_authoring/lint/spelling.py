@@ -1,0 +1,30 @@
+"""Near misses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import regex
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """A known word that is one slip of the hand away: a letter added, lost or changed, or two swapped."""
+    for candidate in sorted(known):
+        if abs(len(candidate) - len(word)) <= 1 and _is_one_slip(word, candidate):
+            return candidate
+    return None
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_one_slip(word: str, known: str) -> bool:
+    if len(set(word) ^ set(known)) > 2:  # which spares compiling most patterns
+        return False
+    # To `regex` a swap is two edits.
+    swaps = (word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1))
+    return known in swaps or _within_one_edit(known).fullmatch(word) is not None
+
+
+@lru_cache(maxsize=1 << 10)
+def _within_one_edit(known: str) -> regex.Pattern[str]:
+    return regex.compile(f"(?:{regex.escape(known)}){{e<=1}}")

@@ -1,0 +1,2 @@
+def update(test, result, lit_config):  # type: ignore
+    return None
