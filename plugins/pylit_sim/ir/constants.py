@@ -3,10 +3,23 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from pylit_sim.ir.types import I8, PPC_FP128, ArrayType, FloatType, IntType, Type, VectorType
-from pylit_sim.ir.typing_rules import gep_result, lanes, splat_integer
+from pylit_sim.ir.types import (
+    I8,
+    I32,
+    I64,
+    PPC_FP128,
+    ArrayType,
+    FloatType,
+    IntType,
+    StructType,
+    Type,
+    VectorType,
+    like,
+    vector_type,
+)
+from pylit_sim.ir.typing_rules import gep_result, indexed_type, lanes, splat_integer
 from pylit_sim.ir.values import (
     Constant,
     ConstantAggregate,
@@ -45,9 +58,12 @@ def aggregate(type_: Type, elements: Sequence[Constant]) -> Constant:
 def splat(type_: VectorType, element: Constant) -> Constant:
     if is_null(element) or isinstance(element, Undef):
         return aggregate(type_, [element])
-    if _is_number(element) or not _can_unroll(type_):
+    if _is_number(element) or not (type_.scalable or _can_unroll(type_)):
         return ConstantSplat(type_, [element])
-    return ConstantAggregate(type_, [element] * type_.count)
+    if not type_.scalable:
+        return ConstantAggregate(type_, [element] * type_.count)
+    first = ConstantExpr("insertelement", type_, [Poison(type_), element, ConstantInt(I64, 0)])
+    return ConstantExpr("shufflevector", type_, [first, Poison(type_), ConstantZero(like(type_, I32))])
 
 
 def _is_number(constant: Constant) -> bool:
@@ -81,6 +97,9 @@ def cast(opcode: str, value: Constant, type_: Type) -> Constant:
         return null_value(type_)
     if isinstance(value, ConstantExpr) and value.opcode == opcode and opcode != "addrspacecast":
         return cast(opcode, value.operands[0], type_)
+    if opcode == "bitcast" and splat_integer(value) == -1 and isinstance(type_.scalar, IntType):
+        ones = ConstantInt(type_.scalar, -1)
+        return splat(type_, ones) if isinstance(type_, VectorType) else ones
     elements = _elements(value)
     if elements and lanes(value.type) == lanes(type_):
         return aggregate(type_, [cast(opcode, element, type_.scalar) for element in elements])
@@ -128,7 +147,20 @@ def getelementptr(
         return type(base)(type_)
     if not indices or (not inrange and all(is_null(index) or isinstance(index, Undef) for index in indices)):
         return splat(type_, base) if isinstance(type_, VectorType) and base.type is not type_ else base
+    if isinstance(type_, VectorType):
+        operands = [base, *_vector_indices(source, indices, type_)]
     return ConstantExpr("getelementptr", type_, operands, flags, source, inrange)
+
+
+def _vector_indices(source: Type, indices: Sequence[Constant], shape: VectorType) -> Iterator[Constant]:
+    """An index into a struct is a scalar, and every other one a vector."""
+    for position, index in enumerate(indices):
+        if position and isinstance(indexed_type(source, indices[:position]), StructType):
+            yield ConstantInt(I32, splat_integer(index) or 0)
+        elif isinstance(index.type, VectorType):
+            yield index
+        else:
+            yield splat(vector_type(index.type, shape.count, shape.scalable), index)
 
 
 def vector_operation(opcode: str, type_: Type, operands: Sequence[Constant]) -> Constant:

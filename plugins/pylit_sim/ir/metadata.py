@@ -6,7 +6,7 @@ An operand is a node, a `str` (`!"text"`), a value (`i32 1`) or None (`null`).
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from pylit_sim.ir.node_kinds import NODE_KINDS
@@ -69,6 +69,9 @@ class NodeTable:
     def __init__(self) -> None:
         self._nodes: dict[Hashable, MDNode] = {}
 
+    def __iter__(self) -> Iterator[MDNode]:
+        return iter(self._nodes.values())
+
     def unique(self, node: MDNode) -> MDNode:
         """The one node with this content."""
         return node if node.distinct else self._nodes.setdefault(node.key(), node)
@@ -79,7 +82,7 @@ class NodeTable:
         The result gives the survivor for any node.
         """
         users: defaultdict[MDNode, list[MDNode]] = defaultdict(list)
-        for node in (*self._nodes.values(), *distinct):
+        for node in (*self, *distinct):
             for operand in node.operands():
                 if isinstance(operand, MDNode):
                     users[operand].append(node)
@@ -90,6 +93,7 @@ class NodeTable:
             return operand
 
         # In rounds, so that a long list is rebuilt once for all its members that fell together.
+        self._nodes = {key: node for key, node in self._nodes.items() if node not in duplicates}
         fallen = list(duplicates)
         while fallen:
             stale = dict.fromkeys(user for node in fallen for user in users[node])

@@ -1,7 +1,7 @@
 """The kinds of specialised metadata node and their fields, for the parser, the printer and the verifier.
 
-A field is written `name:type=default`. After the type, `!` makes it required, `!!` also forbids null or an
-empty string, and `*` prints it even when it has its default. The types, and what `MDNode.fields` holds:
+A field is written `name:type=default`. After the type, `!` makes it required, `+` forbids null or an empty
+string, and `*` prints it even when it has its default. The types, and what `MDNode.fields` holds:
 
 | Type | Value |
 |---|---|
@@ -68,27 +68,27 @@ class NodeKind:
         self.operands = tuple(dict.fromkeys([*operands.split(), *holders]))
 
 
-_FIELD = re.compile(r"(\w+):(\w+)(!*)(\*?)=?(\w*)")
+_FIELD = re.compile(r"(\w+):(\w+)([!+*]*)=?(\w*)")
 _EMPTY = {"md": None, "bound": None, "text": None, "str": "", "bool": False}
 _WORDS = {"None": None, "true": True}
 
 
 def _field(text: str) -> Field:
-    name, type_, marks, star, word = _FIELD.findall(text)[0]
+    name, type_, marks, word = _FIELD.findall(text)[0]
     default: Any = _EMPTY.get(type_, 0)
     if word:
         default = _WORDS[word] if word in _WORDS else ENUMERATIONS[type_].values[word]
-    return Field(name, type_, default, bool(marks), marks == "!!", bool(star))
+    return Field(name, type_, default, "!" in marks, "+" in marks, "*" in marks)
 
 
 _BOUNDS = "lowerBound:bound upperBound:bound stride:bound"
 NODE_KINDS = {
     "DILocation": NodeKind(
-        "line:u32* column:u16 scope:md!!* inlinedAt:md isImplicitCode:bool atomGroup:u64 atomRank:u8"
+        "line:u32* column:u16 scope:md!+* inlinedAt:md isImplicitCode:bool atomGroup:u64 atomRank:u8"
     ),
     "DIAssignID": NodeKind(""),
     "GenericDINode": NodeKind("tag:tag!* header:str"),
-    "DISubrange": NodeKind(f"count:bound {_BOUNDS}"),
+    "DISubrange": NodeKind(f"count:bound+ {_BOUNDS}"),
     "DIGenericSubrange": NodeKind(f"count:bound {_BOUNDS}"),
     "DIEnumerator": NodeKind("name:str!* value:int!* isUnsigned:bool"),
     "DIBasicType": NodeKind(
@@ -126,7 +126,7 @@ NODE_KINDS = {
     "DISubroutineType": NodeKind("flags:flags cc:cc types:md!*"),
     "DIFile": NodeKind("filename:str!* directory:str!* checksumkind:checksum checksum:str source:text"),
     "DICompileUnit": NodeKind(
-        """language:language sourceLanguageName:lname sourceLanguageVersion:u32 file:md!!* producer:str
+        """language:language sourceLanguageName:lname sourceLanguageVersion:u32 file:md!+* producer:str
         isOptimized:bool* flags:str runtimeVersion:u32* splitDebugFilename:str emissionKind:emission*
         enums:md retainedTypes:md globals:md imports:md macros:md dwoId:u64 splitDebugInlining:bool=true
         debugInfoForProfiling:bool nameTableKind:nametable rangesBaseAddress:bool sysroot:str sdk:str"""
@@ -138,8 +138,8 @@ NODE_KINDS = {
         keyInstructions:bool""",
         "file scope type unit declaration retainedNodes containingType",
     ),
-    "DILexicalBlock": NodeKind("scope:md!!* file:md line:u32 column:u16", "file"),
-    "DILexicalBlockFile": NodeKind("scope:md!!* file:md discriminator:u32!*", "file"),
+    "DILexicalBlock": NodeKind("scope:md!+* file:md line:u32 column:u16", "file"),
+    "DILexicalBlockFile": NodeKind("scope:md!+* file:md discriminator:u32!*", "file"),
     "DICommonBlock": NodeKind("scope:md!* declaration:md* name:str file:md line:u32"),
     "DINamespace": NodeKind("name:str scope:md!* exportSymbols:bool"),
     "DIMacro": NodeKind("type:macinfo!* line:u32 name:str! value:str"),
@@ -153,16 +153,16 @@ NODE_KINDS = {
         "tag:tag=DW_TAG_template_value_parameter name:str type:md defaulted:bool value:md!*"
     ),
     "DIGlobalVariable": NodeKind(
-        """name:str linkageName:str scope:md* file:md line:u32 type:md isLocal:bool* isDefinition:bool*=true
+        """name:str+ linkageName:str scope:md* file:md line:u32 type:md isLocal:bool* isDefinition:bool*=true
         declaration:md templateParams:md align:u32 annotations:md"""
     ),
     # Only IR of 2015 gives a variable an `inlinedAt`.
     "DILocalVariable": NodeKind(
-        """name:str arg:u16 scope:md!!* file:md line:u32 type:md flags:flags align:u32 annotations:md
+        """name:str arg:u16 scope:md!+* file:md line:u32 type:md flags:flags align:u32 annotations:md
         inlinedAt:md"""
     ),
     "DILabel": NodeKind(
-        "scope:md!!* name:str! file:md! line:u32! column:u16 isArtificial:bool coroSuspendIdx:u32=None"
+        "scope:md!+* name:str! file:md! line:u32! column:u16 isArtificial:bool coroSuspendIdx:u32=None"
     ),
     "DIGlobalVariableExpression": NodeKind("var:md! expr:md!"),
     "DIObjCProperty": NodeKind("name:str file:md line:u32 setter:str getter:str attributes:u32 type:md"),

@@ -15,12 +15,13 @@ _AARCH64 = "(aarch64|arm64)(e|ec|_be|_32)?"
 _ARM = r"(arm|thumb|xscale)[\w.]*"
 _APPLE = "-.*(darwin|macos|ios|tvos|watchos|xros|driverkit|macho)"
 _WINDOWS = "-.*(windows|win32|mingw|cygwin|uefi)"
+_GNU_WINDOWS = "-.*(mingw|cygwin|windows-[cgi])"
 # The first pattern that matches the start of the triple counts. E is the byte order, M the mangling.
 _LAYOUTS = (
     (f"{_X86_64}-.*x32", f"e-M-p:32:32-{_MIXED}-i64:64-i128:128-f80:128-n8:16:32:64-S128"),
     (_X86_64, f"e-M-{_MIXED}-i64:64-i128:128-f80:128-n8:16:32:64-S128"),
     (_X86 + _APPLE, f"e-M-p:32:32-{_MIXED}-i128:128-f64:32:64-f80:128-n8:16:32-S128"),
-    (f"{_X86}-.*(mingw|cygwin|windows-[cgi])", f"e-m:x-p:32:32-{_MIXED}-i64:64-i128:128-f80:32-n8:16:32-a:0:32-S32"),
+    (_X86 + _GNU_WINDOWS, f"e-m:x-p:32:32-{_MIXED}-i64:64-i128:128-f80:32-n8:16:32-a:0:32-S32"),
     (_X86 + _WINDOWS, f"e-m:x-p:32:32-{_MIXED}-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"),
     (_X86, f"e-M-p:32:32-{_MIXED}-i128:128-f64:32:64-f80:32-n8:16:32-S128"),
     (f"(aarch64|arm64)_32{_APPLE}", f"e-M-p:32:32-{_MIXED}-i64:64-i128:128-n32:64-S128-Fn32"),

@@ -56,7 +56,10 @@ class AttributeParser(TypeParser):
     def alignment(self) -> int:
         """The number after `align`."""
         start = self.at
-        align = self.parenthesised(lambda: self.unsigned(64)) if self.peek() == "(" else self.unsigned(64)
+        is_parenthesised = self.accept("(")
+        align = self.unsigned(64)
+        if is_parenthesised and not self.accept(")"):
+            raise self.error("expected ')'", start)
         if align.bit_count() != 1:
             raise self.error("alignment is not a power of two", start)
         if align > 1 << 32:

@@ -17,8 +17,8 @@ from pylit_sim.ir.uses import use_counts
 from pylit_sim.ir.values import CompoundConstant, Literal, MetadataValue, Value
 
 _OWN_METHODS = (
-    "ret", "br", "switch", "indirectbr", "resume", "unreachable", "landingpad", "catchswitch", "select", "phi",
-    "va_arg", "getelementptr", "alloca", "load", "store", "fence", "cmpxchg", "atomicrmw",
+    "ret", "br", "switch", "indirectbr", "resume", "unreachable", "landingpad", "catchswitch", "select",
+    "phi", "va_arg", "getelementptr", "alloca", "load", "store", "fence", "cmpxchg", "atomicrmw",
 )  # fmt: skip
 _INSTRUCTIONS: dict[str, Callable[[ControlParser, str], Instruction]] = {
     **{opcode: getattr(ControlParser, opcode) for opcode in _OWN_METHODS},
@@ -54,6 +54,9 @@ class BodyParser(ControlParser):
             self.use_list_order()
         self.scope = None
         if scope.undefined:
+            for value, _, at in self.use_orders:
+                if isinstance(value, Placeholder):
+                    raise self.error("value has no uses", at)
             key = first_key(scope.undefined)
             raise self.error(f"use of undefined value '%{key}'", scope.undefined[key])
         for instruction in incomplete:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import Any
 
 from pylit_sim.ir import dwarf_names
@@ -139,6 +140,15 @@ class MetadataParser(ValueParser):
             self.distinct_nodes.append(first)
         return first
 
+    def find_repeated_members(self) -> None:
+        """A type with an identifier has one member of each name, however differently it is described."""
+        members: dict[Hashable, MDNode] = {}
+        for node in self.nodes:
+            if node.kind in ("DIDerivedType", "DISubprogram") and (key := _member_key(node)):
+                first = members.setdefault(key, node)
+                if first is not node:
+                    self.duplicates[node] = first
+
     def _node_body(self, distinct: bool) -> MDNode:
         scope, self.scope = self.scope, None
         self.descend()
@@ -199,7 +209,7 @@ class MetadataParser(ValueParser):
                 f"missing 'distinct', required for !{name}{'()' * (name == 'DIAssignID')}", start
             )
         self.expect("(", "here")
-        given = {} if self.tokens[self.at] == ")" else self._fields(_FIELDS_BY_LABEL[name])
+        given = {} if self.tokens[self.at] == ")" or not kind.fields else self._fields(_FIELDS_BY_LABEL[name])
         self.expect(")", "here")
         upgrade_fields(name, given, self.nodes)
         if not given.keys() >= kind.required:
@@ -295,6 +305,15 @@ class MetadataParser(ValueParser):
                 raise self.error("expected debug info flag")
             if not self.accept("|"):
                 return flags
+
+
+def _member_key(node: MDNode) -> Hashable:
+    fields, scope = node.fields, node.fields["scope"]
+    if not isinstance(scope, MDNode) or not scope.get("identifier"):
+        return None
+    if node.kind == "DISubprogram":
+        return fields["linkageName"] and (scope, fields["linkageName"], fields["templateParams"])
+    return fields["tag"] == dwarf_names.TAGS["DW_TAG_member"] and fields["name"] and (scope, fields["name"])
 
 
 _CHECKED_KINDS = frozenset(("DISubprogram", "DIEnumerator", "DIFile", "DICompileUnit"))

@@ -225,6 +225,9 @@ class OperationParser(MetadataParser):
             places.append(self.at)
             operands.append(self.typed_value())
         self.check_gep(source, operands, places)
+        if isinstance(source, StructType) and is_scalable(source):
+            message = "getelementptr cannot target structure that contains scalable vector type"
+            raise self.error(message, places[0])
         gep = GetElementPtr(opcode, typing_rules.gep_result(operands), operands, flags)
         gep.source_type = source
         return gep

@@ -160,20 +160,20 @@ class Cursor:
     def refusal(self, construct: str) -> Refusal:
         return Refusal(f"{self._locate(self.at)[0]}: {construct} is not simulated")
 
-    def error(self, message: str, at: int | None = None) -> ParseError:
-        """An error at the token with this index, or at the next token."""
+    def error(self, message: str, at: int | None = None, inset: int = 0) -> ParseError:
+        """An error at the token with this index, or at the next token; `inset` characters into it."""
         fault = _lexical_fault(self.tokens[self.at])
         if fault:
             message, at = fault, None
-        place, line, column = self._locate(self.at if at is None else at)
+        place, line, column = self._locate(self.at if at is None else at, inset)
         indent = " " * len(line[:column].expandtabs())
         return ParseError(f"{place}: error: {message}\n{line.expandtabs()}\n{indent}^")
 
-    def _locate(self, at: int) -> tuple[str, str, int]:
+    def _locate(self, at: int, inset: int = 0) -> tuple[str, str, int]:
         """`file:line:column`, the line's text and the offset in it."""
         text = self.text
         found = next(islice(_TOKEN.finditer(text), at, None), None)
-        offset = found.start(1) if found else len(text)
+        offset = found.start(1) + inset if found else len(text)
         start = max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1
         end = next(_LINE_END.finditer(text, offset)).start()
         number = text.count("\n", 0, offset) + 1

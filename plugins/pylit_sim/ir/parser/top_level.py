@@ -18,7 +18,7 @@ from pylit_sim.ir.upgrade.intrinsics import IntrinsicUpgrader
 from pylit_sim.ir.uses import instructions, replace_root_nodes
 from pylit_sim.ir.values import Value
 
-_SUMMARY_KINDS = ("gv", "module", "typeid", "typeidCompatibleVTable", "flags", "blockcount")
+_SUMMARY_KINDS = ("gv", "module", "typeid", "flags", "blockcount")
 
 
 class ModuleParser(GlobalParser):
@@ -35,6 +35,7 @@ class ModuleParser(GlobalParser):
         self._declare_undefined_globals(upgrader)
         self._check_references()
         self.check_use_list_orders()
+        self.find_repeated_members()
         if self.duplicates:
             replace_root_nodes(self.module, self.nodes.merge(self.duplicates, self.distinct_nodes))
         upgrader.upgrade_declarations(keep=self.not_only_called)
@@ -204,7 +205,7 @@ class ModuleParser(GlobalParser):
         if undefined:
             key = first_key(undefined)
             form = named_form if named_form and isinstance(key, str) else form
-            raise self.error(f"use of undefined {form.format(key)}", undefined[key])
+            raise self.error(f"use of undefined {form.format(key)}", undefined[key], inset="!" in form)
 
     def _drop_undefined_attachments(self) -> None:
         missing = {self.numbered_nodes[number] for number in self.undefined_nodes}

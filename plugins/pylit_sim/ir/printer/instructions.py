@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -23,9 +23,9 @@ from pylit_sim.ir.instructions import (
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.printer.metadata import MetadataPrinter
 from pylit_sim.ir.spelling import quoted
-from pylit_sim.ir.types import I32, VOID, ArrayType, PointerType
+from pylit_sim.ir.types import I32, VOID, ArrayType, PointerType, VectorType
 from pylit_sim.ir.uses import instructions
-from pylit_sim.ir.values import ConstantInt, Value
+from pylit_sim.ir.values import ConstantInt, ConstantSplat, Undef, Value
 
 _NEXT_LINE = "\n          "
 _SINGLE = ConstantInt(I32, 1)
@@ -64,7 +64,12 @@ class InstructionPrinter(MetadataPrinter):
         text = _FORMS.get(instruction.opcode, InstructionPrinter._typed_operands)(self, instruction)
         if instruction.type is not VOID:
             text = f"{self.operand(instruction)} = {text}"
-        return f"  {text}{self.attachments(instruction, ', ')}"
+        text = f"  {text}{self.attachments(instruction, ', ')}"
+        if isinstance(instruction, Call) and instruction.callee.name.startswith(
+            "llvm.experimental.gc.relocate"
+        ):
+            return f"{text} ; ({', '.join(map(self.operand, _relocated(instruction)))})"
+        return text
 
     def _typed_operands(self, instruction: Instruction) -> str:
         return (
@@ -82,6 +87,13 @@ class InstructionPrinter(MetadataPrinter):
 
     def _cast(self, cast: Instruction) -> str:
         return f"{_head(cast)} {self.typed(cast.operands[0])} to {self.type(cast.type)}"
+
+    def _shufflevector(self, shuffle: Instruction) -> str:
+        *vectors, mask = shuffle.operands
+        if not isinstance(mask, ConstantSplat) or not isinstance(mask.type, VectorType):
+            return self._typed_operands(shuffle)
+        lanes = self.typed_list([mask.operands[0]] * mask.type.count)  # A mask is never written as a splat.
+        return f"shufflevector {self.typed_list(vectors)}, {self.type(mask.type)} <{lanes}>"
 
     def _va_arg(self, instruction: Instruction) -> str:
         return f"{self._typed_operands(instruction)}, {self.type(instruction.type)}"
@@ -157,7 +169,8 @@ class InstructionPrinter(MetadataPrinter):
             arguments.append("...")
         text = f"{' '.join(filter(None, words))}({', '.join(arguments)}){self.group(attributes.function)}"
         if call.bundle_sizes:
-            text += f" [ {', '.join(f'{quoted(tag)}({self.typed_list(inputs)})' for tag, inputs in call.bundles)} ]"
+            bundles = (f"{quoted(tag)}({self.typed_list(inputs)})" for tag, inputs in call.bundles)
+            text += f" [ {', '.join(bundles)} ]"
         if call.opcode == "call":
             return text
         others = self.typed_list(call.targets[1:])
@@ -180,6 +193,7 @@ _FORMS: dict[str, Callable[[InstructionPrinter, Any], str]] = {
     "landingpad": InstructionPrinter._landingpad,
     "phi": InstructionPrinter._phi,
     "ret": InstructionPrinter._ret,
+    "shufflevector": InstructionPrinter._shufflevector,
     "switch": InstructionPrinter._switch,
     "va_arg": InstructionPrinter._va_arg,
 }
@@ -191,6 +205,21 @@ def _head(instruction: Instruction) -> str:
     if not flags:
         return instruction.opcode
     return " ".join((instruction.opcode, *(("fast",) if flags == FAST_MATH_FLAGS else flags)))
+
+
+def _relocated(relocate: Call) -> Iterator[Value]:
+    """The base and the derived pointer that a gc.relocate picks from its statepoint."""
+    statepoint, *indices = relocate.args or [relocate]
+    if isinstance(statepoint, Instruction) and statepoint.opcode == "landingpad":
+        block = statepoint.parent
+        invokes = (other.instructions[-1] for other in block.parent.blocks if block in other.successors)
+        statepoint = next(invokes, statepoint)
+    live: Sequence[Value] = ()
+    if isinstance(statepoint, Call):
+        live = dict(statepoint.bundles).get("gc-live", statepoint.args)
+    for index in indices:
+        position = index.unsigned if isinstance(index, ConstantInt) else len(live)
+        yield live[position] if position < len(live) else Undef(relocate.type)
 
 
 def _address_space(pointer: Value) -> int:

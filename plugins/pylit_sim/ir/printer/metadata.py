@@ -51,8 +51,9 @@ class MetadataPrinter(ValuePrinter):
         return text
 
     def record(self, record: DebugRecord) -> str:
-        operands = ", ".join([self.metadata(getattr(record, field)) for field in record.fields])
-        return f"#dbg_{record.kind}({operands})"
+        operands = (getattr(record, field) for field in record.fields)
+        texts = ["(null)" if operand is None else self.metadata(operand) for operand in operands]
+        return f"#dbg_{record.kind}({', '.join(texts)})"
 
     def _node_body(self, node: MDNode) -> str:
         if node.kind == "DIExpression":
@@ -64,7 +65,7 @@ class MetadataPrinter(ValuePrinter):
             return f"!DIArgList({operands})"
         values, wanted = node.fields, _fields_printed_at_default(node)
         parts = [
-            f"{name}: {self._field(field, values[name])}"
+            f"{name}: {self._field(node.kind, field, values[name])}"
             for name, field in NODE_KINDS[node.kind].fields.items()
             if field.always_printed or values[name] != field.default or name in wanted
         ]
@@ -72,8 +73,10 @@ class MetadataPrinter(ValuePrinter):
             parts.append(f"operands: {{{operands}}}")
         return f"!{node.kind}({', '.join(parts)})"
 
-    def _field(self, field: Field, value: Any) -> str:
+    def _field(self, kind: str, field: Field, value: Any) -> str:
         type_ = field.type
+        if type_ == "bound" and kind == "DISubrangeType":
+            return f"i64 {value}" if isinstance(value, int) else self.metadata(value)
         if isinstance(value, int):
             if type_ == "bool":
                 return "true" if value else "false"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from pylit_sim.ir import intrinsics
 from pylit_sim.ir.module import (
     BasicBlock,
     Comdat,
@@ -112,6 +113,9 @@ class Printer(InstructionPrinter):
         keywords = {name: value for name, value in function.attributes.function.items() if name[0] != '"'}
         if keywords:
             yield f"; Function Attrs: {self.attributes(keywords)}"
+        name = function.name
+        if name.startswith("llvm.") and not (intrinsics.lookup(name) or intrinsics.belongs_to_target(name)):
+            yield "; Unknown intrinsic"
         attachments = self.attachments(function, " ")
         if function.is_declaration:
             yield f"declare{attachments} {self._signature(function)}"

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from functools import cache
 
 from pylit_sim.ir import intrinsics
 from pylit_sim.ir.attributes import NO_ATTRIBUTES, AttributeList, Attributes
 from pylit_sim.ir.dwarf_names import OPERATIONS
 from pylit_sim.ir.expressions import fragment
-from pylit_sim.ir.instructions import RECORD_FIELDS, Call, DebugRecord, Instruction
+from pylit_sim.ir.instructions import RECORD_FIELDS, Alloca, Call, DebugRecord, Instruction
 from pylit_sim.ir.metadata import MDNode, Metadata
 from pylit_sim.ir.module import Function, Module
 from pylit_sim.ir.parser.attributes import AttributeParser
-from pylit_sim.ir.types import I1, I32, PTR, FunctionType, function_type
+from pylit_sim.ir.types import I1, I32, PTR, VOID, FunctionType, function_type
+from pylit_sim.ir.typing_rules import splat_integer
 from pylit_sim.ir.uses import instructions
 from pylit_sim.ir.values import ConstantInt, ConstantZero, MetadataValue, Value, is_null
 
@@ -37,6 +39,7 @@ _RENAMED = {
     },
     "llvm.experimental.vector.extract.last.": "llvm.experimental.vector.extract.last.",
 }
+_OLD_SPLICE = re.compile(r"llvm\.(experimental\.)?vector\.splice\b(?!\.left|\.right)")
 _FALSE = ConstantInt(I1, 0)
 # By name and old number of arguments: the arguments to add.
 _ADDED_ARGUMENTS: dict[tuple[str, int], list[Value]] = {
@@ -72,12 +75,17 @@ class IntrinsicUpgrader:
 
     def declare(self, name: str, call: Call) -> str:
         """Give a declaration to the call of an intrinsic that has none. Returns why not, if it cannot."""
-        if name not in _DEBUG_INTRINSICS and not intrinsics.belongs_to_target(name):
+        type_ = call.function_type
+        if intrinsics.belongs_to_target(name):
+            # We do not know which of its types are overloaded, but each signature needs a name of its own.
+            if name in self.functions and self.functions[name].value_type is not type_:
+                name = ".".join((name, *map(intrinsics.mangled_type, type_.parts())))
+        elif name not in _DEBUG_INTRINSICS:
             if intrinsics.lookup(_current_name(name)) is None:
                 return f"unknown intrinsic '{name}'"
-            if _current_form(name, call.function_type) is None:
+            if _current_form(name, type_) is None or not _can_upgrade(name, type_, call):
                 return "invalid intrinsic signature"
-        self._redirect(name, call.function_type, [call])
+        self._redirect(name, type_, [call])
         return ""
 
     def upgrade_declarations(self, keep: Container[str]) -> None:
@@ -90,9 +98,9 @@ class IntrinsicUpgrader:
         for function in declared:
             name, type_ = function.name, function.value_type
             current = _current_form(name, type_)
-            changes = name in _DEBUG_INTRINSICS or current not in (None, (name, type_))
-            is_plainly_called = all(call.function_type is type_ for call in calls[function])
-            if changes and is_plainly_called and name not in keep:
+            changes = current not in (None, (name, type_))
+            changes = changes and all(_can_upgrade(name, type_, call) for call in calls[function])
+            if (changes or name in _DEBUG_INTRINSICS) and name not in keep:
                 self._retired.add(function)
                 del self.functions[name]
                 self._redirect(name, type_, calls[function])
@@ -100,40 +108,48 @@ class IntrinsicUpgrader:
                 _set_attributes(function)
         self._remove_the_old()
 
-    def _redirect(self, name: str, type_: FunctionType, calls: Iterable[Call]) -> None:
+    def _redirect(self, name: str, type_: FunctionType, calls: list[Call]) -> None:
         """Make calls of an intrinsic, as it was written, into what they are today."""
         if name in _DEBUG_INTRINSICS:
             self._dropped |= {call: self._record(_DEBUG_INTRINSICS[name], call) for call in calls}
             return
         new_name, new_type = _current_form(name, type_) or (name, type_)
-        function = self.functions.get(new_name)
-        if function is None:
-            function = self.functions[new_name] = Function(new_name, new_type)
-            self.module.functions.append(function)
-            _set_attributes(function)
+        if not calls:
+            self._declaration(new_name, new_type)
         for call in calls:
-            call.operands[-1] = function
+            callee_name = _upgrade_splice(call, new_name) if _is_old_splice(name) else new_name
+            call.operands[-1] = self._declaration(callee_name, new_type)
             if new_type is not type_:
                 self._rewrite_arguments(call, _signature_key(name, type_))
                 call.function_type = new_type
 
+    def _declaration(self, name: str, type_: FunctionType) -> Function:
+        if name not in self.functions:
+            self.functions[name] = function = Function(name, type_)
+            self.module.functions.append(function)
+            _set_attributes(function)
+        return self.functions[name]
+
     def _rewrite_arguments(self, call: Call, key: tuple[str, int]) -> None:
-        count = len(call.args)
+        count, attributes = len(call.args), call.attributes
+        call.tail, call.attributes = "", AttributeList()
         if key in _ADDED_ARGUMENTS:
             call.operands[count:count] = _ADDED_ARGUMENTS[key]
-            return
-        index, pointers = _ALIGNMENT_ARGUMENTS.get(key, (0, ()))
-        removed = call.operands.pop(index)
-        params = [call.attributes.param(position) for position in range(count) if position != index]
-        for pointer in pointers if isinstance(removed, ConstantInt) and removed.unsigned else ():
-            params[pointer] = {**params[pointer], "align": removed.unsigned}
-        call.attributes = call.attributes._replace(params=params)
-        if key in _SIZED_MARKERS:
-            call.operands[0] = slot = _without_casts(call.operands[0])
-            call.attributes = AttributeList()
-            call.tail = ""
-            if not (isinstance(slot, Instruction) and slot.opcode == "alloca") or call.opcode != "call":
+        elif key in _SIZED_MARKERS:
+            slot = _without_casts(call.operands[1])
+            call.operands[:2], call.metadata = [slot], {}
+            if not isinstance(slot, Alloca):
                 self._dropped[call] = None
+        else:
+            index, pointers = _ALIGNMENT_ARGUMENTS[key]
+            align = splat_integer(call.operands.pop(index))
+            if key[0].startswith("llvm.masked."):
+                data = call.operands[0].type if call.type is VOID else call.type
+                align, attributes = align or self.module.layout.abi_align(data.scalar), call.attributes
+            params = [attributes.param(position) for position in range(count) if position != index]
+            for pointer in pointers if align else ():
+                params[pointer] = {**params[pointer], "align": align}
+            call.attributes = attributes._replace(params=params)
 
     def _record(self, kind: str, call: Call) -> DebugRecord | None:
         arguments = call.args
@@ -169,8 +185,32 @@ class IntrinsicUpgrader:
 
 
 def _current_name(name: str) -> str:
+    if _is_old_splice(name):
+        return "llvm.vector.splice.left"
     old = max((prefix for prefix in _RENAMED if name.startswith(prefix)), key=len, default="")
     return _RENAMED.get(old, "") + name[len(old) :]
+
+
+def _is_old_splice(name: str) -> bool:
+    return _OLD_SPLICE.match(name) is not None
+
+
+def _upgrade_splice(call: Call, name: str) -> str:
+    """A negative offset is a splice to the right. Returns the name of the intrinsic to call."""
+    offset = splat_integer(call.operands[2]) or 0
+    call.operands[2] = ConstantInt(I32, abs(offset))
+    return name.replace(".left", ".right") if offset < 0 else name
+
+
+def _can_upgrade(name: str, type_: FunctionType, call: Call) -> bool:
+    """A call that cannot is left as it was, for the verifier to reject."""
+    if call.function_type is not type_:
+        return False
+    if _is_old_splice(name):
+        return isinstance(call.operands[2], ConstantInt)
+    place = _ALIGNMENT_ARGUMENTS.get(_signature_key(name, type_))
+    align = splat_integer(call.operands[place[0]]) if place else 0
+    return align is not None and align >= 0 and align.bit_count() <= 1
 
 
 def _signature_key(name: str, type_: FunctionType) -> tuple[str, int]:
