@@ -31,8 +31,6 @@ def render_times(times: Sequence[tuple[str, float]], slowest_limit: int | None) 
         "",
         f"Test Times ({len(times)}):",
         _RULE,
-        f"[{'Range':^13}] :: [{'Percentage':^{_BAR_WIDTH}}] :: [Count]",
-        _RULE,
         *_histogram([seconds for _, seconds in times]),
         _RULE,
     ]
@@ -51,8 +49,12 @@ def _histogram(times: list[float]) -> Iterator[str]:
     )
     rows = math.ceil(longest / step)
     counts = Counter(min(int(seconds / step), rows - 1) for seconds in times)
-    width = len(f"{(rows - 1) * step:.{decimals}f}")
+    width = math.ceil(math.log10(longest)) + (decimals and decimals + 1)
+    count_width = math.ceil(math.log10(len(times)))
+    titles = {"Range": 2 * width + 5, "Percentage": _BAR_WIDTH, "Count": 2 * count_width + 1}
+    yield " :: ".join(f"[{title.center(size)}]" for title, size in titles.items())
+    yield _RULE
     for row in reversed(range(rows)):
         low, high = (f"{edge * step:{width}.{decimals}f}s" for edge in (row, row + 1))
         bar = "*" * (_BAR_WIDTH * counts[row] // len(times))
-        yield f"[{low},{high}) :: [{bar:{_BAR_WIDTH}}] :: [{counts[row]:{len(str(len(times)))}}/{len(times)}]"
+        yield f"[{low},{high}) :: [{bar:{_BAR_WIDTH}}] :: [{counts[row]:{count_width or 1}}/{len(times)}]"

@@ -187,5 +187,5 @@ def _update(test: Test, result: Result, script: Sequence[Command], lit_config: L
             result.output += f"Exception occurred in test updater:\n{traceback.format_exc()}"
             return None
         if update_output:
-            return update_output
+            return str(update_output)
     return None

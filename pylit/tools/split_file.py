@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pylit.tools.context import ToolContext
 from pylit.tools.files import make_folders
 
-_SEPARATOR = re.compile(rb"^(?:.|//)--- (.*?)\r?(?:\n|\Z)", re.MULTILINE)
+_SEPARATOR = re.compile(rb"^(?:.|//)--- (.*?)(?:\r?\n|\Z)", re.MULTILINE)
 
 _HELP = """\
 OVERVIEW: Split input into multiple parts separated by regex '^(.|//)--- ' and extract the part specified by \
@@ -95,11 +95,14 @@ def _split(context: ToolContext, source: str, folder: str, leading_lines: bool) 
     elif os.path.exists(root) and not os.path.isdir(root):
         return _error(context, f"{folder}: output cannot be a special file")
     parts = list(find_parts(text))
-    if not parts:
+    problems = list(_check_names(parts))
+    for line, problem in problems:
+        context.fail(f"{source}:{line}: error: {problem}")
+    if len(problems) == len(parts):
         return _error(context, f"{source}: no part separator was found")
-    if problems := [f"{source}:{line}: error: {problem}" for line, problem in _check_names(parts)]:
-        return context.fail("\n".join(problems))
-    newline = b"\r\n" if text[: text.find(b"\n") + 1].endswith(b"\r\n") else b"\n"
+    if problems:
+        return 1
+    newline = b"\r\n" if b"\r\n" in text else b"\n"
     for part in parts:
         path = os.path.join(root, part.name.lstrip("/"))
         make_folders(os.path.dirname(path), context.state.umask)

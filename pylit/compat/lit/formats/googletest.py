@@ -60,7 +60,7 @@ class GoogleTest(TestFormat):
         except (OSError, subprocess.CalledProcessError) as error:
             output = getattr(error, "output", b"")
             litConfig.warning(
-                f"unable to discover google-tests in {path!r}: {error}. Process output: {output}"
+                f"unable to discover google-tests in {path!r}: {error}. Process output: {output!r}"
             )
             return None
         return sum(line.startswith(b"  ") for line in listing.splitlines())

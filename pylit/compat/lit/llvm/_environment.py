@@ -25,12 +25,10 @@ class Environment:
     def with_environment(self, variable: str, value: Any, append_path: bool = False) -> None:
         """Set a variable. With `append_path`, put one or more folders at its front, in spite of the name."""
         if append_path:
-            new = [value] if isinstance(value, str | os.PathLike) else value
+            front = dict.fromkeys(map(_normal, [value] if isinstance(value, str | os.PathLike) else value))
             old = self.config.environment.get(variable)
-            folders = [*new, *(old.split(os.pathsep) if old else ())]
-            value = os.pathsep.join(
-                dict.fromkeys(os.path.normcase(os.path.normpath(path)) for path in folders)
-            )
+            rest = [path for path in map(_normal, old.split(os.pathsep) if old else ()) if path not in front]
+            value = os.pathsep.join([*front, *rest])
         self.config.environment[variable] = value
 
     def with_system_environment(self, variables: str | Iterable[str], append_path: bool = False) -> None:
@@ -75,7 +73,7 @@ class Environment:
     ) -> bool:
         folders = search_dirs or self.config.llvm_tools_dir
         folders = [folders] if isinstance(folders, str | os.PathLike) else folders
-        path = os.pathsep.join(map(os.fspath, folders))
+        path = os.pathsep.join(map(str, folders))
         substitutions = []
         for item in tools:
             tool = ToolSubst(item) if isinstance(item, str) else item
@@ -135,3 +133,7 @@ class Environment:
         if not quiet:
             self.lit_config.note(f"using {name}: {os.path.abspath(tool)}")
         return tool
+
+
+def _normal(path: str | os.PathLike[str]) -> str:
+    return os.path.normcase(os.path.normpath(path))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from .. import util
 
 if TYPE_CHECKING:
-    from .config import LLVMConfig
+    from ._environment import Environment
 
 
 class FindTool:
@@ -20,7 +20,7 @@ class FindTool:
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def resolve(self, config: LLVMConfig, dirs: str) -> str | None:
+    def resolve(self, config: Environment, dirs: str) -> str | None:
         """`-DNAME=COMMAND` comes first, then an in-process tool, then `dirs`."""
         command: str | None = config.lit_config.params.get(self.name)
         if command is None and config.runs_in_process(self.name):
@@ -60,7 +60,7 @@ class ToolSubst:
         self.was_resolved = False
         self.regex = key if verbatim else _none_of("(?<!", pre) + _whole_word(key) + _none_of("(?!", post)
 
-    def resolve(self, config: LLVMConfig, search_dirs: str) -> tuple[str, str, str] | None:
+    def resolve(self, config: Environment, search_dirs: str) -> tuple[str, str, str] | None:
         """The regex, the pipe sign if the regex takes one, and the command."""
         found = (
             self.command.resolve(config, search_dirs) if isinstance(self.command, FindTool) else self.command

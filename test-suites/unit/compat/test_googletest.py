@@ -1,0 +1,65 @@
+"""The GoogleTest format, on a real program where GoogleTest is installed."""
+
+import shutil
+import subprocess
+
+import pytest
+
+CONFIG = """
+    config.test_format = lit.formats.GoogleTest("unit", "Tests")
+    config.environment.update(lit_config.params)
+"""
+SOURCE = r"""
+#include <gtest/gtest.h>
+#include <unistd.h>
+TEST(Core, Passes) {}
+TEST(Core, Fails) { EXPECT_EQ(1, 2) << "\xff"; }
+TEST(Core, Skips) { GTEST_SKIP(); }
+TEST(Core, DISABLED_Off) { FAIL(); }
+TEST(Core, Misbehaves) {
+  if (getenv("CRASH")) abort();
+  if (getenv("QUIT")) _exit(0);
+  if (getenv("HANG")) sleep(100);
+  if (getenv("LEAK")) atexit([] { _exit(23); });
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    path = tmp_path_factory.mktemp("gtest") / "CoreTests"
+    command = ["c++", "-xc++", "-", "-o", path, "-lgtest", "-lgtest_main", "-pthread"]
+    if (
+        not shutil.which("c++")
+        or subprocess.run(command, input=SOURCE.encode(), capture_output=True).returncode
+    ):
+        pytest.skip("GoogleTest is not installed")
+    return {"unit/CoreTests": path.read_bytes()}
+
+
+def test_each_case_is_reported(run, program, tmp_path):
+    output = run(CONFIG, program, status=1)
+    assert "Failed Tests (1):\n  suite :: unit/CoreTests/Core/Fails\n" in output
+    assert "Skipped: 1" in output and "Passed : 2" in output
+    assert [path.name for path in (tmp_path / "unit").iterdir()] == ["CoreTests"]
+
+
+@pytest.mark.parametrize(
+    "flags, text",
+    [
+        (["-DCRASH=1"], "exit: -6"),
+        (["-DQUIT=1"], "shard JSON output does not exist"),
+        (["-DLEAK=1"], "exit: 23"),
+        (
+            ["-DHANG=1", "--timeout=1"],
+            "[ RUN      ] Core.Misbehaves\n\n--\nexit: -9\n--\nReached timeout of 1 ",
+        ),
+    ],
+)
+def test_a_shard_that_ends_badly_fails(run, program, flags, text):
+    assert text in run(CONFIG, program, "-DGTEST_FILTER=*Misbehaves", *flags, status=1)
+
+
+def test_a_program_that_cannot_list_its_cases_fails(run):
+    output = run(CONFIG, {"unit/BrokenTests": "not a program"}, status=1)
+    assert "FAIL: suite :: unit/BrokenTests/failed_to_discover_tests_from_gtest" in output

@@ -1,0 +1,112 @@
+"""The `lit` package that configs import, in both of lit's generations."""
+
+import sys
+from types import ModuleType
+
+from pylit import compat
+
+TRUE = {"a.t": "RUN: true"}
+
+
+def test_the_hosts_own_lit_is_back_afterwards(monkeypatch):
+    own = ModuleType("lit")
+    monkeypatch.setitem(sys.modules, "lit", own)
+    modules, finders = {name for name in sys.modules if name.startswith("lit.")}, list(sys.meta_path)
+    with compat.contained():
+        compat.install()
+        import lit
+
+        compat.install()
+        assert __import__("lit") is lit is not own
+        assert lit.formats.base.FileBasedTest is lit.formats.FileBasedTest
+        assert not hasattr(lit, "nothing")
+    assert sys.modules["lit"] is own
+    assert {name for name in sys.modules if name.startswith("lit.")} == modules
+    assert sys.meta_path == finders
+
+
+def test_a_plain_config_imports_only_what_it_names(run):
+    config = "print(sorted(name for name in sys.modules if name.partition('.')[0] == 'lit'))"
+    assert "['lit', 'lit.formats']" in run(config, TRUE)
+
+
+def test_names_that_lit_23_dropped(run):
+    config = """
+        lit_config.maxIndividualTestTime = 30
+        config.test_format = lit.formats.ShTest(True)
+        lit.util.mkdir_p(os.path.join(os.path.dirname(__file__), "made", "here"))
+        config.substitutions.append(("%word", lit.util.to_string(b"text")))
+        assert lit.BooleanExpression.BooleanExpression.evaluate("linux && a", {"a"}, "x86_64-linux-gnu")
+    """
+    assert "PASS" in run(config, {"a.t": "RUN: x=%word; test $x = text -a -d %T -a -d %S/made/here"})
+
+
+def test_a_script_outcome_unpacks_into_four_names_or_five(run):
+    config = """
+        class StandIn:
+            isWindows, maxIndividualTestTime = False, 0
+
+        class Probe(lit.formats.FileBasedTest):
+            def execute(self, test, lit_config):
+                own = lit.LitConfig.LitConfig(progname="lit", path=[], quiet=False, order="smart", params={})
+                run = lit.TestRunner.executeScriptInternal
+                out, err, code, timeout = run(test, own, "", ["seq 50000"], ".", debug=False)
+                assert len(out.split()) == 50000
+                out, err, code, timeout, update = run(test, StandIn(), "", ["false"], ".")
+                assert (code, timeout) == (1, None)
+                out, err, code, timeout = lit.TestRunner.executeScript(test, lit_config, "", ["exit 7"], None)
+                return lit.Test.PASS, f"status {code}"
+
+        config.test_format = Probe()
+    """
+    assert "status 7" in run(config, TRUE)
+
+
+def test_a_custom_format_keeps_paths_as_one_word(run):
+    config = """
+        class Stepwise(lit.formats.FileBasedTest):
+            def execute(self, test, lit_config):
+                runner = lit.TestRunner
+                folder, base = runner.getTempPaths(test)
+                substitutions = runner.getDefaultSubstitutions(test, folder, base)
+                script = runner.applySubstitutions(runner.parseIntegratedTestScript(test), substitutions)
+                return runner._runShTest(test, lit_config, False, script, base)
+
+        config.test_format = Stepwise()
+    """
+    assert "PASS" in run(config, {"a b;false;.t": "RUN: cat %s > %t && diff %s %t"})
+
+
+def test_a_line_that_does_not_parse_has_no_outcome(run):
+    config = """
+        class Careless(lit.formats.FileBasedTest):
+            def execute(self, test, lit_config):
+                lit.TestRunner.executeScriptInternal(test, lit_config, "", ["echo 'open"], ".")
+                return lit.Test.PASS, ""
+
+        config.test_format = Careless()
+    """
+    assert "shell parser error" in run(config, TRUE, status=1)
+
+
+def test_parsing_a_command_line(run):
+    config = """
+        from lit.ShUtil import Command, Pipeline, Seq, ShParser
+        assert ShParser("a 'b c' 2>&1 | d && e").parse() == Seq(
+            Pipeline([Command(["a", "b c"], [((">&", 2), "1")]), Command(["d"], [])]),
+            "&&",
+            Pipeline([Command(["e"], [])]),
+        )
+    """
+    run(config, TRUE)
+
+
+def test_a_cached_command_runs_once(run, tmp_path):
+    config = """
+        for _ in range(2):
+            assert lit_config.run_command_cached("echo x | tee -a calls", shell=True) == b"x\\n"
+        assert lit_config.run_command_cached(["false"], allow_failure=True) is None
+        lit_config.run_command_cached(["false"])
+    """
+    assert "fatal: Failed to run ['false']" in run(config, TRUE, status=2)
+    assert (tmp_path / "calls").read_text() == "x\n"

@@ -1,0 +1,31 @@
+"""Report files stay well-formed on any bytes, names and numbers."""
+
+import json
+import os
+from xml.etree import ElementTree
+
+CONFIG = r"""
+    class Hostile(lit.formats.FileBasedTest):
+        def execute(self, test, lit_config):
+            result = lit.Test.Result(lit.Test.FAIL, os.fsdecode(bytes(range(256))) + "]]\0>\uffff\ud800")
+            result.addMetric("ratio", lit.Test.RealMetricValue(float("nan")))
+            return result
+
+    config.test_format = Hostile()
+"""
+
+
+def reject(constant):
+    raise ValueError(constant)
+
+
+def test_reports_are_well_formed(run, tmp_path):
+    name = os.fsdecode(b"<&\"'\x01\n\xff.t")
+    flags = ["-ojson", "--xunit-xml-output=xml", "--resultdb-output=db", "--time-trace-output=trace"]
+    run(CONFIG, {name: ""}, *flags, status=1)
+    for report in ("json", "db", "trace"):
+        data = json.loads((tmp_path / report).read_bytes(), parse_constant=reject)
+        assert "\\n\ufffd.t".encode() in json.dumps(data, ensure_ascii=False).encode()
+    case = ElementTree.parse(tmp_path / "xml").find("testsuite/testcase")
+    assert case.get("name") == "<&\"'\ufffd\n\ufffd.t"
+    assert "]]>" in case.findtext("failure")
