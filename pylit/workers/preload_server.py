@@ -12,6 +12,7 @@ if __name__ == "__main__":
     del sys.path[0]  # Our neighbours must not hide the modules that the command imports.
 
 import ast
+import atexit
 import contextlib
 import gc
 import importlib
@@ -174,6 +175,7 @@ def main() -> None:
     runner = socket.socket(fileno=int(descriptor))
     runner.set_inheritable(False)
     processes = runpy.run_path(os.path.join(os.path.dirname(__file__), "processes.py"))
+    atexit.register(gc.unfreeze)  # Or files that modules hold on to would never be flushed.
     try:
         command = _Command(script)
         problems = _import_more(modules)

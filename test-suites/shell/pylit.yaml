@@ -1,0 +1,2 @@
+name: shell
+suffixes: [.test]

@@ -1,0 +1,77 @@
+"""`project`: a scratch folder in which a test writes a suite and runs the installed commands on it."""
+
+import json
+import os
+import subprocess
+import sysconfig
+import textwrap
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+LIT_CONFIG = """
+import sys, lit.formats
+config.name = "suite"
+config.suffixes = [".test"]
+config.test_format = lit.formats.ShTest()
+config.substitutions.append(("%python", sys.executable))
+"""
+
+
+class Run(NamedTuple):
+    code: int
+    stdout: str
+    stderr: str
+    tests: dict
+
+    @property
+    def statuses(self):
+        return {name: test["code"] for name, test in self.tests.items()}
+
+
+class Project:
+    def __init__(self, root):
+        self.root = root
+        self.checkout = Path(__file__).parents[2]
+        scripts = sysconfig.get_path("scripts")
+        inherited = {
+            k: v for k, v in os.environ.items() if not k.startswith(("LIT_", "PYTEST_", "FILECHECK_"))
+        }
+        self.env = {**inherited, "PATH": scripts + os.pathsep + os.environ["PATH"]}
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).encode())
+        return self
+
+    def lit_suite(self, files, config=""):
+        return self.write({"lit.cfg.py": LIT_CONFIG + textwrap.dedent(config), **files})
+
+    def call(self, *command, **settings):
+        settings = {"cwd": self.root, "env": self.env, "capture_output": True, "timeout": 300, **settings}
+        return subprocess.run(command, text=True, errors="replace", check=False, **settings)
+
+    def pylit(self, *arguments, command=("pylit",), **settings):
+        """Runs the whole folder unless `arguments` end with a path. No run may show a traceback of pylit's."""
+        self.report.unlink(missing_ok=True)
+        paths = () if arguments and (self.root / arguments[-1]).exists() else (".",)
+        done = self.call(*command, "-o", self.report, *arguments, *paths, **settings)
+        assert "Traceback" not in done.stderr, done.stderr
+        return Run(done.returncode, done.stdout, done.stderr, self.reported())
+
+    @property
+    def report(self):
+        return self.root.parent / "report.json"
+
+    def reported(self):
+        tests = json.loads(self.report.read_bytes())["tests"] if self.report.exists() else []
+        return {test["name"].partition(" :: ")[2]: test for test in tests}
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "project").mkdir()
+    return Project(tmp_path / "project")

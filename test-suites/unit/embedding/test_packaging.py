@@ -1,0 +1,102 @@
+"""pylit as others get it: installed beside its peers, extended by a package, and vendored."""
+
+import shutil
+import sys
+
+import pytest
+
+SUITE = {
+    "test/pylit.yaml": "toolchain: sim",
+    "test/good.ll": "; RUN: opt -S %s | sh -c 'FileCheck %s'\n; CHECK: @g = global i32 1\n@g = global i32 1",
+    "test/bad.ll": "; RUN: llvm-as %s -o %t\n@g = global i32 x",
+    "test/lit/lit.cfg": "import lit.formats\nconfig.suffixes = ['.t']\nconfig.test_format = lit.formats.ShTest(True)",
+    "test/lit/bash.t": "RUN: for n in 1 2; do echo $n; done | count 2",
+}
+STATUSES = {"good.ll": "PASS", "bad.ll": "FAIL", "bash.t": "PASS"}
+
+
+def succeed(project, *command):
+    done = project.call(*command)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_an_install_from_git_lives_beside_lit_and_filecheck(project, tmp_path):
+    if not (project.checkout / ".git").exists():
+        pytest.skip("not a git checkout")
+    scripts = tmp_path / "venv/bin"
+    succeed(project, sys.executable, "-m", "venv", "--without-pip", scripts.parent)
+    pip = (sys.executable, "-m", "pip", "--python", scripts / "python")
+    succeed(project, *pip, "install", "--no-compile", f"git+{project.checkout.as_uri()}", "lit", "filecheck")
+    assert project.write(SUITE).pylit(command=[scripts / "pylit"]).statuses == STATUSES
+    assert succeed(project, scripts / "lit", "--version").startswith("lit ")
+    assert "pylit" not in succeed(
+        project, scripts / "python", "-c", "import lit, filecheck; print(lit.__doc__, filecheck.__doc__)"
+    )
+    assert not (scripts / "FileCheck").exists()
+
+
+def test_the_example_plugin_adds_a_tool_a_substitution_and_a_reporter(project, tmp_path):
+    source = project.checkout / "test-suites/example-plugin"
+    install = ("install", "--no-deps", "--no-build-isolation", "--target", tmp_path / "site", source)
+    succeed(project, sys.executable, "-m", "pip", *install)
+    project.write(
+        {"a.t": "RUN: echo %suite_name | shout | grep -x PROJECT", "b.t": "RUN: not shout --louder"}
+    )
+    assert project.pylit().statuses == {"a.t": "FAIL", "b.t": "FAIL"}
+    run = project.pylit("--slowest", env={**project.env, "PYTHONPATH": str(tmp_path / "site")})
+    assert run.statuses == {"a.t": "PASS", "b.t": "UNRESOLVED"}
+    assert "Slowest test: project :: " in run.stdout
+
+
+def test_a_vendored_copy_needs_no_installation(project, tmp_path):
+    copy = tmp_path / "third party"
+    succeed(project, "pylit", "--vendor", copy)
+    bare = (sys.executable, "-IS", copy / "run-pylit.py")
+    assert project.write(SUITE).pylit(command=bare).statuses == STATUSES
+    lint = project.call(*bare, "--lint", ".")
+    assert (lint.returncode, "regex" in lint.stderr, "Traceback" in lint.stderr) == (2, True, False)
+    assert len(list(copy.glob("lib/*.dist-info/licenses/*"))) >= 4
+    assert not list(copy.rglob("*.so"))
+
+    (copy / "lib/pylit/cli.py").write_text("damaged")
+    succeed(project, "pylit", "--vendor", copy)
+    succeed(project, *bare, "--vendor", tmp_path / "second")
+    assert (tmp_path / "second/lib/pylit/cli.py").read_text() != "damaged"
+
+
+@pytest.mark.parametrize("is_update", [False, True])
+def test_vendoring_refuses_a_folder_that_holds_anything_else(project, is_update):
+    if is_update:
+        succeed(project, "pylit", "--vendor", "copy")
+    before = set(project.write({"copy/lib/mine.txt": "mine"}).root.rglob("*"))
+    done = project.call("pylit", "--vendor", "copy")
+    assert (done.returncode, "lib/mine.txt" in done.stderr) == (2, True)
+    assert set(project.root.rglob("*")) == before
+
+
+@pytest.mark.skipif(not shutil.which("cmake"), reason="needs CMake")
+def test_a_cmake_project_calls_the_launcher(project):
+    files = {
+        "CMakeLists.txt": """
+            cmake_minimum_required(VERSION 3.16)
+            project(Demo NONE)
+            find_package(Python3 REQUIRED COMPONENTS Interpreter)
+            configure_file(lit.site.cfg.py.in test/lit.site.cfg.py @ONLY)
+            add_custom_target(check COMMAND ${Python3_EXECUTABLE} -S ${LLVM_EXTERNAL_LIT} -sv ${CMAKE_BINARY_DIR}/test)
+        """,
+        "lit.site.cfg.py.in": """
+            config.test_source_root = "@CMAKE_SOURCE_DIR@"
+            lit_config.load_config(config, "@CMAKE_SOURCE_DIR@/lit.cfg.py")
+        """,
+        "a.test": "RUN: echo built | FileCheck %s\nCHECK: built",
+    }
+    succeed(project.lit_suite(files), "pylit", "--vendor", "../pylit")
+    settings = (
+        f"-DLLVM_EXTERNAL_LIT={project.root}/../pylit/run-pylit.py",
+        f"-DPython3_EXECUTABLE={sys.executable}",
+    )
+    succeed(project, "cmake", "-B", "../out", *settings)
+    assert "Passed: 1" in succeed(project, "cmake", "--build", "../out", "--target", "check")
+    project.write({"a.test": "RUN: false"})
+    assert project.call("cmake", "--build", "../out", "--target", "check").returncode != 0

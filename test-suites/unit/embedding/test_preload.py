@@ -1,0 +1,97 @@
+"""--preload: a forked call cannot be told from a fresh process, except that its imports are done."""
+
+import site
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+TOOL = """
+import atexit, os, sys
+with open(os.environ["IMPORT_LOG"], "a") as log:
+    log.write("imported\\n")
+print("warning at import", file=sys.stderr)
+atexit.register(print, "at exit")
+calls = []
+
+def main(out=sys.stdout):
+    calls.append(1)
+    exec(sys.argv[1], globals(), {"out": out})
+"""
+
+
+@pytest.fixture
+def preloading(project, tmp_path):
+    """Runs pylit in a scratch environment that sees this one's packages and has the console script `tool`."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
+    python = tmp_path / "env/bin/python"
+    (packages,) = tmp_path.glob("env/lib/*/site-packages")
+    (packages / "outer.pth").write_text(f"import site; site.addsitedir({site.getsitepackages()[0]!r})")
+    (packages / "tool.py").write_text(TOOL)
+    (packages / "extras").mkdir()
+    for name, text in {"__init__": "", "good": "", "bad": "import absent"}.items():
+        (packages / f"extras/{name}.py").write_text(text)
+    script = python.with_name("tool")
+    script.write_text(f"#!{python}\nimport sys\nfrom tool import main\nsys.exit(main())\n")
+    script.chmod(0o755)
+    log = tmp_path / "imports"
+
+    def run(tests, *flags):
+        log.write_text("")
+        project.lit_suite(tests, f"config.environment['IMPORT_LOG'] = {str(log)!r}")
+        result = project.pylit(f"--path={python.parent}", *flags, command=(python, "-m", "pylit"))
+        return result, log.read_text().count("imported")
+
+    return run
+
+
+CALLS = [
+    "tool 'print(calls, sys.argv, __name__, sys.path[0], \"lit\" in sys.modules)' second",
+    "tool 'sys.exit(3)'",
+    "tool 'sys.exit(\"message\")'",
+    "tool '1 / 0'",
+    "tool 'os.kill(os.getpid(), 15)'",
+    "tool 'raise KeyboardInterrupt'",
+    "echo in | tool 'out.write(sys.stdin.read()); print(2)' | tool 'print(sys.stdin.read())'",
+    "tool 'print(sys.stdin.seekable(), sys.stdout.name)' < %s",
+    "cd / && umask 27 && tool 'print(os.getcwd(), os.umask(0), os.environ[\"LIT_CURRENT_TESTCASE\"])'",
+    'tool \'global kept; kept = open(sys.argv[2], "w"); kept.write("unflushed")\' %t && cat %t',
+    "tool 'import threading as t; t.Timer(0.05, print, [\"late\"]).start()'",
+    "not tool 'os.system(\"count 1 < /dev/null\") and sys.exit(1)'",
+]
+
+
+def test_calls_end_as_fresh_processes_do(preloading):
+    tests = {f"{n}.test": f"RUN: {call}" for n, call in enumerate(CALLS)}
+    fresh, fresh_imports = preloading(tests)
+    forked, forked_imports = preloading(tests, "--preload=tool")
+    assert (fresh_imports, forked_imports) == (len(CALLS) + 1, 1)
+    for name, test in fresh.tests.items():
+        assert (forked.tests[name]["code"], forked.tests[name]["output"]) == (test["code"], test["output"])
+
+
+def test_another_environment_or_a_limit_starts_a_fresh_process(preloading):
+    script = "RUN: tool pass\nRUN: env A=1 tool pass\nRUN: ulimit -n 99\nRUN: tool pass"
+    run, imports = preloading({"a.test": script}, "--preload=tool")
+    assert (run.statuses, imports) == ({"a.test": "PASS"}, 3)
+
+
+def test_what_cannot_be_preloaded_is_reported_and_passed_over(preloading):
+    script = "RUN: tool 'assert \"extras.good\" in sys.modules'"
+    run, _ = preloading(
+        {"a.test": script}, "--preload=tool=extras.*,missing", "--preload=sh", "--preload=nothing"
+    )
+    assert (run.code, run.statuses) == (0, {"a.test": "PASS"})
+    for message in ("import extras.bad", "import missing", "cannot preload 'sh'", "cannot preload 'nothing'"):
+        assert message in run.stderr
+
+
+def test_a_timeout_kills_the_call_and_its_children(preloading, project):
+    slow = "RUN: not tool 'os.system(\"setsid sleep 600 & echo $! > child; wait\")'"
+    gone = "RUN: sh -c 'while kill -0 $(cat child); do sleep 0.05; done' && tool pass"
+    run, _ = preloading(
+        {"a.test": slow, "b.test": gone}, "--preload=tool", "--timeout=3", "-j1", "--order=lexical"
+    )
+    assert run.statuses == {"a.test": "TIMEOUT", "b.test": "PASS"}
+    assert not psutil.pid_exists(int((project.root / "child").read_text()))

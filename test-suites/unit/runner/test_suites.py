@@ -1,0 +1,156 @@
+"""Finding suites, reading their configs, and choosing tests."""
+
+import os
+import pty
+import subprocess
+
+import pytest
+
+
+def test_with_no_config_the_files_with_a_run_line_are_tests(project):
+    files = {
+        "a.ll": "; RUN: touch %t",
+        "sub/b.c": "// RUN: false",
+        "notes.txt": "none",
+        "Inputs/c.ll": "RUN: :",
+    }
+    for _ in range(2):
+        assert project.write(files).pylit().statuses == {"a.ll": "PASS", "sub/b.c": "FAIL"}
+    assert (project.root / ".pylit_cache/Output/a.ll.tmp").exists()
+    assert (project.root / ".pylit_cache/.gitignore").read_text() == "*\n"
+
+
+def test_a_file_that_is_named_is_run_even_with_no_run_line(project):
+    assert project.write({"a.ll": "nothing"}).pylit("a.ll").statuses == {"a.ll": "UNRESOLVED"}
+
+
+def test_a_missing_path_is_an_error_beside_good_ones(project):
+    run = project.lit_suite({"a.test": "RUN: :"}).pylit("gone.test", "a.test")
+    assert (run.code, run.statuses) == (2, {})
+    assert "'gone.test': no such file or directory" in run.stderr
+
+
+def test_every_yaml_setting(project):
+    config = r"""
+        name: mine
+        suffixes: [.t]
+        excludes: [old]
+        features: [fast]
+        substitutions:
+          greet: printf '%%s ' 'a\n'
+          "%dir": "%S"
+          "%{word}": one
+        environment: {MODE: 010}
+        path: bin
+        timeout: 600
+    """
+    script = r"""
+        REQUIRES: fast
+        RUN: greet -greet greet.x x/greet | FileCheck %s
+        CHECK: a\n -greet greet.x x/greet
+        RUN: test %dir = %S && env | grep -x MODE=010 && own-tool
+        REDEFINE: %{word} = two
+        RUN: test %{word} = two
+    """
+    project.write(
+        {"pylit.yaml": config, "a.t": script, "old/b.t": "", "c.u": "RUN: false", "bin/own-tool": "#!/bin/sh"}
+    )
+    (project.root / "bin/own-tool").chmod(0o755)
+    run = project.pylit("-v")
+    assert run.statuses == {"a.t": "PASS"}, run.stdout
+    assert "PASS: mine :: a.t" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (b"name: a\nsufixes: [.t]", "pylit.yaml:2: fatal: unknown key 'sufixes'; did you mean 'suffixes'?"),
+        (b"timeout: soon", "pylit.yaml:1: fatal: 'timeout' must be a number of seconds"),
+        (b"features: {a: b}", "'features' must be a list"),
+        (b"name: a\nname: b", "pylit.yaml:2: fatal: the key 'name' appears twice"),
+        (b"substitutions:\n  %a: b", "pylit.yaml:2: fatal: not valid YAML"),
+        (b"name: a\n# caf\xe9\n", "pylit.yaml:2: fatal: the file is not UTF-8"),
+        (b"- a", "must be a mapping"),
+        (b"features: " + b"[" * 5000, "nested too deeply"),
+        (b"toolchain: simm", "unknown toolchain 'simm'; the toolchains are: native, sim"),
+        (b"plugins: [absent]", "cannot load the plugin 'absent'"),
+    ],
+    ids=range(10),
+)
+def test_a_bad_yaml_config_names_the_line_and_cause(project, text, message):
+    run = project.write({"pylit.yaml": text, "a.t": "RUN: :"}).pylit()
+    assert (run.code, run.statuses) == (2, {})
+    assert message in run.stderr
+
+
+@pytest.mark.parametrize(("line", "cause"), [("config.x = nope", "NameError"), ("if", "SyntaxError")])
+def test_a_broken_lit_config_names_the_line_and_cause(project, line, cause):
+    run = project.write({"lit.cfg.py": f"config.name = 'a'\n{line}\n", "a.test": "RUN: :"}).pylit()
+    assert run.code == 2
+    assert f"lit.cfg.py:2: {line}\n{cause}" in run.stderr
+
+
+def test_the_simulator_is_used_only_when_asked_and_is_announced(project):
+    project.write({"a.ll": "; RUN: llvm-as %s -o %t", "bin/llvm-as": "#!/bin/sh\nexit 7"})
+    (project.root / "bin/llvm-as").chmod(0o755)
+    native = project.pylit("-q", "--path=bin")
+    assert (native.statuses, "Toolchain" in native.stdout) == ({"a.ll": "FAIL"}, False)
+    simulated = project.pylit("-q", "--path=bin", "--toolchain=sim")
+    assert simulated.statuses == {"a.ll": "PASS"}
+    assert "-- Toolchain: sim (simulated" in simulated.stdout
+
+
+def test_no_builtin_sends_a_name_to_path(project):
+    project.write({"a.t": "RUN: count 0 && sh -c 'count 0'", "bin/count": "#!/bin/sh\nexit 7"})
+    (project.root / "bin/count").chmod(0o755)
+    assert project.pylit("--path=bin").statuses == {"a.t": "PASS"}
+    assert "Exit Code: 7" in project.pylit("--path=bin", "--no-builtin=count").tests["a.t"]["output"]
+
+
+def test_shards_cover_each_test_once_whatever_the_timings(project):
+    project.lit_suite({f"{n}.test": "RUN: false" if n % 2 else "RUN: :" for n in range(9)})
+    shards = [project.pylit("--num-shards=3", f"--run-shard={n}").statuses for n in (1, 2, 3)]
+    assert sorted(name for shard in shards for name in shard) == [f"{n}.test" for n in range(9)]
+
+
+def test_a_parallelism_group_runs_one_at_a_time(project):
+    files = {f"{n}.test": "RUN: mkdir %S/lock && sleep 0.05 && rm -r %S/lock" for n in range(8)}
+    config = "config.parallelism_group = 'alone'\nlit_config.parallelism_groups['alone'] = 1"
+    assert project.lit_suite(files, config).pylit("-j4").statuses == dict.fromkeys(files, "PASS")
+
+
+def test_a_launcher_maps_a_source_config_to_its_site_config(project):
+    site = (
+        "config.tool = 'true'\nlit_config.load_config(config, os.path.dirname(__file__) + '/../lit.cfg.py')"
+    )
+    launcher = """
+        import os, pylit
+        pylit.main({"config_map": {os.path.realpath("lit.cfg.py"): os.path.abspath("out/site.py")}})
+    """
+    files = {"a.test": "RUN: %tool", "out/site.py": site, "launch.py": launcher}
+    project.lit_suite(files, "config.substitutions.append(('%tool', config.tool))")
+    assert project.pylit(command=("python", "launch.py")).statuses == {"a.test": "PASS"}
+
+
+def test_linked_launchers_work_from_a_shell_and_overwrite_nothing_else(project):
+    project.write({"check": "CHECK: hi", "taken/not": "mine"})
+    assert project.call("pylit-tool", "--link", "bin").returncode == 0
+    assert sorted(os.listdir(project.root / "bin")) == ["FileCheck", "count", "not", "split-file"]
+    assert project.call("sh", "-c", "echo ho | bin/not bin/FileCheck check").returncode == 0
+    assert project.call("pylit-tool", "--link", "taken").returncode == 2
+    assert (project.root / "taken/not").read_text() == "mine"
+
+
+def test_a_terminal_gets_a_progress_bar(project):
+    project.write({"a.t": "RUN: :"})
+    screen, terminal = pty.openpty()
+    subprocess.run(
+        ["pylit", "-s", "."],
+        cwd=project.root,
+        env={**project.env, "TERM": "xterm"},
+        stdout=terminal,
+        check=True,
+    )
+    assert b"0% [" in os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
