@@ -221,11 +221,11 @@ ptrauth.resign: (i64, i32 immarg, i64, i32 immarg, i64) -> i64
 coro.promise: (ptr captures(none), i32, i1) -> ptr
 
 #
-coro.async.size.replace: (ptr, ptr) -> ptr
+coro.async.size.replace: (ptr, ptr)
 coro.await.suspend.void coro.await.suspend.handle: (ptr, ptr, ptr)
 coro.await.suspend.bool: (ptr, ptr, ptr) -> i1
 coro.resume coro.destroy: (ptr)
-icall.branch.funnel: (ptr, ...)
+icall.branch.funnel: (...)
 experimental.deoptimize: (...) -> ANY
 experimental.guard: (i1, ...)
 experimental.patchpoint.void: (i64 immarg, i32 immarg, ptr, i32 immarg, ...)

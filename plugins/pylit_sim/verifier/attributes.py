@@ -63,9 +63,7 @@ def check_attribute_list(context: Context, type_: FunctionType, owner: Function 
 def _check_list(
     context: Context, type_: FunctionType, attributes: AttributeList, owner: Value, intrinsic: bool, asm: bool
 ) -> None:
-    for name in attributes.result:
-        message = f"Attribute '{name}' does not apply to function return values"
-        require("r" in POSITIONS.get(name, "r"), message, owner)
+    _check_position(context, attributes.result, "r", "function return values", owner)
     context.run(check_parameter, context, attributes.result, type_.result, owner)
     seen: set[str] = set()
     for index, (param, own) in enumerate(zip(type_.params, attributes.params, strict=False)):
@@ -81,7 +79,16 @@ def _check_list(
         if "inalloca" in own:
             require(index == len(type_.params) - 1, "inalloca isn't on the last parameter!", owner)
     if attributes.function:
+        _check_position(context, attributes.function, "f", "functions!", owner)
         check_function_attributes(context, type_, attributes, owner)
+
+
+def _check_position(context: Context, own: Attributes, position: str, noun: str, owner: Value) -> None:
+    for name, value in own.items():
+        if position not in POSITIONS.get(name, position):
+            raise Fault(
+                f"Attribute '{context.printer.attribute(name, value)}' does not apply to {noun}", owner
+            )
 
 
 def check_among_parameters(own: Attributes, type_: Type, result: Type, seen: set[str], owner: Value) -> None:
@@ -104,6 +111,7 @@ def check_parameter(context: Context, own: Attributes, type_: Type, owner: Value
     """The attributes of one parameter, argument or result."""
     if not own:
         return
+    _check_position(context, own, "p", "parameters", owner)
     if "immarg" in own:
         message = "Attribute 'immarg' is incompatible with other attributes except the 'range' attribute"
         require(own.keys() <= {"immarg", "range"}, message, owner)

@@ -50,12 +50,14 @@ class Context(Reporter):
         return found
 
     @cached_property
-    def assignment_records(self) -> dict[MDNode | None, list[tuple[DebugRecord, Function]]]:
+    def assignment_records(self) -> dict[MDNode, list[tuple[DebugRecord, Function]]]:
         """The records that name each DIAssignID."""
-        found: dict[MDNode | None, list[tuple[DebugRecord, Function]]] = {}
+        found: dict[MDNode, list[tuple[DebugRecord, Function]]] = {}
         for instruction in uses.instructions(self.module):
             for record in instruction.records:
-                found.setdefault(record.assign_id, []).append((record, instruction.parent.parent))
+                for node in (record.assign_id, record.location):
+                    if isinstance(node, MDNode):
+                        found.setdefault(node, []).append((record, instruction.parent.parent))
         return found
 
 

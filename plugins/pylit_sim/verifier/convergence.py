@@ -113,14 +113,14 @@ def _regions(innermost: _OpenRegion | None) -> Iterator[_OpenRegion]:
 
 def _reverse_postorder(entry: BasicBlock) -> list[BasicBlock]:
     order, seen = [], {entry}
-    path = [(entry, iter(entry.successors))]
+    path = [(entry, reversed(entry.successors))]
     while path:
         target = next((block for block in path[-1][1] if block not in seen), None)
         if target is None:
             order.append(path.pop()[0])
         else:
             seen.add(target)
-            path.append((target, iter(target.successors)))
+            path.append((target, reversed(target.successors)))
     return order[::-1]
 
 

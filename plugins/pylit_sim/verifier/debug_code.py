@@ -5,7 +5,7 @@ from __future__ import annotations
 from pylit_sim.ir import expressions
 from pylit_sim.ir.dwarf_names import FLAGS
 from pylit_sim.ir.instructions import Call, DebugRecord, Instruction
-from pylit_sim.ir.metadata import MDNode, Metadata
+from pylit_sim.ir.metadata import TUPLE, MDNode, Metadata
 from pylit_sim.ir.module import Function
 from pylit_sim.ir.types import IntType, PointerType
 from pylit_sim.ir.values import Argument, Undef, Value
@@ -18,7 +18,6 @@ from pylit_sim.verifier.queries import (
     is_interposable,
     is_intrinsic,
     is_kind,
-    is_tuple,
 )
 from pylit_sim.verifier.report import DebugFault, Subject, require_debug
 
@@ -101,7 +100,8 @@ def _with_subprograms(context: Context, *nodes: MDNode) -> list[Subject]:
 
 
 def _is_value_or_empty(operand: Metadata) -> bool:
-    return isinstance(operand, Value) or (is_tuple(operand) and not operand.elements)
+    is_empty = is_kind(operand, TUPLE, "DIAssignID", "DIExpression") and not operand.operands()
+    return is_empty or isinstance(operand, Value)
 
 
 def _check_variable_record(body: Body, record: DebugRecord, place: tuple[Value, Value]) -> None:
@@ -181,6 +181,8 @@ def check_assign_id(body: Body, instruction: Instruction, assign_id: MDNode) -> 
     require_debug(assigns, "!DIAssignID attached to unexpected instruction kind", instruction, assign_id)
     if (body.function, assign_id) not in context.sound:
         for record, function in context.assignment_records.get(assign_id, ()):
+            message = "!DIAssignID should only be used by Assign DVRs."
+            require_debug(record.kind == "assign", message, assign_id, record)
             message = "DVRAssign not in same function as inst"
             require_debug(function is body.function, message, record, instruction)
         context.sound.add((body.function, assign_id))

@@ -31,6 +31,7 @@ def _check_function(context: Context, function: Function) -> None:
     _check_calling_convention(context, function)
     if not is_intrinsic(function):
         _check_plain_signature(function)
+    context.run(_check_attachment_contents, function)
     if function.is_declaration:
         _check_declaration(context, function)
     else:
@@ -39,13 +40,10 @@ def _check_function(context: Context, function: Function) -> None:
 
 def _check_call_site_attributes(function: Function) -> None:
     own = function.attributes
-    misplaced = {
-        "builtin": "builtin" in own.function,
-        "elementtype": any("elementtype" in param for param in own.params),
-        "aarch64_zt0_undef": '"aarch64_zt0_undef"' in own.function,
-    }
-    for name, is_present in misplaced.items():
-        require(not is_present, f"Attribute '{name}' can only be applied to a callsite.", function)
+    message = "Attribute '{}' can only be applied to a callsite."
+    require("builtin" not in own.function, message.format("builtin"), function)
+    require(not any("elementtype" in param for param in own.params), message.format("elementtype"), function)
+    require('"aarch64_zt0_undef"' not in own.function, message.format("aarch64_zt0_undef"))
 
 
 def _check_calling_convention(context: Context, function: Function) -> None:
@@ -98,8 +96,6 @@ def _check_declaration(context: Context, function: Function) -> None:
 
 
 def _check_definition(context: Context, function: Function) -> None:
-    if function.metadata:
-        context.run(_check_attachment_contents, function)
     require(not is_intrinsic(function), "llvm intrinsics cannot be defined!", function)
     entry = function.blocks[0]
     is_entered = any(entry in block.successors for block in function.blocks)

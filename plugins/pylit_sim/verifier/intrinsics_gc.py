@@ -108,9 +108,7 @@ def _check_relocate(body: Body, call: Call, name: str) -> None:
     statepoint = _statepoint_of(body, call)
     if not isinstance(statepoint, Call):
         return
-    live = next(iter(bundle_inputs(statepoint, "gc-live")), None)
-    if live is None:
-        return
+    live = next(iter(bundle_inputs(statepoint, "gc-live")), statepoint.operands)
     require(immediate(call, 1) < len(live), "gc.relocate: statepoint base index out of bounds", call)
     require(immediate(call, 2) < len(live), "gc.relocate: statepoint derived index out of bounds", call)
     base, derived = live[immediate(call, 1)].type, live[immediate(call, 2)].type
@@ -138,10 +136,16 @@ def _statepoint_of(body: Body, relocate: Call) -> Value:
     return token
 
 
+def _check_pointer_base(body: Body, call: Call, name: str) -> None:
+    message = "gc.get.pointer.base operand and result must be of the same type"
+    require(call.type is call.operands[0].type, message, call.callee)
+
+
 RULES: dict[str, IntrinsicRule] = {
     "gcroot": _check_root,
     "gcread": _check_uses_collector,
     "gcwrite": _check_uses_collector,
+    "experimental.gc.get.pointer.base": _check_pointer_base,
     _STATEPOINT: _check_statepoint,
     _RESULT: _check_result,
     _RELOCATE: _check_relocate,

@@ -29,7 +29,7 @@ _CASTS = (
     (("ptrtoint",), "llvm.vp.ptrtoint ", PointerType, IntType, 0),
     (("inttoptr",), "llvm.vp.inttoptr ", IntType, PointerType, 0),
     (
-        ("fptoui", "fptosi", "lrint", "llrint"),
+        ("fptoui", "fptosi"),
         "llvm.vp.fptoui, llvm.vp.fptosi, llvm.vp.lrint or llvm.vp.llrint",
         FloatType,
         IntType,

@@ -20,6 +20,14 @@ from pylit_sim.ir.types import (
 from pylit_sim.ir.values import ConstantExpr, ConstantInt, ConstantZero, MetadataValue, Value, is_null
 
 MAXIMUM_ALIGNMENT = 1 << 32
+# Where a target extension type may live, and whether it is token-like; by name, or else by namespace.
+_TARGET_TYPES = {
+    "dx.": ("global", "stack", "token"),
+    "spirv.": ("global", "stack"),
+    **dict.fromkeys(("spirv.Literal", "spirv.IntegralConstant"), ()),
+    **dict.fromkeys(("dx.Padding", "spirv.Padding", "amdgcn.named.barrier"), ("global",)),
+    **dict.fromkeys(("aarch64.svcount", "riscv.vector.tuple", "llvm.test.vectorelement"), ("stack",)),
+}
 
 
 def is_integer(type_: Type) -> bool:
@@ -37,7 +45,7 @@ def is_pointer(type_: Type) -> bool:
 
 def is_token_like(type_: Type) -> bool:
     """Whether a value of this type must always be traceable to its definition."""
-    return type_ is TOKEN or (isinstance(type_, TargetType) and type_.name.startswith("dx."))
+    return type_ is TOKEN or (isinstance(type_, TargetType) and "token" in _abilities(type_))
 
 
 def address_space(type_: Type) -> int:
@@ -50,16 +58,18 @@ def is_power_of_two(number: int) -> bool:
 
 def fits_global(root: Type) -> bool:
     """Whether no target extension type forbids a global of this type."""
-    return _target_types_among(root, ("spirv.", "dx.", "amdgcn.named.barrier"))
+    return all("global" in _abilities(type_) for type_ in contained_types(root))
 
 
 def fits_stack(root: Type) -> bool:
-    local = ("spirv.", "dx.", "aarch64.svcount", "riscv.vector.tuple", "llvm.test.vectorelement")
-    return _target_types_among(root, local)
+    return all("stack" in _abilities(type_) for type_ in contained_types(root))
 
 
-def _target_types_among(root: Type, prefixes: tuple[str, ...]) -> bool:
-    return all(t.name.startswith(prefixes) for t in contained_types(root) if isinstance(t, TargetType))
+def _abilities(type_: Type) -> tuple[str, ...]:
+    if not isinstance(type_, TargetType):
+        return ("global", "stack")
+    name = type_.name if type_.name in _TARGET_TYPES else type_.name.partition(".")[0] + "."
+    return _TARGET_TYPES.get(name, ())
 
 
 def has_opcode(value: object, *opcodes: str) -> TypeGuard[Instruction]:

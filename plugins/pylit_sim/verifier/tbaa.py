@@ -57,7 +57,7 @@ def _check_tag_extras(user: Instruction | None, tag: MDNode, is_new: bool) -> No
 
 
 def _is_root(type_: MDNode) -> bool:
-    return len(type_.elements) < 2
+    return len(type_.elements) < 2 and not type_.fields
 
 
 def _is_scalar(context: Context, type_: MDNode) -> bool:
@@ -132,7 +132,7 @@ def _check_type(
     parts = type_.elements
     if is_new:
         message = "Access tag nodes must have the number of operands that is a multiple of 3!"
-        require(len(parts) % 3 == 0, message, type_)
+        require(parts and len(parts) % 3 == 0, message, type_)
         require(isinstance(parts[1], ConstantInt), "Type size nodes must be constants!", user, type_)
     else:
         require(len(parts) % 2 == 1, "Struct tag nodes must have an odd number of operands!", type_)
