@@ -73,6 +73,10 @@ class Part(NamedTuple):
     start: int
     end: int
 
+    def in_place(self, source: bytes) -> bytes:
+        """Its text, after enough empty lines to keep its line numbers."""
+        return b"\n" * source.count(b"\n", 0, self.start) + source[self.start : self.end]
+
 
 def split_parts(source: bytes) -> Iterator[Part]:
     separators = list(re.finditer(rb"^(?:.|//)--- (\S.*?)\r?$\n?", source, re.MULTILINE))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -13,7 +14,7 @@ from pylit_authoring.text import counted
 
 _SUFFIXES = ("NEXT", "SAME", "EMPTY", "NOT", "DAG", "LABEL")
 _SUFFIX = re.compile(rf"[-_](?:{'|'.join(_SUFFIXES)}|COUNT-\d+)$", re.IGNORECASE)
-_TURNED_OFF = re.compile(r"FIXME|TODO|DISABLE|XFAIL|XXX|^COM(?:-|$)", re.IGNORECASE)
+_TURNED_OFF = re.compile(r"FIXME|TODO|DISABLE|XFAIL|XXX|^COM(?:-|$)|^(?:NOTE|BUG|HACK)$", re.IGNORECASE)
 _SHORTEST_TO_MISSPELL = 3
 
 
@@ -67,8 +68,11 @@ class Prefixes:
         if colon:
             message = f"'{word}' has a space before its colon, so it checks nothing"
             return Finding(line, column, "space-before-colon", message, f"write '{meant}:'")
+        if rest.startswith(",") or rest == ".":
+            return None
         # A prefix alone, such as `AVX2`, is often a heading or a sentence's subject.
-        if not has_suffix and not (rest.strip(" .") and (is_among_checks or word.startswith("CHECK"))):
+        is_heading = not rest or bool(re.fullmatch(r"(?: [A-Z]+)+", rest))
+        if not has_suffix and (is_heading or not (is_among_checks or word.startswith("CHECK"))):
             return None
         if not rest and not word.endswith("EMPTY") and not is_among_checks:
             return None
@@ -115,14 +119,19 @@ class Prefixes:
     def _looks_like_prefix(self, prefix: str, uses: Sequence[Opening], file: LintedFile) -> bool:
         if any(use.word != prefix and split_suffix(use.word)[1].isupper() for use in uses):
             return True
-        if not prefix.isupper() or all(is_prose(use.rest) or not use.rest for use in uses):
+        # A line that goes on to a live directive is input for the tool.
+        texts = [use.rest for use in uses if use.rest and not self._has_directive(use.rest)]
+        if not prefix.isupper() or all(map(is_prose, texts)):
             return False
         stems = {_stem(known) for known in (*self.enabled, "CHECK")}
-        return _stem(prefix) in stems or any("{{" in use.rest or "[[" in use.rest for use in uses)
+        return _stem(prefix) in stems or any("{{" in text or "[[" in text for text in texts)
 
     def _is_among_checks(self, line: int, file: LintedFile) -> bool:
         around = file.lines[max(line - 2, 0) : line - 1] + file.lines[line : line + 1]
-        return any(map(self.is_directive, re.findall(r"(?<![-\w])([-\w]+):", "\n".join(around))))
+        return any(map(self._has_directive, around))
+
+    def _has_directive(self, text: str) -> bool:
+        return any(map(self.is_directive, re.findall(r"(?<![-\w])([-\w]+):", text)))
 
     def _unused(self, prefix: str, uses: Sequence[Opening]) -> Finding:
         _, _, _, line, column = uses[0]
@@ -132,7 +141,8 @@ class Prefixes:
             flag = "" if prefix == "CHECK" else f" --check-prefix={prefix}"
             return Finding(line, column, "no-filecheck", message, f"add '| FileCheck %s{flag}' to a RUN line")
         message = f"no RUN line enables the prefix '{prefix}', so {cost}"
-        fix = f"add {prefix} to --check-prefixes, or use one of {', '.join(sorted(self.enabled))}"
+        closest = difflib.get_close_matches(prefix, sorted(self.enabled), n=3, cutoff=0)
+        fix = f"add {prefix} to --check-prefixes, or write {' or '.join(closest)}"
         return Finding(line, column, "unused-prefix", message, fix)
 
 

@@ -56,10 +56,9 @@ def _keyword_faults(file: LintedFile) -> list[Finding]:
 
 def _check_faults(file: LintedFile, calls: Sequence[Call], script: TestScript) -> list[Finding]:
     faults = _ignored_directives(file, calls, script)
-    if any(fault.rule not in ("missing-colon", "space-before-colon") for fault in faults):
-        # They may be another test's directives. Looking costs, so it waits until it matters.
-        if others := [call for _, call in other_users(file.path, script)]:
-            faults = _ignored_directives(file, [*calls, *others], script)
+    # They may be another test's directives. Looking costs, so it waits until it matters.
+    if faults and (others := [call for _, call in other_users(file.path, script)]):
+        faults = _ignored_directives(file, [*calls, *others], script)
     for path in dict.fromkeys(call.check_path for call in calls):
         if checks := _checks_at(path, file):
             options = [call.options for call in calls if call.check_path == path and not call.may_fail]
@@ -77,7 +76,7 @@ def _ignored_directives(file: LintedFile, calls: Sequence[Call], script: TestScr
 
 
 def _words_of_unseen_calls(script: TestScript) -> set[str]:
-    """FileCheck may be called in the other branch of an `%if`, or by `sh -c`. Any word there may be a prefix."""
+    """FileCheck may be called in the other branch of an `%if`, or by `sh -c`. Any word may be a prefix."""
     written = " ".join(text for _, _, text in script.directives)
     expanded = " ".join(command.text for command in script.commands)
     mentions = len(re.findall(r"(?i)(?<![-\w])filecheck(?![/\w]|\.(?!exe))", expanded))
@@ -87,11 +86,10 @@ def _words_of_unseen_calls(script: TestScript) -> set[str]:
 
 
 def _checks_at(path: str, file: LintedFile) -> bytes | None:
-    """What FileCheck would read at `path`, with its lines where they are in `file`."""
     if path == file.path:
         return file.source
     part = part_named(path, file.source)
-    return part and b"\n" * file.source.count(b"\n", 0, part.start) + file.source[part.start : part.end]
+    return part and part.in_place(file.source)
 
 
 def _has_bare_lines(file: LintedFile) -> bool:

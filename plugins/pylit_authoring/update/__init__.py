@@ -1,2 +1,115 @@
-def update(test, result, lit_config):  # type: ignore
-    return None
+"""`--update-tests`: write a failing test's checks from what its commands print.
+
+A draft must pass in a rehearsal, which writes no file of the user's, before it replaces anything.
+"""
+
+from __future__ import annotations
+
+import copy
+import difflib
+import os
+from collections.abc import Mapping, Sequence
+
+from pylit import LitConfig, Result, Test, TestScript, replace_file, results
+from pylit_authoring.calls import Call, find_calls
+from pylit_authoring.text import counted, shown_path
+from pylit_authoring.update.drafting import Drafter, read
+from pylit_authoring.update.recording import record
+from pylit_authoring.update.refusal import NotUpdated
+
+# New checks move the lines of the test, and a tool may print their numbers.
+_MOST_DRAFTS = 3
+
+
+def update(test: Test, result: Result, lit_config: LitConfig) -> Result | None:
+    """The test's new result, or None if this is not a test to update."""
+    script = TestScript(test, lit_config)
+    if result.code is not results.FAIL or test.isExpectedToFail() or not script.exists:
+        return None
+    if any(result.test_updater_outputs) or not (calls := find_calls(script)):
+        return None
+    warnings: list[str] = []
+    try:
+        drafter = Drafter(script, warnings.append)
+        drafts = _rehearsed_drafts(script, calls, drafter)
+        diffs = {path: _diff(path, drafter.originals[path], draft) for path, draft in drafts.items()}
+        if lit_config.options.update_preview:
+            report = [line for diff in diffs.values() for line in diff]
+        else:
+            result = _install(script, drafts, drafter.originals)
+            report = [_summary(path, diff) for path, diff in diffs.items()]
+        report += [f"warning: {warning}" for warning in dict.fromkeys(warnings)]
+    except NotUpdated as reason:
+        report = [f"Not updated: {reason}"]
+    except OSError as error:
+        report = [f"Not updated: {error.filename or test.getSourcePath()}: {error.strerror}"]
+    result.test_updater_outputs = ["\n".join(report)]
+    return result
+
+
+def _rehearsed_drafts(script: TestScript, calls: Sequence[Call], drafter: Drafter) -> dict[str, bytes]:
+    _require_plain_failures(script, calls)
+    drafts: dict[str, bytes] = {}
+    recorded = record(script, calls, drafts)
+    if all(call.passed for call in recorded):
+        raise NotUpdated("its checks passed when it was run again")
+    for _ in range(_MOST_DRAFTS):
+        former, drafts = drafts, drafter.draft(recorded, drafts)
+        if drafts == former:
+            raise NotUpdated("no change to its checks was found that makes it pass")
+        recorded = record(script, calls, drafts)
+        if all(call.passed for call in recorded):
+            return drafts
+    raise NotUpdated("its output differs from run to run, or depends on the checks themselves")
+
+
+def _require_plain_failures(script: TestScript, calls: Sequence[Call]) -> None:
+    for call in calls:
+        if call.may_fail:
+            raise NotUpdated(f"FileCheck is meant or allowed to fail in the RUN line at line {call.line}")
+    for argv, line, _ in script.invocations:
+        if argv[0] == "!" or "--crash" in argv:
+            raise NotUpdated(f"the RUN line at line {line} accepts a crash, whose output is never recorded")
+
+
+def _install(script: TestScript, drafts: Mapping[str, bytes], originals: Mapping[str, bytes]) -> Result:
+    """Write the drafts and run the test as usual. Unless it passes, the files are put back."""
+    for path in drafts:
+        if read(path) != originals[path]:
+            raise NotUpdated(f"{shown_path(path)} was changed while the test ran")
+        if not os.access(path, os.W_OK):
+            raise NotUpdated(f"{shown_path(path)} is read-only")
+    passed = False
+    try:
+        for path, draft in drafts.items():
+            replace_file(path, draft)
+        result = _run_again(script)
+        passed = result.code in (results.PASS, results.FLAKYPASS)
+    finally:
+        for path in () if passed else drafts:
+            if read(path) == drafts[path]:
+                replace_file(path, originals[path])
+    if not passed:
+        raise NotUpdated(f"with the new checks in place the test ended as {result.code.name}")
+    result.code = results.FIXED
+    return result
+
+
+def _run_again(script: TestScript) -> Result:
+    test, lit_config = copy.copy(script.test), copy.copy(script.lit_config)
+    test.requires, test.unsupported, test.xfails = [], [], []  # Reading the script adds to these.
+    lit_config.update_tests = False
+    lit_config.restart_clock()
+    answer = test.config.test_format.execute(test, lit_config)
+    result: Result = Result(*answer) if isinstance(answer, tuple) else answer
+    return result
+
+
+def _diff(path: str, before: bytes, after: bytes) -> list[str]:
+    old, new = ([line.decode(errors="replace") for line in data.splitlines()] for data in (before, after))
+    return list(difflib.unified_diff(old, new, shown_path(path), shown_path(path), lineterm=""))
+
+
+def _summary(path: str, diff: Sequence[str]) -> str:
+    added, removed = (sum(line.startswith(sign) for line in diff[2:]) for sign in "+-")
+    return f"Updated {shown_path(path)}: {counted(added, 'line')} added, {removed} removed"

@@ -1,0 +1,113 @@
+"""FileCheck's variables as they stand at some point of one run, and trials of checks under them."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import pyfilecheck
+from pylit_authoring.text import decode, encode
+from pylit_authoring.update.checks import Check
+from pylit_authoring.update.style import Style, Value
+
+
+class Capture(NamedTuple):
+    variable: str
+    text: str
+    value: Value | None = None
+    """The value that it holds the name of, if it does."""
+    is_numeric: bool = False
+    overlaps_values: bool = False
+
+
+class Trial(NamedTuple):
+    captures: list[Capture]
+    end: int
+    """Where the last match ends in the text, in bytes."""
+
+
+class Bindings:
+    def __init__(self, options: pyfilecheck.Options, style: Style) -> None:
+        self.options = options
+        self.style = style
+        self.captures: dict[str, Capture] = {}
+        self.variable_of: dict[str, str] = {}
+        """By identity, for the values that are in scope."""
+
+    def copy(self) -> Bindings:
+        other = copy.copy(self)
+        other.captures, other.variable_of = dict(self.captures), dict(self.variable_of)
+        return other
+
+    def enter_function(self) -> None:
+        if self.options.enable_var_scope:
+            self.captures = {name: capture for name, capture in self.captures.items() if name[0] == "$"}
+        holders = ((capture.value, name) for name, capture in self.captures.items())
+        self.variable_of = {value.identity: name for value, name in holders if value and value.is_global}
+
+    def bind(self, capture: Capture) -> None:
+        former = self.captures.get(capture.variable)
+        if former and former.value and self.variable_of.get(former.value.identity) == capture.variable:
+            del self.variable_of[former.value.identity]
+        self.captures[capture.variable] = capture
+        if capture.value:
+            self.variable_of[capture.value.identity] = capture.variable
+
+    def is_left_over(self, variable: str) -> bool:
+        """Whether it holds a name from an earlier function, which could match here only by chance."""
+        capture = self.captures.get(variable)
+        value = capture.value if capture else None
+        return value is not None and not value.is_global and value.identity not in self.variable_of
+
+    def passes(self, checks: Sequence[Check], lines: Sequence[str]) -> bool:
+        """Try the checks, and take in what they capture if they pass."""
+        trial = self.attempt(checks, lines)
+        for capture in trial.captures if trial else ():
+            self.bind(capture)
+        return trial is not None
+
+    def attempt(self, checks: Sequence[Check], lines: Sequence[str]) -> Trial | None:
+        """What the checks capture from these lines, or None if they fail. The first may match anywhere."""
+        if not checks:
+            return Trial([], 0)
+        text = encode("".join(line + "\n" for line in lines))
+        try:
+            outcome = pyfilecheck.explain(self._options_for(checks), _check_file(checks), text)
+        except (pyfilecheck.CheckSyntaxError, pyfilecheck.UsageError):
+            return None
+        if not outcome.passed:
+            return None
+        end = max((span.end for result in outcome.results for span in result.matches), default=0)
+        return Trial(list(self._located(outcome.captures, lines)), end)
+
+    def _options_for(self, checks: Sequence[Check]) -> pyfilecheck.Options:
+        patterns = "\n".join(check.pattern for check in checks)
+        used = (capture for name, capture in self.captures.items() if name in patterns)
+        options = copy.copy(self.options)
+        options.prefixes, options.comment_prefixes, options.implicit_check_not = ("CHECK",), ("COM",), ()
+        options.defines += tuple(f"{'#' * c.is_numeric}{c.variable}={c.text}" for c in used)
+        options.enable_var_scope = False  # `enter_function` sees to that.
+        return options
+
+    def _located(self, captures: Sequence[pyfilecheck.Capture], lines: Sequence[str]) -> Iterator[Capture]:
+        for name, data, span, directive in captures:
+            if span is None or directive is None:
+                continue
+            line, text = "".join(lines[span.line - 1 : span.line]), decode(data)
+            start = len(decode(encode(line)[: span.column - 1]))
+            end = start + len(text)
+            near = [value for value in self.style.values(line) if value.start < end and start < value.end]
+            value = next((v for v in near if v.end == end and text in (v.identity, v.name)), None)
+            is_numeric = any(variable.numeric for variable in directive.defines if variable.name == name)
+            yield Capture(name, text, value, is_numeric, overlaps_values=bool(near))
+
+
+def _check_file(checks: Sequence[Check]) -> bytes:
+    lines: list[str] = []
+    for check in checks:
+        suffix = check.suffix if lines else check.suffix.replace("-NEXT", "")
+        if check.old and "@LINE" in check.pattern:
+            lines += [""] * (check.old.line - 1 - len(lines))
+        lines.append(f"CHECK{suffix}:{check.pattern}")
+    return encode("\n".join(lines))

@@ -1,0 +1,110 @@
+"""From one recording of a test to new contents for its check files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+
+from pylit import TestScript, call_hook
+from pylit_authoring.calls import Part, is_made_by_test, part_named, split_parts
+from pylit_authoring.neighbours import other_users
+from pylit_authoring.text import BOM, decode, encode, shown_path
+from pylit_authoring.update.compiler_styles import STYLES
+from pylit_authoring.update.editing import Editor, comment_lead
+from pylit_authoring.update.marker import NOTE, Marker
+from pylit_authoring.update.recording import Recorded, mirror_root
+from pylit_authoring.update.refusal import NotUpdated
+from pylit_authoring.update.rewriting import Rewriter, Setting, Target, directives_of
+
+
+class Drafter:
+    def __init__(self, script: TestScript, warn: Callable[[str], None]) -> None:
+        self._script, self._warn = script, warn
+        self._path = script.test.getSourcePath()
+        self.originals = {self._path: read(self._path)}
+        """Each file as it was found."""
+
+    def draft(self, calls: Sequence[Recorded], drafts: Mapping[str, bytes]) -> dict[str, bytes]:
+        """The files that must change, given that `calls` were recorded with `drafts` in place."""
+        test = Editor(self._path, drafts.get(self._path, self.originals[self._path]))
+        editors = {self._path: test}
+        is_blank = not any(directives_of(call, call.checks) for call in calls)
+        setting = self._setting(calls)
+        for path in dict.fromkeys(call.check_path for call in calls if not call.passed):
+            readers = [call for call in calls if call.check_path == path]
+            part = self._part(readers[0], test)
+            if path not in editors and part is None:
+                self.originals.setdefault(path, readers[0].checks)
+                editors[path] = Editor(path, readers[0].checks)
+            editor = editors.get(path, test)
+            marker = Marker(encode(NOTE)) if is_blank else Marker(editor.source, test.source)
+            if not marker.is_generated and not self._script.lit_config.options.update_handwritten:
+                raise NotUpdated("its checks are hand-written; --update-handwritten mends those too")
+            self._require_sole_use(editor.path, readers)
+            Rewriter(self._target(editor, part, marker), _related(readers), setting).rewrite()
+        changed = [editor for editor in editors.values() if editor.is_changed]
+        for editor in changed if is_blank else ():
+            editor.insert_at_top((self._lead(editor) or "") + NOTE)
+        return {**drafts, **{editor.path: editor.result() for editor in changed}}
+
+    def _setting(self, calls: Sequence[Recorded]) -> Setting:
+        script, suite = self._script, self._script.test.suite
+        styles = [style for answer in call_hook(script.plugins, "pylit_update_styles") for style in answer]
+        folders = {suite.source_root, suite.exec_root, os.path.dirname(self._path), script.output_folder}
+        folders |= {os.path.dirname(script.output_folder), mirror_root(script)}
+        folders.add(os.path.dirname(os.path.join(mirror_root(script), *script.test.path_in_suite)))
+        folders |= {os.path.dirname(x.argv[0]) for x in script.invocations if os.path.isabs(x.argv[0])}
+        folders.add(script.lit_config.scratch_folder or "")
+        prefixes = {prefix for call in calls for prefix in call.options.active_prefixes}
+        return Setting([*styles, *STYLES], folders, prefixes, self._warn)
+
+    def _part(self, call: Recorded, test: Editor) -> Part | None:
+        """The part of the test that the call's check file was split from, if the test made that file."""
+        if not is_made_by_test(call.check_path, self._script):
+            return None
+        part = part_named(call.check_path, test.source)
+        if part is None or test.source[part.start : part.end].strip() != call.checks.strip():
+            raise NotUpdated(f"its check file {os.path.basename(call.check_path)} is made by a RUN line")
+        return part
+
+    def _target(self, editor: Editor, part: Part | None, marker: Marker) -> Target:
+        source, end = editor.source, len(editor.lines)
+        lines = [decode(line).rstrip("\r\n") for line in editor.lines]
+        if part is not None:
+            source = part.in_place(source)
+            lines = decode(source).splitlines()
+            end = source.count(b"\n") + (not source.endswith(b"\n"))
+        elif first := next(split_parts(source), None):
+            # A check among the parts would become input.
+            end = source.count(b"\n", 0, first.start - 1)
+            lines = lines[:end]
+        return Target(editor, source, lines, self._lead(editor), end, marker)
+
+    def _lead(self, editor: Editor) -> str | None:
+        """What starts a comment: as on the first RUN line. Another file may have no comments at all."""
+        line = next(line for line in decode(self.originals[self._path]).split("\n") if "RUN:" in line)
+        lead = comment_lead(line.removeprefix(BOM).partition("RUN:")[0])
+        return lead if editor.path == self._path else lead or ""
+
+    def _require_sole_use(self, path: str, calls: Sequence[Recorded]) -> None:
+        """Only this test is run again, so nothing that another test relies on may change."""
+        prefixes = {prefix for call in calls for prefix in call.options.active_prefixes}
+        for other, call in other_users(path, self._script):
+            if path != self._path or not prefixes.isdisjoint(call.options.active_prefixes):
+                raise NotUpdated(f"{shown_path(other)} is checked with {shown_path(path)} too")
+
+
+def read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def _related(calls: Sequence[Recorded]) -> list[Recorded]:
+    """The failing calls, and all that are tied to them by shared prefixes."""
+    prefixes = {prefix for call in calls if not call.passed for prefix in call.options.active_prefixes}
+    while True:
+        related = [call for call in calls if not prefixes.isdisjoint(call.options.active_prefixes)]
+        reached = {prefix for call in related for prefix in call.options.active_prefixes}
+        if reached == prefixes:
+            return related
+        prefixes = reached

@@ -1,0 +1,131 @@
+"""What to call the capture of each value, so that as many old checks as possible stay true."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from pylit_authoring.update.bindings import Bindings, Capture
+from pylit_authoring.update.checks import NAME, Shape, Slot
+from pylit_authoring.update.style import Value
+
+_MOST_BACKREFERENCES = 9
+
+
+class Pairing(NamedTuple):
+    """An old check, and the shape and values of the line that it is about."""
+
+    check: Shape
+    line: str
+    values: Sequence[Value]
+
+
+class Names:
+    """The variables of one section."""
+
+    def __init__(
+        self,
+        bindings: Bindings,
+        pairings: Iterable[Pairing],
+        fixed: Collection[str],
+        reserved: Collection[str],
+        invents: bool,
+    ) -> None:
+        """Values in `fixed` are written out, and so are all new ones unless it `invents` variables.
+
+        `reserved` are the variables that the file already has, which other sections may yet define.
+        """
+        self._bindings = bindings
+        self._reserved = reserved
+        self._invents = invents
+        self._literal = set(fixed)
+        self._planned: dict[str, Slot] = {}
+        self._taken = {define.partition("=")[0].lstrip("#") for define in bindings.options.defines}
+        self._taken |= {name for name in bindings.captures if not bindings.is_left_over(name)}
+        for (identity, slot), _ in _votes(pairings).most_common():
+            if slot.variable is None:
+                self._literal.add(identity)
+            elif not (
+                identity in self._planned or identity in bindings.variable_of or slot.variable in self._taken
+            ):
+                self._planned[identity] = slot
+                self._taken.add(slot.variable)
+
+    def accepts(self, captures: Sequence[Capture]) -> bool:
+        """Whether an old check may capture these, and leave later checks as strong as new ones would be."""
+        seen = set(self._bindings.variable_of)
+        for variable, _, value, _, overlaps_values in captures:
+            if value is None:
+                if overlaps_values:
+                    return False
+                continue
+            planned = self._planned.get(value.identity)
+            if value.identity in seen or (
+                planned.variable != variable if planned else variable in self._taken
+            ):
+                return False
+            seen.add(value.identity)
+        return True
+
+    def adopt(self, captures: Sequence[Capture]) -> None:
+        for capture in captures:
+            self._bindings.bind(capture)
+            self._taken.add(capture.variable)
+
+    def pattern_for(self, value: Value, defined_here: list[str]) -> str | None:
+        """A use or a definition of the value's variable, or None to write it out."""
+        sigil = value.sigil if value.end - value.start > len(value.name) else ""
+        if variable := self._bindings.variable_of.get(value.identity):
+            if variable in defined_here[_MOST_BACKREFERENCES:]:
+                return None
+            if self._bindings.captures[variable].text == value.name:
+                return f"{sigil}[[{variable}]]"
+            return f"[[{variable}]]" if sigil else None
+        slot = self._planned.get(value.identity) or self._invent(value)
+        if slot is None or slot.variable is None or (slot.captures_sigil and not sigil):
+            return None
+        defined_here.append(slot.variable)
+        self.adopt([Capture(slot.variable, value.identity if slot.captures_sigil else value.name, value)])
+        if slot.captures_sigil:
+            return f"[[{slot.variable}:{re.escape(sigil)}{value.regex}]]"
+        return f"{sigil}[[{slot.variable}:{value.regex}]]"
+
+    def _invent(self, value: Value) -> Slot | None:
+        if not self._invents or value.identity in self._literal:
+            return None
+        variable = "$" * (value.is_global and self._bindings.options.enable_var_scope) + value.variable
+        stem = variable.rstrip("0123456789")
+        number = int(variable[len(stem) :][-9:] or 0)
+        while variable in self._taken or (value.is_global and variable in self._reserved):
+            number += 1
+            variable = f"{stem}{number}"
+        return Slot(variable, None, value.captures_sigil)
+
+
+def _votes(pairings: Iterable[Pairing]) -> Counter[tuple[str, Slot]]:
+    """How well each value goes with each old variable. A variable and a value meet after the same word."""
+    votes: Counter[tuple[str, Slot]] = Counter()
+    for check, line, values in pairings:
+        slots = dict(zip(_contexts(check.text), check.slots, strict=False))
+        for context, value in zip(_contexts(line), values, strict=False):
+            slot = slots.get(context)
+            if slot is None or slot.literal not in (None, value.identity):
+                continue
+            is_namesake = slot.variable == value.variable and not value.name.isdigit()
+            # A line that only resembles the check is no reason to name `%sum` after `%cmp`.
+            if check.text == line or is_namesake or value.name.isdigit() or slot.literal:
+                votes[value.identity, slot] += 1 + (check.text == line) + 4 * is_namesake
+    return votes
+
+
+def _contexts(shape: str) -> list[tuple[str, int]]:
+    """For each name in a shape, the word before it, and how often that word has been so before."""
+    seen: Counter[str] = Counter()
+    contexts = []
+    for before in shape.split(NAME)[:-1]:
+        word = "".join(re.findall(r"\w+", before)[-1:])
+        contexts.append((word, seen[word]))
+        seen[word] += 1
+    return contexts

@@ -1,0 +1,94 @@
+"""Which line of the output each old check is about, judged by their shapes alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from pylit_authoring.update.checks import HOLE, NAME
+
+_MOST_COMPARISONS = 2_000_000
+_MOST_LINES_TO_DIFF_FULLY = 2000
+_FITS = 2.0  # more than any likeness
+_FOLLOWS = 0.5
+
+Pairs = dict[int, int]
+"""From the index of a check to that of its line. Both only grow."""
+
+
+def pair(checks: Sequence[str], follows: Sequence[bool], lines: Sequence[str], whole_lines: bool) -> Pairs:
+    """`follows` marks the NEXT checks. With `whole_lines`, most checks have exactly their line's shape."""
+    if not whole_lines and len(checks) * len(lines) <= _MOST_COMPARISONS:
+        return _pair_by_likeness(checks, follows, lines)
+    pairs: Pairs = {}
+    matcher = SequenceMatcher(None, checks, lines, autojunk=len(lines) > _MOST_LINES_TO_DIFF_FULLY)
+    for tag, first, last, start, end in matcher.get_opcodes():
+        if tag == "equal":
+            pairs.update(zip(range(first, last), range(start, end), strict=True))
+        elif tag == "replace" and (last - first) * (end - start) <= _MOST_COMPARISONS:
+            inner = _pair_by_likeness(checks[first:last], follows[first:last], lines[start:end])
+            pairs.update((first + check, start + line) for check, line in inner.items())
+    return pairs
+
+
+class _Path(NamedTuple):
+    score: float
+    check: int
+    line: int
+    before: _Path | None
+
+
+def _pair_by_likeness(checks: Sequence[str], follows: Sequence[bool], lines: Sequence[str]) -> Pairs:
+    """The pairing in order with the highest sum of likenesses."""
+    line_words = [_words(line) for line in lines]
+    # For the checks so far: the best path within the first n lines, and those that pair the latest check.
+    best = [_Path(0, -1, -1, None)] * (len(lines) + 1)
+    latest: dict[int, _Path] = {}
+    for index, check in enumerate(checks):
+        pieces, words = [piece.strip() for piece in re.split(f"[{NAME}{HOLE}]", check)], _words(check)
+        row, paired = [best[0]], {}
+        for number, line in enumerate(lines):
+            path = max(row[-1], best[number + 1], key=_rank)
+            fits = _holds_in_order(line, pieces) if check else not line
+            if (
+                gain := _FITS + len(check) / (len(line) + 1) / 4
+                if fits
+                else _likeness(words, line_words[number])
+            ):
+                before, score = best[number], best[number].score
+                if follows[index] and (near := latest.get(number - 1)) and near.score + _FOLLOWS > score:
+                    before, score = near, near.score + _FOLLOWS
+                paired[number] = _Path(score + gain, index, number, before)
+                path = max(path, paired[number], key=_rank)
+            row.append(path)
+        best, latest = row, paired
+    pairs, path = {}, best[-1]
+    while path.before is not None:
+        pairs[path.check], path = path.line, path.before
+    return dict(sorted(pairs.items()))
+
+
+def _rank(path: _Path) -> tuple[float, int]:
+    return path.score, -path.line  # FileCheck takes the first line that fits
+
+
+def _words(shape: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", shape))
+
+
+def _holds_in_order(line: str, pieces: Sequence[str]) -> bool:
+    position = 0
+    for piece in pieces:
+        position = line.find(piece, position)
+        if position < 0:
+            return False
+        position += len(piece)
+    return True
+
+
+def _likeness(check: frozenset[str], line: frozenset[str]) -> float:
+    """From 0 to 1; 0 unless the line has half of the check's words."""
+    common = len(check & line)
+    return common / len(check | line) if common and 2 * common >= len(check) else 0

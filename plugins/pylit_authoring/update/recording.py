@@ -1,0 +1,111 @@
+"""Run a test with a stand-in for FileCheck, to see what each call is given and whether it would pass."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+import pyfilecheck
+from pylit import TestScript, ToolContext
+from pylit_authoring.calls import Call, read_options
+from pylit_authoring.update.refusal import NotUpdated
+
+# `not`, a shell or a lack of pipefail may hide a crash, so its traces count too.
+_CRASH = re.compile(
+    rb"^(?:Stack dump:|PLEASE submit a bug report|Traceback \(most recent call last\):"
+    rb"|==\d+==ERROR: \w+Sanitizer|thread '.*' .*panicked at |UNREACHABLE executed)"
+    rb"|: Assertion `.*' failed\.|Segmentation fault|\(core dumped\)",
+    re.MULTILINE,
+)
+
+
+class Recorded(NamedTuple):
+    options: pyfilecheck.Options
+    check_path: str
+    checks: bytes
+    output: bytes
+    passed: bool
+
+
+def record(script: TestScript, calls: Sequence[Call], drafts: Mapping[str, bytes]) -> list[Recorded]:
+    """Run the test as if each file in `drafts` had that content. No file of the user's is written."""
+    with _copy_of_test(script, drafts.get(script.test.getSourcePath())) as copy:
+        recorder = _Recorder(drafts, {copy: script.test.getSourcePath()} if copy else {})
+        run = script.run({call.program: recorder for call in calls}, copy)
+    if run.timed_out:
+        raise NotUpdated("it timed out when run again")
+    # Each stage counts, since the script's exit code may not tell of them all.
+    for stage in run.stages:
+        if stage.status:
+            ending = "crashed" if stage.status < 0 else f"failed with exit status {stage.status}"
+            raise NotUpdated(recorder.problem or f"'{' '.join(stage.argv[:2])}' {ending}")
+    if run.exit_code or run.unresolved:
+        raise NotUpdated("its RUN lines cannot be run again in the internal shell")
+    return recorder.calls
+
+
+class _Recorder:
+    def __init__(self, drafts: Mapping[str, bytes], originals: Mapping[str, str]) -> None:
+        self._drafts, self._originals = drafts, originals
+        self.calls: list[Recorded] = []
+        self.problem = ""
+
+    def __call__(self, context: ToolContext) -> int:
+        try:
+            self.calls.append(self._record(context))
+        except NotUpdated as problem:
+            self.problem = str(problem)
+        except OSError as error:
+            self.problem = f"FileCheck cannot read {error.filename}: {error.strerror}"
+        return int(bool(self.problem))
+
+    def _record(self, context: ToolContext) -> Recorded:
+        options = read_options(context.argv[1:], context.env, context.cwd)
+        if options is None:
+            raise NotUpdated(f"FileCheck does not take the arguments '{' '.join(context.argv[1:])}'")
+        path = os.path.normpath(context.path(options.check_file))
+        path = self._originals.get(path, path)
+        checks = self._drafts[path] if path in self._drafts else context.read(options.check_file)
+        output = context.read(options.input_file)
+        try:
+            passed = (
+                bool(output or options.allow_empty) and pyfilecheck.explain(options, checks, output).passed
+            )
+        except pyfilecheck.CheckSyntaxError:  # such as a prefix that has no checks yet
+            passed = False
+        if not passed and not output.strip():
+            raise NotUpdated("a command printed nothing for FileCheck to check")
+        if not passed and (crash := _CRASH.search(output)):
+            raise NotUpdated(f"the output tells of a crash: {crash[0].decode(errors='replace').strip(': ')}")
+        return Recorded(options, path, checks, output, passed)
+
+
+def mirror_root(script: TestScript) -> str:
+    """What stands for the suite's folder in a rehearsal."""
+    assert script.lit_config.scratch_folder is not None
+    return os.path.join(script.lit_config.scratch_folder, f"rehearsal-{os.getpid()}")
+
+
+@contextmanager
+def _copy_of_test(script: TestScript, content: bytes | None) -> Iterator[str | None]:
+    """A file with this content and the test's name. Links around it lead to what is around the test."""
+    if content is None:
+        yield None
+        return
+    real, mirror = script.test.suite.source_root, mirror_root(script)
+    try:
+        for name in script.test.path_in_suite:
+            os.makedirs(mirror, exist_ok=True)
+            with suppress(OSError):  # Only a test that includes a file by a relative path needs the links.
+                for other in set(os.listdir(real)) - {name}:
+                    os.symlink(os.path.join(real, other), os.path.join(mirror, other))
+            real, mirror = os.path.join(real, name), os.path.join(mirror, name)
+        with open(mirror, "wb") as file:
+            file.write(content)
+        yield mirror
+    finally:
+        shutil.rmtree(mirror_root(script), ignore_errors=True)

@@ -1,0 +1,161 @@
+"""How to read a tool's output: where its functions are, which lines to check, which names to capture.
+
+`Style` as it stands is the one for plain text. A plugin's `pylit_update_styles` hook gives subclasses.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+NOTHING = re.compile(r"(?!)")
+HEAD, TAIL = "<head>", "<tail>"
+"""The names of the sections before the first function and after the last."""
+
+
+class Value(NamedTuple):
+    """A name in a line that may change for no good reason, such as `%5`. Checks capture it."""
+
+    start: int
+    end: int
+    sigil: str
+    """What the name starts with. Where it is defined, as a block label is, the line may leave this out."""
+    name: str
+    variable: str
+    """What to call its capture."""
+    regex: str = ".*"
+    """Matches the name."""
+    captures_sigil: bool = False
+    """`[[X:%.*]]` and not `%[[X:.*]]`."""
+    is_global: bool = False
+    """It means the same in every function."""
+
+    @property
+    def identity(self) -> str:
+        return self.sigil + self.name
+
+
+class Function(NamedTuple):
+    """Lines of the output, by index: it takes up `start` to `end`, and `head` names it."""
+
+    name: str
+    start: int
+    head: int
+    end: int
+    label: tuple[int, int]
+    """The columns of the head that make its LABEL."""
+
+
+class Place(NamedTuple):
+    """Checks go after this line of the test, and start with this comment sign."""
+
+    line: int
+    lead: str
+
+
+class Need(Enum):
+    """When a line of the output gets a check. One that has a check already keeps it."""
+
+    ALWAYS = auto()
+    AT_FIRST = auto()  # when its section gets its first checks
+    IF_CAPTURED = auto()  # when it defines a value that an earlier check has captured
+    NEVER = auto()
+
+
+class Line(NamedTuple):
+    text: str
+    checked: str
+    """The start of `text` that a new check covers."""
+    need: Need
+
+
+class Section(NamedTuple):
+    name: str
+    lines: list[Line]
+    head: int | None = None
+    label: tuple[int, int] = (0, 0)
+
+
+class Style:
+    function = NOTHING
+    """Matches the line that starts a function, up to the end of its LABEL or around a group `label`.
+
+    The group `name` is the function's name.
+    """
+    function_end = NOTHING
+    """Matches the line after a function's body. Without it, a function lasts until the next."""
+    body_start = NOTHING
+    """Finds the first line of a function that is worth a check, if that is not the one after its head."""
+    before_function = NOTHING
+    """Finds a line that belongs to the function after it, in the output or in a check."""
+    name_in_label = NOTHING
+    """Finds the group `name` in the text of a LABEL."""
+    notable = re.compile("")
+    """Matches the lines outside functions that are worth a check."""
+    tail = NOTHING
+    """Matches the lines that follow all functions, and define values that those use."""
+    comment = NOTHING
+    """Finds the end of a line that is left unchecked."""
+    checks_signature = False
+    """Whether the rest of a function's head is checked, after its LABEL."""
+    checks_blank_lines = True
+
+    def recognises(self, output: str) -> bool:
+        return any(map(self.function.match, output.split("\n")))
+
+    def values(self, line: str) -> list[Value]:
+        """The names in a line, from left to right."""
+        return []
+
+    def fixed_names(self, lines: Sequence[str]) -> Collection[str]:
+        """The identities of the values that are better written out than captured."""
+        return ()
+
+    def places(self, source: Sequence[str]) -> dict[str, Place]:
+        """Where each function's checks belong among the lines of the test. The others go at its end."""
+        return {}
+
+    def functions(self, lines: Sequence[str]) -> Iterator[Function]:
+        heads = [(n, found) for n, line in enumerate(lines) if (found := self.function.match(line))]
+        limits = [*(head for head, _ in heads[1:]), len(lines)]
+        for (head, found), limit in zip(heads, limits, strict=False):
+            indent = len(lines[head]) - len(lines[head].lstrip())
+            ends = (n for n in range(head + 1, limit) if self.function_end.match(lines[n], indent))
+            start = head - bool(head and self.before_function.search(lines[head - 1]))
+            label = found.span("label") if "label" in found.re.groupindex else (indent, found.end())
+            yield Function(found["name"], start, head, next(ends, limit), label)
+
+    def sections(self, lines: Sequence[str]) -> list[Section]:
+        """All the lines, cut into the head, the functions and the tail."""
+        functions = list(self.functions(lines))
+        after = functions[-1].end if functions else 0
+        tail = next((n for n in range(after, len(lines)) if self.tail.match(lines[n])), len(lines))
+        cuts = [*(function.start for function in functions), tail]
+        outside = Need.AT_FIRST if functions else Need.ALWAYS
+        sections = [Section(HEAD, [self._outside(line, outside) for line in lines[: cuts[0]]])]
+        for function, limit in zip(functions, cuts[1:], strict=True):
+            own = self._function_lines(lines, function, limit)
+            sections.append(Section(function.name, own, function.head - function.start, function.label))
+        return [*sections, Section(TAIL, [self._line(line, Need.IF_CAPTURED) for line in lines[tail:]])]
+
+    def _function_lines(self, lines: Sequence[str], function: Function, limit: int) -> list[Line]:
+        _, start, head, end, _ = function
+        body = next((n for n in range(head + 1, end) if self.body_start.search(lines[n])), head + 1)
+        found = [self._line(lines[n], Need.ALWAYS if n == head else Need.NEVER) for n in range(start, body)]
+        found += [self._line(line, Need.ALWAYS) for line in lines[body:end]]
+        for n in range(end, limit):
+            closes = n == end and lines[n].strip() == "}"
+            found.append(self._line(lines[n], Need.AT_FIRST) if closes else self._outside(lines[n]))
+        return found
+
+    def _outside(self, text: str, need: Need = Need.AT_FIRST) -> Line:
+        return self._line(text, need if self.notable.match(text) else Need.NEVER)
+
+    def _line(self, text: str, need: Need) -> Line:
+        comment = self.comment.search(text)
+        checked = text[: comment.start()] if comment else text
+        if not checked.strip() and (comment or not self.checks_blank_lines):
+            return Line(text, text, Need.NEVER)
+        return Line(text, checked, need)
