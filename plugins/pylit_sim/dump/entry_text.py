@@ -190,8 +190,8 @@ class EntryPrinter:
                 return f"indexed ({number:#x}) rangelist = "
         if form in forms.BLOCKS:
             width = {"block1": 2, "block2": 4, "block4": 8}.get(form, 1)
-            shown = value.data.hex(" ") + " " if self.options.show_addresses else ""
-            return f"<0x{len(value.data):0{width}x}> {shown}" if value.data else ""
+            shown = value.data and self.options.show_addresses
+            return f"<0x{len(value.data):0{width}x}> {value.data.hex(' ')} " if shown else ""
         return self._place(unit, value) if self.options.show_addresses else ""
 
     def _place(self, unit: Unit, value: Value) -> str:

@@ -60,15 +60,16 @@ def _location_lists(request: Request, cursor: Cursor) -> Iterator[str]:
     classic = name == ".debug_loc"
     printer = _LocationPrinter(info, options, cursor, classic)
     separator = ""
+    indent = "\n" if only is not None and "lists" in name else _SECTION_INDENT
     if only is not None:
         cursor.offset = only
-    while cursor.more:
+    while cursor.more or only is not None:
         yield f"{separator}0x{cursor.offset:08x}: "
         items = (
             read_classic(cursor, True) if classic else read_tagged(cursor, True, 5 if "lists" in name else 4)
         )
-        yield from printer.lines(items, Resolver(None, None), _SECTION_INDENT, options.verbose or classic)
-        yield "\n"
+        yield from printer.lines(items, Resolver(None, None), indent, options.verbose)
+        yield "\n" * (only is None or "lists" in name)
         separator = "\n"
         if only is not None:
             return
