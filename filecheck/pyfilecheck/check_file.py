@@ -11,13 +11,23 @@ from .variables import Variables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from .options import Options
+
+_NEVER_MATCHES = b"{{a^}}"
 
 
 class CheckFile:
-    """Raises Rejection if anything in `source`, `-D` or `--implicit-check-not` is malformed."""
+    """Raises Rejection if anything in `source`, `-D` or `--implicit-check-not` is malformed.
 
-    def __init__(self, source: Source, options: Options) -> None:
+    LLVM reports a malformed implicit pattern and carries on. To do the same, give `report`.
+    """
+
+    def __init__(
+        self, source: Source, options: Options, report: Callable[[Rejection], object] | None = None
+    ) -> None:
+        self.report = report
         self.source = source
         self.options = options
         self.variables = Variables()
@@ -47,7 +57,14 @@ class CheckFile:
         lead = b"-implicit-check-not='"
         source = Source("command line", lead + text + b"'")
         check = Check(NOT, "IMPLICIT-CHECK", source, 0, len(lead), self.scanner.trimmed(text))
-        self._read_pattern(check)
+        try:
+            self._read_pattern(check)
+        except Rejection as rejection:
+            if not self.report or rejection.error.exit_code == 1:
+                raise
+            self.report(rejection)
+            sound_part = text[: rejection.error.block_start]
+            check.pattern = self._patterns.read(sound_part or _NEVER_MATCHES, whole_line=False, line=None)
         return check
 
     def _read_checks(self) -> None:

@@ -9,7 +9,7 @@ import sys
 
 from .check_file import CheckFile
 from .command_line import InformationRequest, parse_command_line
-from .errors import Rejection, UsageError
+from .errors import NO_CHECK_FILE, Rejection, UsageError
 from .matcher import Matcher
 from .source import Source, encode, read_canonical
 
@@ -34,7 +34,7 @@ def main(
 
             stdout.write(dump_help(_use_color(options, stdout, env)))
             return 0
-        return _check(argv, options, stdin, stderr, cwd, env)
+        return _Command(options, stdin, stderr, cwd, env).run(argv)
     except InformationRequest as request:
         from .report.help import information
 
@@ -43,45 +43,62 @@ def main(
     except UsageError as error:
         stderr.write(encode(f"{error}\n"))
         return error.exit_code
-    except Rejection as rejection:
+
+
+class _Command:
+    def __init__(
+        self, options: Options, stdin: BinaryIO, stderr: BinaryIO, cwd: str, env: Mapping[str, str]
+    ) -> None:
+        self.options = options
+        self.stdin = stdin
+        self.stderr = stderr
+        self.cwd = cwd
+        self.env = env
+
+    def run(self, argv: Sequence[str]) -> int:
+        if not self.options.check_file:
+            raise UsageError(NO_CHECK_FILE)
+        self.options.validate()
+        try:
+            return self._check(argv)
+        except Rejection as rejection:
+            self._report(rejection)
+            return rejection.error.exit_code
+
+    def _check(self, argv: Sequence[str]) -> int:
+        options = self.options
+        check_file = CheckFile(self._read("check", options.check_file), options, self._report)
+        check_file.require_prefixes()
+        input = self._read("input", options.input_file)
+        if not input.text and not options.allow_empty:
+            raise UsageError(
+                f"FileCheck error: '{input.name}' is empty.\nFileCheck command line:  {' '.join(argv)}"
+            )
+        matcher = Matcher(check_file, input.text, options.verbosity)
+        passed = matcher.run()
+        if matcher.events or options.dump_input == "always":
+            from .report.messages import render_run
+
+            color = _use_color(options, self.stderr, self.env)
+            self.stderr.write(render_run(check_file, input, matcher.events, color))
+        return 0 if passed else 1
+
+    def _read(self, role: str, name: str) -> Source:
+        strict = self.options.strict_whitespace
+        # In a worker, /dev/stdin would be the worker's own input and not this call's.
+        if name in ("-", "/dev/stdin"):
+            return Source("<stdin>" if name == "-" else name, read_canonical(self.stdin, strict))
+        try:
+            with open(name and os.path.join(self.cwd, name), "rb") as file:
+                return Source(name, read_canonical(file, strict))
+        except (OSError, ValueError) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            raise UsageError(f"Could not open {role} file '{name}': {reason}") from None
+
+    def _report(self, rejection: Rejection) -> None:
         from .report.carets import render_rejection
 
-        stderr.write(render_rejection(rejection, _use_color(options, stderr, env)))
-        return rejection.error.exit_code
-
-
-def _check(
-    argv: Sequence[str], options: Options, stdin: BinaryIO, stderr: BinaryIO, cwd: str, env: Mapping[str, str]
-) -> int:
-    if not options.check_file:
-        raise UsageError("<check-file> not specified")
-    options.validate()
-    check_file = CheckFile(_read("check", options.check_file, options, stdin, cwd), options)
-    check_file.require_prefixes()
-    input = _read("input", options.input_file, options, stdin, cwd)
-    if not input.text and not options.allow_empty:
-        raise UsageError(
-            f"FileCheck error: '{input.name}' is empty.\nFileCheck command line:  {' '.join(argv)}"
-        )
-    matcher = Matcher(check_file, input.text, options.verbosity)
-    passed = matcher.run()
-    if matcher.events or options.dump_input == "always":
-        from .report.messages import render_run
-
-        stderr.write(render_run(check_file, input, matcher.events, _use_color(options, stderr, env)))
-    return 0 if passed else 1
-
-
-def _read(role: str, name: str, options: Options, stdin: BinaryIO, cwd: str) -> Source:
-    # In a worker, /dev/stdin would be the worker's own input and not this call's.
-    if name in ("-", "/dev/stdin"):
-        return Source("<stdin>" if name == "-" else name, read_canonical(stdin, options.strict_whitespace))
-    try:
-        with open(name and os.path.join(cwd, name), "rb") as file:
-            return Source(name, read_canonical(file, options.strict_whitespace))
-    except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise UsageError(f"Could not open {role} file '{name}': {reason}") from None
+        self.stderr.write(render_rejection(rejection, _use_color(self.options, self.stderr, self.env)))
 
 
 def _use_color(options: Options, stream: BinaryIO, env: Mapping[str, str]) -> bool:

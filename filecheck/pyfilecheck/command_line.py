@@ -96,9 +96,9 @@ class _CommandLine:
             self.set("D", body[1:] or None)
         elif name in _FLAGS:
             self.set(name, value if equals else next(rest, None) if name in _VALUED else None)
-        elif body[:1] in ("v", "h") and not name.strip("vh"):
-            for letter in name.replace("vv", "V"):
-                self.set(letter.replace("V", "vv"), None)
+        elif body and not body.strip("vh"):
+            for letter in name:
+                self.set(letter, None)
         else:
             self.unknown(arg, name, equals + value if value else "")
 

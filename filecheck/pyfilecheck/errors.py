@@ -10,10 +10,12 @@ MAX_NESTING = 64
 """Parentheses within each other, in a regex or a numeric expression."""
 MAX_REGEX_STEPS = 100_000
 """The size of one regex with its counted repetitions written out."""
-MAX_BACKREFERENCE_STATES = 500_000
-"""Partial matches held at once by a pattern that uses a variable it has just defined."""
+MAX_BACKREFERENCE_TRIES = 1_000_000
+"""Partial matches, on one line of input, of a pattern that uses a variable it has just defined."""
 MAX_DIGITS = 1_000
 """Decimal digits in a number, and in a format's precision."""
+
+NO_CHECK_FILE = "<check-file> not specified"
 
 
 class UsageError(ValueError):
@@ -64,6 +66,8 @@ class PatternError(Exception):
         self.faults = faults
         self.exit_code = exit_code
         self.spaced = spaced
+        self.block_start = 0
+        """How much of the pattern came before the block at fault."""
 
     def shift(self, distance: int) -> PatternError:
         """Count the offsets from `distance` bytes further back."""

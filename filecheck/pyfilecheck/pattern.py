@@ -57,10 +57,11 @@ class PatternReader:
         # Without numeric variables about, a pattern means the same wherever it stands.
         if not self.declared.numbers and (pattern := self.known.get((text, whole_line))):
             return pattern
-        pattern = self.known[text, whole_line] = Pattern()
+        pattern = Pattern()
         if whole_line:
             pattern.frame = self.line_frame
         self._join(pattern, text, self._split(pattern, text, line))
+        self.known[text, whole_line] = pattern
         return pattern
 
     def _split(self, pattern: Pattern, text: bytes, line: int | None) -> set[int]:
@@ -73,8 +74,12 @@ class PatternReader:
             start, end = found.span()
             if start > position:
                 pieces.append((position, text[position:start]))
-            position = end if end > start + 2 else _end_of_block(text, start)
-            block = self._block(text, start, position, line)
+            try:
+                position = end if end > start + 2 else _end_of_block(text, start)
+                block = self._block(text, start, position, line)
+            except PatternError as error:
+                error.block_start = start
+                raise
             if block.name in group_of:
                 if group_of[block.name] > _LAST_REFERABLE_GROUP:
                     raise PatternError((start + 2, "Can't back-reference more than 9 variables"))

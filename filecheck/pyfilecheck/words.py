@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from .errors import MAX_NESTING, UsageError
+from .errors import MAX_NESTING, NO_CHECK_FILE, UsageError
 
 # Unlike in a shell, a backslash escapes within either kind of quotes, and a quote may stay open.
 _QUOTED = r"""'(?:\\.|[^'])*'?|"(?:\\.|[^"])*"?"""
@@ -14,7 +14,7 @@ _PIECE = re.compile(r"""\\(.)|'((?:\\.|[^'])*)'?|"((?:\\.|[^"])*)"?""", re.S)
 
 
 def split_words(text: str) -> list[str]:
-    return [_PIECE.sub(_unquote, word) for word in _WORD.findall(text)]
+    return [unquoted for word in _WORD.findall(text) if (unquoted := _PIECE.sub(_unquote, word))]
 
 
 def _unquote(piece: re.Match[str]) -> str:
@@ -30,11 +30,11 @@ def expand_response_files(args: list[str], cwd: str, within: tuple[str, ...] = (
             expanded.append(arg)
             continue
         if path in within or len(within) > MAX_NESTING:
-            raise UsageError(f"recursive expansion of: '{path}'", exit_code=1)
+            raise UsageError(f"recursive expansion of: '{path}'\n{NO_CHECK_FILE}")
         try:
             with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
                 words = split_words(file.read())
         except OSError as error:
-            raise UsageError(f"cannot not open file '{path}': {error.strerror}", exit_code=1) from None
+            raise UsageError(f"cannot not open file '{path}': {error.strerror}\n{NO_CHECK_FILE}") from None
         expanded += expand_response_files(words, cwd, (*within, path))
     return expanded

@@ -9,7 +9,7 @@ the greedy one would have to do so inside a run, which the greedy path could hav
 
 from __future__ import annotations
 
-from ..errors import MAX_BACKREFERENCE_STATES, LimitExceeded
+from ..errors import MAX_BACKREFERENCE_TRIES, LimitExceeded
 from .late_start import late_start
 from .program import Fork, Mark
 from .starts import Starts
@@ -59,7 +59,19 @@ def search(
 class Walk:
     """The paths of one program through one stretch of text."""
 
-    __slots__ = ("exact", "forget_at", "offered", "program", "start", "stop", "text", "trail", "tried")
+    __slots__ = (
+        "exact",
+        "forget_at",
+        "line_end",
+        "offered",
+        "program",
+        "start",
+        "stop",
+        "text",
+        "trail",
+        "tried",
+        "tries",
+    )
 
     def __init__(self, program: Program, text: bytes, exact: bytes, start: int, stop: int) -> None:
         self.program = program
@@ -71,12 +83,17 @@ class Walk:
         self.tried: set[tuple[int, int, Marks]] = set()
         self.offered: dict[tuple[int, Marks], tuple[int, int]] = {}
         self.forget_at = _FORGET_EVERY
+        self.tries = 0
+        self.line_end = -1
 
     def longest(self, position: int, dissect: bool) -> list[int] | None:
         """The trail of the longest match that begins at `position`."""
         program = self.program
         ends = self.ends(0, len(program.steps), position)
         if program.has_backreferences:
+            if position > self.line_end:
+                newline = self.text.find(b"\n", position, self.stop)
+                self.tries, self.line_end = 0, self.stop if newline < 0 else newline
             return max((self.trail[:] for _ in ends), key=lambda trail: trail[-1], default=None)
         if not program.has_forks:
             return None if next(ends, None) is None else self.trail
@@ -129,6 +146,8 @@ class Walk:
                         continue
                 if position > lowest:
                     waiting.append((index, lowest, position - 1, marks))
+            if marks:
+                self._count_try()
             while index < goal:
                 trail[index] = position
                 step = steps[index]
@@ -142,8 +161,6 @@ class Walk:
                     if state in tried:
                         break
                     tried.add(state)
-                    if marks and len(tried) > MAX_BACKREFERENCE_STATES:
-                        raise LimitExceeded(f"more than {MAX_BACKREFERENCE_STATES} partial matches")
                     if isinstance(step, Fork):
                         for target in step.targets:
                             waiting.append((index - 1 + target, position, position, marks))
@@ -163,6 +180,11 @@ class Walk:
             else:
                 trail[goal] = position
                 yield position
+
+    def _count_try(self) -> None:
+        self.tries += 1
+        if self.tries > MAX_BACKREFERENCE_TRIES:
+            raise LimitExceeded(f"more than {MAX_BACKREFERENCE_TRIES} partial matches on one line")
 
     def _reach(self, run: Run, state: tuple[int, int, Marks]) -> int:
         """The last position at which a run can end, leaving out ends that were offered before."""

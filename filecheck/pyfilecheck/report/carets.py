@@ -32,9 +32,8 @@ def caret_message(
     line_end = text.find(b"\n", start)
     column = source.column_of(start)
     line = text[start - column : len(text) if line_end < 0 else line_end].partition(b"\r")[0]
-    name = "<stdin>" if source.name == "-" else source.name
     parts = [
-        paint(BOLD, encode(f"{name}:{source.line_of(start)}:{column + 1}: ")),
+        paint(BOLD, encode(f"{source.name}:{source.line_of(start)}:{column + 1}: ")),
         paint(_SEVERITY_COLORS[severity], f"{severity}: ".encode()),
         paint(BOLD, encode(message) + b"\n"),
         line.expandtabs(_TAB_STOP) + b"\n",
