@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import Counter
 
 from pylit import Refusal
 from pylit_sim.ir import intrinsics
 from pylit_sim.ir.instructions import EXCEPTION_PADS, TERMINATORS, Call, Instruction, MemoryAccess
-from pylit_sim.ir.module import GlobalVariable
-from pylit_sim.ir.types import VOID
-from pylit_sim.ir.values import ConstantInt, MetadataValue, Undef, Value
+from pylit_sim.ir.module import GlobalVariable, Module
+from pylit_sim.ir.types import I1, VOID
+from pylit_sim.ir.values import ConstantInt, MetadataValue, Undef
 from pylit_sim.passes import library
 from pylit_sim.passes.calls import (
     LIFETIME_MARKERS,
@@ -19,38 +19,71 @@ from pylit_sim.passes.calls import (
     intrinsic_name,
     may_write,
 )
-from pylit_sim.passes.debug import salvage_debug_users
+from pylit_sim.passes.debug import erase_and_salvage
 from pylit_sim.passes.editor import FunctionEditor
 from pylit_sim.passes.facts import strip_pointer_casts
 from pylit_sim.passes.kinds import PassContext
 
 _ALWAYS_KEPT = TERMINATORS | EXCEPTION_PADS | {"store", "fence", "cmpxchg", "atomicrmw", "va_arg"}
+# These claim an effect only to stay in their place.
+_IDLE_INTRINSICS = (
+    "llvm.allow.runtime.check",
+    "llvm.allow.ubsan.check",
+    "llvm.launder.invariant.group",
+    "llvm.ptrauth.auth",
+    "llvm.ptrauth.resign",
+    "llvm.stacksave",
+)
 
 
 def remove_dead_code(editor: FunctionEditor, context: PassContext) -> None:
-    # Operands that die wait until the sweep is over. That decides the order of a salvaged DIArgList.
-    orphans: dict[Instruction, None] = {}
-    for instruction in editor.instructions():
-        if instruction not in orphans and is_dead(editor, instruction):
-            _remove(editor, instruction, orphans)
-    while orphans:
-        _remove(editor, orphans.popitem()[0], orphans)
+    erase_and_salvage(editor, _DeadCode(editor).find())
 
 
-def _remove(editor: FunctionEditor, instruction: Instruction, orphans: dict[Instruction, None]) -> None:
-    salvage_debug_users(editor, instruction)
-    editor.erase(instruction)
-    for operand in reversed(dict.fromkeys(reversed(instruction.operands))):
-        if isinstance(operand, Instruction) and is_dead(editor, operand):
-            orphans[operand] = None
+class _DeadCode:
+    def __init__(self, editor: FunctionEditor) -> None:
+        self._editor = editor
+        self._instructions = editor.instructions()
+        self._marked = {
+            each: each.operands[0] for each in self._instructions if intrinsic_name(each) in LIFETIME_MARKERS
+        }
+        self._marker_counts = Counter(self._marked.values())
+        self._dead: list[Instruction] = []
+        self._orphans: dict[Instruction, None] = {}
+
+    def find(self) -> list[Instruction]:
+        """The dead instructions, each before its operands."""
+        # Operands that die wait until the sweep is over. That decides the order of a salvaged DIArgList.
+        for instruction in self._instructions:
+            if instruction not in self._orphans and self._is_dead(instruction):
+                self._condemn(instruction)
+        while self._orphans:
+            self._condemn(self._orphans.popitem()[0])
+        return self._dead
+
+    def _condemn(self, instruction: Instruction) -> None:
+        self._dead.append(instruction)
+        self._editor.release_operands(instruction)
+        if instruction in self._marked:
+            self._marker_counts[self._marked[instruction]] -= 1
+        # An operand that comes twice dies at its last use.
+        for operand in reversed(dict.fromkeys(reversed(instruction.operands))):
+            if isinstance(operand, Instruction) and self._is_dead(operand):
+                self._orphans[operand] = None
+
+    def _is_dead(self, instruction: Instruction) -> bool:
+        if instruction in self._marked:
+            slot = self._marked[instruction]
+            return isinstance(slot, Undef) or self._editor.use_count(slot) == self._marker_counts[slot]
+        return not self._editor.use_count(instruction) and _is_idle(self._editor.module, instruction)
 
 
-def is_dead(editor: FunctionEditor, instruction: Instruction) -> bool:
-    """Whether the program means the same without the instruction."""
-    if editor.is_used(instruction) or instruction.opcode in _ALWAYS_KEPT:
+def _is_idle(module: Module, instruction: Instruction) -> bool:
+    """Whether the instruction does nothing but give a result."""
+    if instruction.opcode in _ALWAYS_KEPT:
         return False
     if isinstance(instruction, Call):
-        return _is_idle_call(editor, instruction)
+        return _is_idle_call(module, instruction)
     if isinstance(instruction, MemoryAccess):
         source = strip_pointer_casts(instruction.operands[0])
         is_constant = isinstance(source, GlobalVariable) and source.is_constant
@@ -60,52 +93,22 @@ def is_dead(editor: FunctionEditor, instruction: Instruction) -> bool:
     return True
 
 
-def _is_true(value: Value) -> bool:
-    return isinstance(value, ConstantInt) and value.value != 0
-
-
-def _marks_nothing(editor: FunctionEditor, marker: Call) -> bool:
-    slot = marker.args[-1]
-    return isinstance(slot, Undef) or all(
-        intrinsic_name(user) in LIFETIME_MARKERS for user, _ in editor.uses(slot)
-    )
-
-
-def _assumes_nothing(_: FunctionEditor, assume: Call) -> bool:
-    return _is_true(assume.args[0]) and all(tag == "ignore" for tag, _ in assume.bundle_sizes)
-
-
-# These intrinsics claim an effect only to stay in their place. The second kind may go when a test holds.
-_IDLE_INTRINSICS = (
-    "llvm.allow.runtime.check",
-    "llvm.allow.ubsan.check",
-    "llvm.launder.invariant.group",
-    "llvm.ptrauth.auth",
-    "llvm.ptrauth.resign",
-    "llvm.stacksave",
-)
-_IDLE_WHEN: dict[str, Callable[[FunctionEditor, Call], bool]] = {
-    **dict.fromkeys(LIFETIME_MARKERS, _marks_nothing),
-    "llvm.assume": _assumes_nothing,
-    "llvm.experimental.guard": lambda _, guard: _is_true(guard.args[0]),
-}
-
-
-def _is_idle_call(editor: FunctionEditor, call: Call) -> bool:
+def _is_idle_call(module: Module, call: Call) -> bool:
     name = intrinsic_name(call)
     if name in _IDLE_INTRINSICS:
         return True
-    if name in _IDLE_WHEN:
-        return _IDLE_WHEN[name](editor, call)
+    if name in ("llvm.assume", "llvm.experimental.guard"):
+        states_more = name == "llvm.assume" and any(tag != "ignore" for tag, _ in call.bundle_sizes)
+        return call.args[0] == ConstantInt(I1, 1) and not states_more
     if name.startswith("llvm.experimental.constrained."):
         exceptions = call.args[-1]
         return isinstance(exceptions, MetadataValue) and exceptions.metadata != "fpexcept.strict"
-    if library.only_allocates(editor.module, call) or (falls_through(call) and not may_write(call)):
+    if library.only_allocates(module, call) or (falls_through(call) and not may_write(call)):
         return True
     if not name:
         _refuse_unknown_intrinsic(call)
     return "willreturn" in attributes_of(call).function and (
-        library.frees_nothing(editor.module, call) or library.is_errorless_math(editor.module, call)
+        library.frees_nothing(module, call) or library.is_errorless_math(module, call)
     )
 
 

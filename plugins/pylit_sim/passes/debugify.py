@@ -69,7 +69,7 @@ class _Maker:
 
     def describe(self, function: Function) -> None:
         subprogram = self._subprogram(function)
-        function.metadata.append(("dbg", subprogram))
+        function.metadata = [("dbg", subprogram), *(each for each in function.metadata if each[0] != "dbg")]
         for instruction in function.instructions():
             self.lines += 1
             instruction.debug_loc = self._node("DILocation", line=self.lines, column=1, scope=subprogram)
@@ -77,7 +77,7 @@ class _Maker:
         if not variables:
             entry = function.blocks[0]
             last = entry.instructions[_last_position(entry)]
-            variables.append(self._add_record(ConstantInt(I32, 0), last, last))
+            variables.append(self._add_record(ConstantInt(I32, 0) if last.type is VOID else last, last, last))
         subprogram.fields["retainedNodes"] = self._module.nodes.tuple(variables)
 
     def _subprogram(self, function: Function) -> MDNode:

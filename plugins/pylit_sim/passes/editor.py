@@ -98,9 +98,9 @@ class FunctionEditor:
     def users(self, value: Value) -> list[Instruction]:
         return list(dict.fromkeys(user for user, _ in self.uses(value)))
 
-    def is_used(self, value: Value) -> bool:
+    def use_count(self, value: Value) -> int:
         """Debug records do not count."""
-        return bool(self._uses.get(value))
+        return len(self._uses.get(value, ()))
 
     def debug_users(self, subject: Value | MDNode) -> list[DebugRecord]:
         """The records that name a value or a DIAssignID, the newest first."""
@@ -170,11 +170,15 @@ class FunctionEditor:
         if isinstance(item, DebugRecord):
             self._forget(item)
             return
-        for index, operand in enumerate(item.operands):
-            if isinstance(operand, _LOCALS):
-                del self._uses[operand][item, index]
+        self.release_operands(item)
         self._names.discard(item.name)
         self.replace_uses(item, Poison(item.type))
+
+    def release_operands(self, instruction: Instruction) -> None:
+        """Stop counting an instruction that will be erased among the users of its operands."""
+        for index, operand in enumerate(instruction.operands):
+            if isinstance(operand, _LOCALS):
+                self._uses[operand].pop((instruction, index), None)
 
     def set_operand(self, user: Instruction, index: int, value: Value) -> None:
         if isinstance(user.operands[index], _LOCALS):

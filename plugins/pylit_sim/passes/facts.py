@@ -205,6 +205,12 @@ def is_never_null(
         return value.linkage != "extern_weak" and not value.type.address_space
     if isinstance(value, Alloca):
         return not value.type.address_space
+    if isinstance(value, Phi) and depth > 1 and len(value.operands) <= _MAX_SCAN:
+        edges = zip(value.operands, value.blocks, strict=True)
+        if all(
+            each is value or is_never_null(editor, each, source.instructions[-1], 1) for each, source in edges
+        ):
+            return True
     if null_is_invalid and ("dereferenceable" in promises or "byval" in promises):
         return True
     if isinstance(value, (Instruction, ConstantExpr)) and (

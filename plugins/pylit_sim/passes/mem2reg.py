@@ -62,54 +62,93 @@ def _remove_hints(editor: FunctionEditor, address: Instruction) -> None:
             editor.erase(user)
 
 
+class _Forwarder:
+    """Replaces loads by values.
+
+    A value that is itself a load may be replaced next, and so on down a chain of copies. Such replacements
+    wait for `finish`, so that each use moves only once.
+    """
+
+    def __init__(self, editor: FunctionEditor) -> None:
+        self._editor = editor
+        self._replaced: dict[Value, Value] = {}
+        self._waiting: list[Instruction] = []
+
+    def resolve(self, value: Value) -> Value:
+        path = []
+        while value in self._replaced:
+            path.append(value)
+            value = self._replaced[value]
+        self._replaced.update(dict.fromkeys(path, value))
+        return value
+
+    def replace(self, load: Instruction, value: Value) -> None:
+        value = self.resolve(value)
+        if value is load:  # Only unreachable code can store what it loads later.
+            value = Poison(load.type)
+        keep_load_promises(self._editor, load, value)
+        self._replaced[load] = value
+        if isinstance(value, Instruction) and value.opcode == "load":
+            self._editor.release_operands(load)
+            self._waiting.append(load)
+        else:
+            self._erase(load)
+
+    def finish(self) -> None:
+        while self._waiting:
+            self._erase(self._waiting.pop())
+
+    def _erase(self, load: Instruction) -> None:
+        self._editor.replace_uses(load, self.resolve(load))
+        self._editor.erase(load)
+
+
 class _Slot:
     """An alloca on its way out."""
 
-    def __init__(self, editor: FunctionEditor, alloca: Alloca) -> None:
+    def __init__(self, editor: FunctionEditor, forwarder: _Forwarder, alloca: Alloca) -> None:
         self._editor = editor
+        self._forwarder = forwarder
         self.alloca = alloca
         self.records = SlotRecords(editor, alloca)
-        self._accesses = sorted(editor.users(alloca), key=editor.rank)
-        self.stores = [access for access in self._accesses if access.opcode == "store"]
+        self.stores = [access for access in editor.users(alloca) if access.opcode == "store"]
 
     def promote_without_phis(self) -> bool:
         """Resolve the loads whose store is plain to see. If that is all of them, finish the slot."""
         if len(self.stores) == 1:
             self._forward_only_store(self.stores[0])
-            if not self._has_loads():
-                self.records.at_only_store(self.stores[0])
+            if not self._loads():
+                self.records.at_store(self.stores[0], is_only_store=True)
                 return True
         if len({access.parent for access in self._editor.users(self.alloca)}) > 1:
             return False
         self._forward_within_block()
-        if self._has_loads():
+        if self._loads():
             return False
         for store in self.stores:
             self.records.at_store(store)
         return True
 
-    def _has_loads(self) -> bool:
-        return any(user.opcode == "load" for user, _ in self._editor.uses(self.alloca))
+    def _loads(self) -> list[Instruction]:
+        return [access for access in self._editor.users(self.alloca) if access.opcode == "load"]
 
     def _forward_only_store(self, store: Instruction) -> None:
-        editor, value = self._editor, store.operands[0]
+        editor, value = self._editor, self._forwarder.resolve(store.operands[0])
         # A load that comes first reads undef, which may as well be the value, if that exists everywhere.
         serves_all = not isinstance(value, Instruction) and is_never_poison(editor, value)
-        for load in reversed(self._accesses):
-            if load is store:
-                continue
+        for load in reversed(self._loads()):
             in_order = editor.rank(store) < editor.rank(load)
             if serves_all or (in_order if load.parent is store.parent else editor.dominates(store, load)):
-                _replace_load(editor, load, store.operands[0])
+                self._forwarder.replace(load, value)
 
     def _forward_within_block(self) -> None:
         """A load before the first store stays: in a loop it reads the last one."""
         store = None
-        for access in self._accesses:
+        for access in sorted(self._editor.users(self.alloca), key=self._editor.rank):
             if access.opcode == "store":
                 store = access
-            elif access in self._editor and (store or not self.stores):
-                _replace_load(self._editor, access, store.operands[0] if store else Undef(access.type))
+            elif store or not self.stores:
+                self._forwarder.replace(access, store.operands[0] if store else Undef(access.type))
 
     def erase(self, stores: Sequence[Instruction]) -> None:
         """Any access that is left is unreachable, and gets poison for an address."""
@@ -118,22 +157,15 @@ class _Slot:
             self._editor.erase(instruction)
 
 
-def _replace_load(editor: FunctionEditor, load: Instruction, value: Value) -> None:
-    if value is load:  # Only unreachable code can store what it loads later.
-        value = Poison(load.type)
-    keep_load_promises(editor, load, value)
-    editor.replace_uses(load, value)
-    editor.erase(load)
-
-
 def _promote(editor: FunctionEditor, allocas: list[Alloca]) -> None:
+    forwarder = _Forwarder(editor)
     needing_phis: list[_Slot] = []
     # The last alloca takes the turn of one that needs no PHI. This gives the order of LLVM's PHIs.
     while len(needing_phis) < len(allocas):
         alloca = allocas[len(needing_phis)]
         _remove_hints(editor, alloca)
-        slot = _Slot(editor, alloca)
-        if not editor.is_used(alloca):
+        slot = _Slot(editor, forwarder, alloca)
+        if not editor.use_count(alloca):
             editor.erase(alloca)
         elif slot.promote_without_phis():
             slot.erase(slot.stores)
@@ -142,17 +174,19 @@ def _promote(editor: FunctionEditor, allocas: list[Alloca]) -> None:
             continue
         allocas[len(needing_phis)] = allocas[-1]
         allocas.pop()
+    forwarder.finish()
     if needing_phis:
-        _promote_with_phis(editor, {slot.alloca: slot for slot in needing_phis})
+        _promote_with_phis(editor, forwarder, {slot.alloca: slot for slot in needing_phis})
 
 
-def _promote_with_phis(editor: FunctionEditor, slots: dict[Alloca, _Slot]) -> None:
+def _promote_with_phis(editor: FunctionEditor, forwarder: _Forwarder, slots: dict[Alloca, _Slot]) -> None:
     reaching = find_definitions(editor, {alloca: editor.users(alloca) for alloca in slots})
     new = NewPhis(editor, list(slots), reaching.merges)
     for merge, phi in reversed(new.phis.items()):
         slots[merge.slot].records.at_phi(phi)
     for load, definition in reaching.loads.items():
-        _replace_load(editor, load, new.value_of(definition, load.type))
+        forwarder.replace(load, new.value_of(definition, load.type))
+    forwarder.finish()
     for slot in slots.values():
         stores = [store for store in slot.stores if editor.dominators.is_reachable(store.parent)]
         for store in stores:

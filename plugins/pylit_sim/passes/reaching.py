@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 from typing import NamedTuple, TypeAlias
 
 from pylit_sim.ir.instructions import Alloca, Instruction
@@ -46,8 +47,9 @@ def find_definitions(editor: FunctionEditor, accesses: Mapping[Alloca, Sequence[
     """`accesses` has the loads and stores of each slot."""
     merges_in: defaultdict[BasicBlock, list[Merge]] = defaultdict(list)
     accesses_in: defaultdict[BasicBlock, list[Instruction]] = defaultdict(list)
+    horizon = _Horizon(editor)
     for slot, instructions in accesses.items():
-        for block in _meeting_points(editor, instructions):
+        for block in _meeting_points(editor, horizon, instructions):
             merges_in[block].append(Merge(slot, block))
         for instruction in instructions:
             accesses_in[instruction.parent].append(instruction)
@@ -57,25 +59,46 @@ def find_definitions(editor: FunctionEditor, accesses: Mapping[Alloca, Sequence[
     return Reaching(loads, _needed_merges(loads))
 
 
-def _meeting_points(editor: FunctionEditor, accesses: Sequence[Instruction]) -> Iterator[BasicBlock]:
-    """The iterated dominance frontier of the stores, within the region where a load can see it."""
+class _Horizon:
+    """A quick way to see that a block cannot lead to some others: it leads only to later ones."""
+
+    def __init__(self, editor: FunctionEditor) -> None:
+        self.position = {block: number for number, block in enumerate(editor.function.blocks)}
+        self.earliest_reached: dict[BasicBlock, int] = {}
+        for start, number in self.position.items():
+            pending = [start]
+            while pending:
+                block = pending.pop()
+                if block not in self.earliest_reached:
+                    self.earliest_reached[block] = number
+                    pending += editor.predecessors[block]
+
+
+def _meeting_points(
+    editor: FunctionEditor, horizon: _Horizon, accesses: Sequence[Instruction]
+) -> Iterator[BasicBlock]:
+    """The iterated dominance frontier of the stores, without the blocks that plainly need no merge.
+
+    Without these bounds, each local variable of a deep nest would get merges all the way out.
+    """
     tree = editor.dominators
-    reachable = [access for access in accesses if tree.is_reachable(access.parent)]
-    stores = [access for access in reachable if access.opcode == "store"]
-    if not stores:
+    loads = [each for each in accesses if each.opcode == "load" and tree.is_reachable(each.parent)]
+    stores = [each for each in accesses if each.opcode == "store" and tree.is_reachable(each.parent)]
+    if not loads or not stores:
         return
-    # A variable that is set before all its reads needs no merges outside the region which that store
-    # dominates. Without this bound, the locals of a deep nest would each climb all the way out.
-    first = stores[0]
-    for store in stores:
-        first = store if editor.dominates(store, first) else first
-    is_bounded = all(editor.dominates(first, load) for load in reachable if load.opcode == "load")
-    top = first.parent if is_bounded else editor.function.blocks[0]
+    last_load = max(horizon.position[load.parent] for load in loads)
+    # A slot that one store sets before every load needs no merge outside the region which that dominates.
+    first = reduce(lambda best, store: store if editor.dominates(store, best) else best, stores)
+    top = first.parent if all(editor.dominates(first, load) for load in loads) else editor.function.blocks[0]
     found = {top}
-    pending = [store.parent for store in stores]
+    pending = list({store.parent: None for store in stores})
     while pending:
         for block in tree.frontier(pending.pop()):
-            if block not in found and tree.dominates(top, block):
+            if (
+                block not in found
+                and tree.dominates(top, block)
+                and horizon.earliest_reached[block] <= last_load
+            ):
                 found.add(block)
                 pending.append(block)
                 yield block

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pylit_sim.ir.instructions import Alloca, DebugRecord, Instruction, Phi
 from pylit_sim.ir.types import is_scalable
 from pylit_sim.ir.values import ConstantInt, Poison, Value
-from pylit_sim.passes.debug.dwarf_ops import DEREF
+from pylit_sim.passes.debug.dwarf_ops import DEREF, on_only_argument
 from pylit_sim.passes.debug.locations import without_line
 from pylit_sim.passes.debug.variables import described_bits
 from pylit_sim.passes.editor import FunctionEditor
@@ -15,7 +15,7 @@ from pylit_sim.passes.records import elements_of
 def describe_store(editor: FunctionEditor, declare: DebugRecord, store: Instruction) -> None:
     """Say before a store that the variable has the stored value, or is unknown if only a part is stored."""
     value = store.operands[0]
-    elements = elements_of(declare.expression)
+    elements = on_only_argument(elements_of(declare.expression))
     # With a lone deref the slot holds the variable's address, and so does the stored value.
     is_whole = elements == DEREF if elements[:1] == DEREF else _covers(editor, declare, value)
     editor.insert_before(value_record(editor, declare, value if is_whole else Poison(value.type)), store)

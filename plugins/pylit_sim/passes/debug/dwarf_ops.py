@@ -33,7 +33,20 @@ def convert(from_bits: int, to_bits: int, signed: bool) -> Elements:
 
 def argument_count(elements: Elements) -> int:
     """How many arguments an expression names. With 0, its one value is on the stack from the start."""
+    if OPERATIONS["DW_OP_LLVM_arg"] not in elements:
+        return 0
     return max((op.arguments[0] + 1 for op in operations(elements) if op.name == "LLVM_arg"), default=0)
+
+
+def on_only_argument(elements: Elements) -> Elements:
+    """The expression without its `DW_OP_LLVM_arg, 0`, if that comes first and is the only argument."""
+    return (
+        elements[2:] if elements[:2] == ops("LLVM_arg", 0) and not argument_count(elements[2:]) else elements
+    )
+
+
+def starts_with_deref(elements: Elements) -> bool:
+    return on_only_argument(elements)[:1] == DEREF
 
 
 def apply_to_argument(elements: Elements, index: int, added: Elements) -> Elements:
@@ -91,7 +104,7 @@ def fold_constants(elements: Elements) -> Elements:
             terms.append(name)
         else:
             terms.append((_Argument if name == "LLVM_arg" else _Other)((code, *arguments)))
-        while _fold_end(terms):
+        while terms and isinstance(terms[-1], str) and _fold_end(terms):
             pass
     return _encode(terms)
 

@@ -13,6 +13,7 @@ from pylit_sim.passes.debug.dwarf_ops import (
     apply_to_argument,
     as_stack_value,
     convert,
+    starts_with_deref,
 )
 from pylit_sim.passes.debug.salvage import salvage_debug_users
 from pylit_sim.passes.debug.variables import is_signed
@@ -38,7 +39,7 @@ def replace_address(
     for record in editor.debug_users(old):
         if record.address is old:
             editor.set_address(record, new, added + elements_of(record.address_expression))
-        names_memory = record.kind == "declare" or elements_of(record.expression)[:1] == DEREF
+        names_memory = record.kind == "declare" or starts_with_deref(elements_of(record.expression))
         _substitute(editor, record, old, new, added, is_computed=not names_memory)
 
 

@@ -33,15 +33,22 @@ _INTEGER_CASTS = ("trunc", "zext", "sext", "ptrtoint", "ptrtoaddr", "inttoptr")
 
 
 class _Recipe(NamedTuple):
-    """How to compute an instruction's result from its first operand, which is on top of the stack."""
+    """How to compute an instruction's result, starting with `base` on the stack."""
 
+    base: Value
     steps: Sequence[tuple[Value, Elements]] = ()
     """Further operands, each pushed and followed by some operations."""
     ending: Elements = ()
+    offset: int = 0
+    """What is added last."""
 
-    def elements(self, first_argument: int) -> Elements:
+    def elements(self, first_argument: int = 1) -> Elements:
         pushes = (ops("LLVM_arg", first_argument + n) + after for n, (_, after) in enumerate(self.steps))
-        return sum(pushes, ()) + self.ending
+        return sum(pushes, ()) + self.ending + add_offset(self.offset)
+
+    @property
+    def only_advances(self) -> bool:
+        return not self.steps and not self.ending and 0 <= self.offset < 1 << 62
 
 
 def kill_location(editor: FunctionEditor, record: DebugRecord) -> None:
@@ -58,7 +65,27 @@ def salvage_debug_users(
     such operation, or the record would outgrow its limits, the location is killed.
     """
     records = editor.debug_users(instruction) if records is None else records
-    recipe = _recipe(instruction, editor.module.layout) if records else None
+    _salvage(editor, instruction, _recipe(instruction, editor.module.layout), records)
+
+
+def erase_and_salvage(editor: FunctionEditor, instructions: Sequence[Instruction]) -> None:
+    """Erase unused instructions, each listed before its operands, and salvage their debug users."""
+    recipes: dict[Value, _Recipe | None] = {}
+    for instruction in reversed(instructions):
+        recipe = _recipe(instruction, editor.module.layout)
+        # Offsets add up without making an expression longer, so no limit would stop a record from
+        # walking down a whole chain of them. Let it jump.
+        if recipe and recipe.only_advances and (below := recipes.get(recipe.base)) and below.only_advances:
+            recipe = _Recipe(below.base, offset=below.offset + recipe.offset)
+        recipes[instruction] = recipe
+    for instruction in instructions:
+        _salvage(editor, instruction, recipes[instruction], editor.debug_users(instruction))
+        editor.erase(instruction)
+
+
+def _salvage(
+    editor: FunctionEditor, instruction: Instruction, recipe: _Recipe | None, records: Sequence[DebugRecord]
+) -> None:
     for record in records:
         if record.address is instruction:
             _salvage_address(editor, record, instruction, recipe)
@@ -76,8 +103,8 @@ def _salvage_address(
     if recipe is None or recipe.steps:
         editor.set_address(record, Poison(address.type))
     else:
-        elements = fold_constants(recipe.ending + elements_of(record.address_expression))
-        editor.set_address(record, address.operands[0], elements)
+        elements = fold_constants(recipe.elements() + elements_of(record.address_expression))
+        editor.set_address(record, recipe.base, elements)
 
 
 def _salvage_location(editor: FunctionEditor, record: DebugRecord, old: Instruction, recipe: _Recipe) -> None:
@@ -88,10 +115,10 @@ def _salvage_location(editor: FunctionEditor, record: DebugRecord, old: Instruct
         elements = ops("LLVM_arg", 0) + elements
     for index, value in enumerate(values):
         if value is old:
-            values[index] = old.operands[0]
+            values[index] = recipe.base
             elements = apply_to_argument(elements, index, recipe.elements(len(values) + len(added)))
             added += [operand for operand, _ in recipe.steps]
-    if record.kind != "declare" and (recipe.steps or recipe.ending or argument_count(elements)):
+    if record.kind != "declare" and (recipe.elements() or argument_count(elements)):
         elements = as_stack_value(elements)
     elements = fold_constants(elements)
     has_room = record.kind != "declare" and len(values) + len(added) <= MAX_ARGUMENTS
@@ -108,33 +135,35 @@ def _recipe(instruction: Instruction, layout: DataLayout) -> _Recipe | None:
         return _address_recipe(instruction, layout)
     if isinstance(instruction, Compare) and instruction.opcode == "icmp":
         push = "consts" if instruction.predicate.startswith("s") else "constu"
-        return _binary_recipe(instruction.predicate[-2:], instruction.operands[1], push)
+        return _binary_recipe(instruction, instruction.predicate[-2:], push)
     if instruction.opcode in _ARITHMETIC:
-        return _binary_recipe(_ARITHMETIC[instruction.opcode], instruction.operands[1], "constu")
+        return _binary_recipe(instruction, _ARITHMETIC[instruction.opcode], "constu")
     return None
 
 
-def _binary_recipe(operation: str, right: Value, push: str) -> _Recipe | None:
+def _binary_recipe(instruction: Instruction, operation: str, push: str) -> _Recipe | None:
+    left, right = instruction.operands
     if not isinstance(right, ConstantInt):
-        return _Recipe([(right, ops(operation))])
+        return _Recipe(left, [(right, ops(operation))])
     if right.type.bits > 64:
         return None
     if operation in ("plus", "minus"):
-        return _Recipe(ending=add_offset(right.value if operation == "plus" else -right.value))
-    return _Recipe(ending=ops(push, right.value, operation))
+        return _Recipe(left, offset=right.value if operation == "plus" else -right.value)
+    return _Recipe(left, ending=ops(push, right.value, operation))
 
 
 def _cast_recipe(cast: Instruction, layout: DataLayout) -> _Recipe | None:
+    source = cast.operands[0]
     if cast.opcode == "bitcast":
-        return _Recipe()
+        return _Recipe(source)
     if cast.opcode not in _INTEGER_CASTS:
         return None
-    from_bits, to_bits = layout.size_in_bits(cast.operands[0].type), layout.size_in_bits(cast.type)
+    from_bits, to_bits = layout.size_in_bits(source.type), layout.size_in_bits(cast.type)
     if from_bits == to_bits:
-        return _Recipe()
+        return _Recipe(source)
     if isinstance(cast.type, VectorType):
         return None
-    return _Recipe(ending=convert(from_bits, to_bits, signed=cast.opcode == "sext"))
+    return _Recipe(source, ending=convert(from_bits, to_bits, signed=cast.opcode == "sext"))
 
 
 def _address_recipe(gep: GetElementPtr, layout: DataLayout) -> _Recipe | None:
@@ -160,4 +189,4 @@ def _address_recipe(gep: GetElementPtr, layout: DataLayout) -> _Recipe | None:
     assert isinstance(pointer, PointerType)
     half = 1 << layout.index_bits(pointer.address_space) - 1
     steps = [(index, ops("constu", scale, "mul", "plus")) for index, scale in scales.items()]
-    return _Recipe(steps, add_offset((offset + half) % (2 * half) - half))
+    return _Recipe(gep.operands[0], steps, offset=(offset + half) % (2 * half) - half)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pylit_sim.ir.expressions import fragment
 from pylit_sim.ir.instructions import Alloca, DebugRecord, Instruction, Phi
 from pylit_sim.passes.debug.declares import describe_phi, describe_store, value_record
-from pylit_sim.passes.debug.dwarf_ops import DEREF
+from pylit_sim.passes.debug.dwarf_ops import on_only_argument, starts_with_deref
 from pylit_sim.passes.editor import FunctionEditor
 from pylit_sim.passes.records import elements_of
 
@@ -15,30 +15,28 @@ class SlotRecords:
 
     def __init__(self, editor: FunctionEditor, slot: Alloca) -> None:
         self._editor = editor
-        users = [record for record in editor.debug_users(slot) if record.kind != "assign"]
-        self._declares = [record for record in users if record.kind == "declare"]
-        self._derefs = [r for r in users if r.kind != "declare" and elements_of(r.expression)[:1] == DEREF]
+        self._readers = [record for record in editor.debug_users(slot) if _reads_through(record)]
+        self._declares = [record for record in self._readers if record.kind == "declare"]
         assigns = _linked_records(editor, slot)
-        self._obsolete = [*self._declares, *self._derefs, *assigns]
+        self._obsolete = [*self._readers, *assigns]
         parts: dict[object, DebugRecord] = {}
         for record in assigns:
             parts.setdefault((_variable(record), fragment(elements_of(record.expression))), record)
         self._assigns = list(parts.values())
 
-    def at_store(self, store: Instruction) -> None:
+    def at_store(self, store: Instruction, is_only_store: bool = False) -> None:
+        """A slot that is written once always holds that value, so even a `#dbg_value` can name it."""
+        editor = self._editor
         if self._assigns:
             self._demote_assignments(store)
-        for declare in self._declares:
-            describe_store(self._editor, declare, store)
-
-    def at_only_store(self, store: Instruction) -> None:
-        """A slot that is written once always holds that value, so records that read it can name it."""
-        self.at_store(store)
-        for deref in self._derefs:
-            if deref.kind == "value":
-                record = value_record(self._editor, deref, store.operands[0])
-                record.expression = self._editor.module.nodes.expression(elements_of(deref.expression)[1:])
-                self._editor.insert_before(record, store)
+        for reader in self._readers:
+            if reader.kind == "declare":
+                describe_store(editor, reader, store)
+            elif reader.kind == "value" and is_only_store:
+                record = value_record(editor, reader, store.operands[0])
+                after_deref = on_only_argument(elements_of(reader.expression))[1:]
+                record.expression = editor.module.nodes.expression(after_deref)
+                editor.insert_before(record, store)
 
     def at_phi(self, phi: Phi) -> None:
         for record in (*self._assigns, *self._declares):
@@ -63,6 +61,13 @@ class SlotRecords:
         for assign in self._assigns:
             if _variable(assign) not in described:
                 describe_store(self._editor, assign, store)
+
+
+def _reads_through(record: DebugRecord) -> bool:
+    """Whether the record speaks of what its location points at, and not of the pointer."""
+    if record.kind == "assign":
+        return False
+    return record.kind == "declare" or starts_with_deref(elements_of(record.expression))
 
 
 def _linked_records(editor: FunctionEditor, instruction: Instruction) -> list[DebugRecord]:
