@@ -57,8 +57,8 @@ def _define_number(source: bytes, declared: Declarations, variables: Variables) 
     if not (block.defines and block.expression):
         raise PatternError((end, "missing operand in expression"))
     try:
-        variables.numbers[block.defines] = block.expression.evaluate(variables.numbers)
-    except (KeyError, OverflowError):
-        faults = variables.undefined_in(block.expression)
-        return [(NOWHERE, message) for _, message in faults] or [(NOWHERE, "overflow error")]
+        value = block.expression.evaluate(variables.numbers, (NOWHERE, "overflow error"))
+    except PatternError as error:
+        return [(NOWHERE, message) for _, message in error.faults]
+    variables.numbers[block.defines] = value
     return []

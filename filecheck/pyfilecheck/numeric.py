@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .errors import MAX_DIGITS, LimitExceeded
+from .errors import MAX_DIGITS, LimitExceeded, PatternError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,9 +38,10 @@ class Format:
             raise LimitExceeded(f"a number of more than {MAX_DIGITS} digits")
         return int(text, 16 if self.conversion in "xX" else 10)
 
-    def write(self, value: int) -> bytes:
+    def write(self, value: int) -> bytes | None:
+        """None if the format has no way to write the value."""
         if value < 0 and self.conversion != "d":
-            raise OverflowError
+            return None
         digits = format(abs(value), self.conversion.replace("u", "d")).zfill(self.precision)
         return ("-" * (value < 0) + "0x" * self.prefixed + digits).encode()
 
@@ -58,14 +59,14 @@ class Reference:
         self.offset = offset
 
 
-def _divide(left: int, right: int) -> int:
+def _divide(left: int, right: int) -> int | None:
     if right == 0:
-        raise OverflowError
+        return None
     quotient = abs(left) // abs(right)
     return quotient if (left < 0) == (right < 0) else -quotient
 
 
-FUNCTIONS: dict[bytes, Callable[[int, int], int]] = {
+FUNCTIONS: dict[bytes, Callable[[int, int], int | None]] = {
     b"add": int.__add__,
     b"sub": int.__sub__,
     b"mul": int.__mul__,
@@ -81,22 +82,28 @@ class Expression:
     __slots__ = ("terms",)
 
     def __init__(self) -> None:
-        self.terms: list[int | Reference | Callable[[int, int], int]] = []
+        self.terms: list[int | Reference | Callable[[int, int], int | None]] = []
 
     def references(self) -> list[Reference]:
         return [term for term in self.terms if isinstance(term, Reference)]
 
-    def evaluate(self, numbers: Mapping[str, int]) -> int:
-        """Raises KeyError for a variable with no value, and OverflowError for a division by zero."""
-        stack: list[int] = []
+    def evaluate(self, numbers: Mapping[str, int], overflow: tuple[int, str]) -> int:
+        """Raises PatternError with every undefined variable, and `overflow` for each division by zero."""
+        stack: list[int | None] = []
+        faults = []
         for term in self.terms:
-            if isinstance(term, Reference):
-                stack.append(numbers[term.name])
-            elif isinstance(term, int):
-                stack.append(term)
+            if isinstance(term, int):
+                value: int | None = term
+            elif isinstance(term, Reference):
+                if (value := numbers.get(term.name)) is None:
+                    faults.append((term.offset, f"undefined variable: {term.name}"))
             else:
-                right = stack.pop()
-                stack[-1] = term(stack[-1], right)
-            if abs(stack[-1]) >= _TOO_LARGE:
+                right, left, value = stack.pop(), stack.pop(), None
+                if left is not None and right is not None and (value := term(left, right)) is None:
+                    faults.append(overflow)
+            if value and abs(value) >= _TOO_LARGE:
                 raise LimitExceeded(f"a number of more than {MAX_DIGITS} digits")
+            stack.append(value)
+        if stack[0] is None:
+            raise PatternError(*faults)
         return stack[0]

@@ -183,9 +183,12 @@ class _Parser:
     def literal(self, radix: int | None, expected: str) -> Operand:
         start = self.at
         negative = self.take(b"-")
+        unsigned = self.at
         value = self.digits(radix or self.radix())
-        if value is None:
+        # LLVM reads a radix prefix with no digits as zero, unless it ends the expression.
+        if value is None and self.at in (unsigned, self.end):
             self.fail(f"invalid {expected} format", start)
+        value = value or 0
         self.expression.terms.append(-value if negative else value)
         return b"", None
 

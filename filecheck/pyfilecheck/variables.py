@@ -7,7 +7,6 @@ from .errors import PatternError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .blocks import Block
-    from .numeric import Expression
 
 _OVERFLOW = "unable to substitute variable or numeric expression: overflow error"
 
@@ -21,7 +20,7 @@ class Variables:
 
     def forget_locals(self) -> None:
         self.strings = {name: value for name, value in self.strings.items() if name.startswith("$")}
-        self.numbers = {name: value for name, value in self.numbers.items() if name.startswith(("$", "@"))}
+        self.numbers = {name: value for name, value in self.numbers.items() if name.startswith("$")}
 
     def text_of(self, block: Block, offset: int) -> bytes:
         """What the block at `offset` in its pattern stands for. Raises PatternError."""
@@ -30,15 +29,8 @@ class Variables:
                 return self.strings[block.name]
             except KeyError:
                 raise PatternError((offset + 2, f"undefined variable: {block.name}")) from None
-        try:
-            return block.format.write(block.expression.evaluate(self.numbers))
-        except (KeyError, OverflowError):
-            inside = offset + (3 if block.source.startswith(b"[[#") else 2)
-            raise PatternError(*self.undefined_in(block.expression) or [(inside, _OVERFLOW)]) from None
-
-    def undefined_in(self, expression: Expression) -> list[tuple[int, str]]:
-        return [
-            (reference.offset, f"undefined variable: {reference.name}")
-            for reference in expression.references()
-            if reference.name not in self.numbers
-        ]
+        overflow = (offset + (3 if block.source.startswith(b"[[#") else 2), _OVERFLOW)
+        text = block.format.write(block.expression.evaluate(self.numbers, overflow))
+        if text is None:
+            raise PatternError(overflow)
+        return text

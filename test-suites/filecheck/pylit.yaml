@@ -1,0 +1,2 @@
+name: filecheck
+suffixes: [.test]
