@@ -69,7 +69,10 @@ class DominatorTree(Generic[Block]):
     @cached_property
     def preorder(self) -> list[Block]:
         """The reachable blocks, each before the blocks that it dominates."""
-        return sorted(self._blocks, key=lambda block: self._first[self._number[block]])
+        return sorted(self._blocks, key=self.preorder_index)
+
+    def preorder_index(self, block: Block) -> int:
+        return self._first[self._number[block]]
 
     def frontier(self, block: Block) -> list[Block]:
         """The joins where the block's dominance ends."""

@@ -118,10 +118,7 @@ def _check_alloc_token(body: Body, instruction: Instruction, node: MDNode) -> No
 
 
 def _check_tbaa(body: Body, instruction: Instruction, node: MDNode) -> None:
-    require(node.operands(), "TBAA metadata cannot have 0 operands", instruction, node)
-    is_access = instruction.opcode in ("load", "store", "call", "va_arg", "atomicrmw", "cmpxchg")
-    require(is_access, "This instruction shall not have a TBAA access tag!", instruction)
-    tbaa.check_tag(body.context, instruction, node)
+    tbaa.check_access(body.context, instruction, node)
 
 
 def _check_alias_scopes(body: Body, instruction: Instruction, scopes: MDNode) -> None:
@@ -129,15 +126,14 @@ def _check_alias_scopes(body: Body, instruction: Instruction, scopes: MDNode) ->
 
 
 def check_scope_list(context: Context, scopes: MDNode) -> None:
-    if ("scopes", scopes) in context.sound:
-        return
-    results = []
+    context.run_once(scopes, _check_scope_list, context, scopes)
+
+
+def _check_scope_list(context: Context, scopes: MDNode) -> None:
     for scope in scopes.operands():
         if not isinstance(scope, MDNode):
             raise Fault("scope list must consist of MDNodes", scopes)
-        results.append(context.run(_check_scope, scope))
-    if all(results):
-        context.sound.add(("scopes", scopes))
+        context.run(_check_scope, scope)
 
 
 def _check_scope(scope: MDNode) -> None:
@@ -190,8 +186,9 @@ def _check_mmra(body: Body, instruction: Instruction, node: MDNode) -> None:
 
 
 def _may_access_memory(call: Call) -> bool:
-    owners = filter(None, (call, called_function(call)))
-    return all(any(owner.attributes.function.get("memory", (True,))) for owner in owners)
+    callee = called_function(call)
+    sets = [call.attributes.function, *([callee.attributes.function] if callee else [])]
+    return all(any(own["memory"]) for own in sets if "memory" in own)
 
 
 def _is_mmra_tag(node: Metadata) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pylit_sim.ir import types
-from pylit_sim.ir.attributes import POSITIONS, AttributeList, Attributes
+from pylit_sim.ir.attributes import POSITIONS, Attributes
 from pylit_sim.ir.instructions import Call
 from pylit_sim.ir.module import Function
 from pylit_sim.ir.types import (
@@ -42,45 +42,42 @@ _ON_ONE_PARAMETER = {
         for name in ("sret", "swiftself", "swiftasync", "swifterror")
     },
 }
+# Whether these are allowed depends on the callee, or on the other parameters.
+_TIED_TO_PLACE = frozenset((*_ON_ONE_PARAMETER, "immarg", "elementtype", "inalloca"))
 
 
 def check_attribute_list(context: Context, type_: FunctionType, owner: Function | Call) -> None:
     """The attributes of a function or a call, leaving out those of variadic arguments."""
     attributes = owner.attributes
-    callee = owner.callee if isinstance(owner, Call) else owner
-    is_special = (is_intrinsic(callee), isinstance(callee, InlineAsm))
-    shared = (attributes.function, attributes.result, *attributes.params)
-    key = (type_, is_special, *map(id, shared))
-    if key in context.sound:
-        return
-    before = len(context.messages)
-    context.run(_check_list, context, type_, attributes, owner, *is_special)
-    # Whether `jumptable` is allowed depends on the owner.
-    if len(context.messages) == before and "jumptable" not in attributes.function:
-        context.sound.add(key)
-
-
-def _check_list(
-    context: Context, type_: FunctionType, attributes: AttributeList, owner: Value, intrinsic: bool, asm: bool
-) -> None:
-    _check_position(context, attributes.result, "r", "function return values", owner)
-    context.run(check_parameter, context, attributes.result, type_.result, owner)
+    if attributes.result:
+        _check_position(context, attributes.result, "r", "function return values", owner)
+        check_parameter(context, attributes.result, type_.result, owner)
     seen: set[str] = set()
     for index, (param, own) in enumerate(zip(type_.params, attributes.params, strict=False)):
-        if not intrinsic:
-            require("immarg" not in own, "immarg attribute only applies to intrinsics", owner)
-            message = "Attribute 'elementtype' can only be applied to intrinsics and inline asm."
-            require(asm or "elementtype" not in own, message, owner)
-        context.run(check_parameter, context, own, param, owner)
-        check_among_parameters(own, param, type_.result, seen, owner)
-        require(
-            index < 2 or "sret" not in own, "Attribute 'sret' is not on first or second parameter!", owner
-        )
-        if "inalloca" in own:
-            require(index == len(type_.params) - 1, "inalloca isn't on the last parameter!", owner)
+        if _TIED_TO_PLACE.isdisjoint(own):
+            check_parameter(context, own, param, owner)
+        else:
+            _check_tied_parameter(context, type_, index, seen, owner)
     if attributes.function:
-        _check_position(context, attributes.function, "f", "functions!", owner)
         check_function_attributes(context, type_, attributes, owner)
+        context.run_once(
+            id(attributes.function), _check_position, context, attributes.function, "f", "functions!", owner
+        )
+
+
+def _check_tied_parameter(
+    context: Context, type_: FunctionType, index: int, seen: set[str], owner: Function | Call
+) -> None:
+    own, callee = owner.attributes.params[index], owner.callee if isinstance(owner, Call) else owner
+    if not is_intrinsic(callee):
+        require("immarg" not in own, "immarg attribute only applies to intrinsics", owner)
+        message = "Attribute 'elementtype' can only be applied to intrinsics and inline asm."
+        require(isinstance(callee, InlineAsm) or "elementtype" not in own, message, owner)
+    check_parameter(context, own, type_.params[index], owner)
+    check_among_parameters(own, type_.params[index], type_.result, seen, owner)
+    require(index < 2 or "sret" not in own, "Attribute 'sret' is not on first or second parameter!", owner)
+    if "inalloca" in own:
+        require(index == len(type_.params) - 1, "inalloca isn't on the last parameter!", owner)
 
 
 def _check_position(context: Context, own: Attributes, position: str, noun: str, owner: Value) -> None:
@@ -109,8 +106,11 @@ def _is_same_bits(one: Type, other: Type) -> bool:
 
 def check_parameter(context: Context, own: Attributes, type_: Type, owner: Value) -> None:
     """The attributes of one parameter, argument or result."""
-    if not own:
-        return
+    if own:
+        context.run_once((type_, *own.items()), _check_parameter, context, own, type_, owner)
+
+
+def _check_parameter(context: Context, own: Attributes, type_: Type, owner: Value) -> None:
     _check_position(context, own, "p", "parameters", owner)
     if "immarg" in own:
         message = "Attribute 'immarg' is incompatible with other attributes except the 'range' attribute"

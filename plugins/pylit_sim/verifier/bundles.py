@@ -29,7 +29,7 @@ class _Kind(NamedTuple):
     """A tag that a call may have only once."""
 
     title: str
-    count: int | None = None
+    arity: int | None = None
     check: Callable[[Call, Sequence[Value]], None] | None = None
 
 
@@ -87,7 +87,7 @@ def check_bundles(call: Call) -> None:
             continue
         require(tag not in seen, f"Multiple {kind.title} operand bundles", call)
         seen.add(tag)
-        wanted = f"one {tag} bundle operand" if kind.count == 1 else f"two {tag} bundle operands"
-        require(kind.count in (None, len(inputs)), f"Expected exactly {wanted}", call)
+        wanted = f"one {tag} bundle operand" if kind.arity == 1 else f"two {tag} bundle operands"
+        require(kind.arity in (None, len(inputs)), f"Expected exactly {wanted}", call)
         if kind.check is not None:
             kind.check(call, inputs)

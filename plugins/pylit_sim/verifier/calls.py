@@ -69,8 +69,10 @@ def _check_call_site(body: Body, call: Call) -> None:
     _check_attributes(context, call)
     if is_intrinsic(callee):
         context.run(intrinsic_calls.check_intrinsic_call, body, call)
-    elif call.function_type not in context.sound:
-        _check_plain_types(context, call)
+    else:
+        context.run_once(
+            (call.function_type, called_function(call) is None), _check_plain_types, context, call
+        )
     if call.bundle_sizes:
         body.has_convergence_tokens |= bool(bundle_inputs(call, "convergencectrl"))
         bundles.check_bundles(call)
@@ -108,14 +110,12 @@ def _check_plain_types(context: Context, call: Call) -> None:
     for param in type_.params:
         require(param is not METADATA, "Function has metadata parameter but isn't an intrinsic", call)
         require(not is_token_like(param), "Function has token parameter but isn't an intrinsic", call)
-    if type_.result is not X86_AMX and not is_token_like(type_.result):
-        context.sound.add(type_)
-    elif called_function(call) is None:
+    if (type_.result is X86_AMX or is_token_like(type_.result)) and called_function(call) is None:
         raise Fault(f"Return type cannot be {type_.result.keyword or 'token'} for indirect call!")
 
 
 def _check_alignment(context: Context, type_: Type, noun: str, call: Call) -> None:
-    if types.is_sized(type_) and context.layout.abi_align(type_) > MAXIMUM_ALIGNMENT:
+    if context.holds(types.is_sized, type_) and context.layout.abi_align(type_) > MAXIMUM_ALIGNMENT:
         context.fail(f"Incorrect alignment of {noun} to called function!", call)
 
 
@@ -129,7 +129,7 @@ def _check_attributes(context: Context, call: Call) -> None:
         require(intrinsic_name(call) == "call.preallocated.arg", message)
     if own.function or own.result or own.params:
         require(len(own.params) <= len(call.args), "Attribute after last parameter!", call)
-        attributes.check_attribute_list(context, call.function_type, call)
+        context.run(attributes.check_attribute_list, context, call.function_type, call)
     inherited = callee.attributes.params if isinstance(callee, Function) else ()
     if not all(map(_SPECIAL_PARAMETERS.isdisjoint, (*own.params, *inherited))):
         for index in range(len(call.function_type.params)):
@@ -188,7 +188,7 @@ def _check_variadic_attributes(context: Context, call: Call) -> None:
     seen = {name for own in call.attributes.params[:fixed] for name in own if name in ("nest", "returned")}
     for index, own in enumerate(call.attributes.params[fixed:], fixed):
         type_ = arguments[index].type
-        context.run(attributes.check_parameter, context, own, type_, call)
+        attributes.check_parameter(context, own, type_, call)
         attributes.check_among_parameters(own, type_, call.type, seen, call)
         seen &= {"nest", "returned"}
         if "sret" in own:

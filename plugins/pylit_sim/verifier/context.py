@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from operator import attrgetter
+from typing import ParamSpec
 
 from pylit_sim.ir import uses
 from pylit_sim.ir.dominance import DominatorTree
@@ -16,12 +17,15 @@ from pylit_sim.ir.values import Argument, ConstantInt, Value
 from pylit_sim.verifier.debug_scopes import Scopes
 from pylit_sim.verifier.report import Reporter
 
+_Parameters = ParamSpec("_Parameters")
+
 
 class Context(Reporter):
-    def __init__(self, module: Module, odr_types: bool) -> None:
+    def __init__(self, module: Module, odr_types: bool = False, scope_dominance: bool = False) -> None:
         super().__init__(module)
         self.layout = module.layout
         self.odr_types = odr_types
+        self.scope_dominance = scope_dominance
         self.globals = set(module.globals())
         self.scopes = Scopes()
         self.visited_nodes: set[MDNode] = set()
@@ -33,8 +37,31 @@ class Context(Reporter):
         self.reserved_in_use: set[GlobalValue] = set()  # the `llvm.*` globals whose address is taken
         self.escaped_slots: dict[Function, int] = {}
         self.recovered_slots: dict[Function, int] = {}
+        self.type_sizes: dict[MDNode, int | None] = {}
         self.tbaa_members: dict[MDNode, list[tuple[MDNode, ConstantInt]] | None] = {}
         self.unchecked: dict[str, None] = {}
+        self._type_facts: dict[tuple[object, Type], bool] = {}
+
+    def run_once(
+        self,
+        key: Hashable,
+        rule: Callable[_Parameters, object],
+        *args: _Parameters.args,
+        **kwargs: _Parameters.kwargs,
+    ) -> None:
+        """Apply a rule, unless it has already found nothing wrong with the things that `key` stands for."""
+        if (rule, key) not in self.sound:
+            before = len(self.messages)
+            self.run(rule, *args, **kwargs)
+            if len(self.messages) == before:
+                self.sound.add((rule, key))
+
+    def holds(self, predicate: Callable[[Type], bool], type_: Type) -> bool:
+        """`predicate(type_)`, remembered, since such a question walks all of a type."""
+        answer = self._type_facts.get((predicate, type_))
+        if answer is None:
+            answer = self._type_facts[predicate, type_] = predicate(type_)
+        return answer
 
     @cached_property
     def functions_by_name(self) -> dict[str, Function]:

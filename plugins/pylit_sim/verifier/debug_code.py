@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from pylit_sim.ir import expressions
-from pylit_sim.ir.dwarf_names import FLAGS
+from pylit_sim.ir.dwarf_names import FLAGS, OPERATIONS
 from pylit_sim.ir.instructions import Call, DebugRecord, Instruction
 from pylit_sim.ir.metadata import TUPLE, MDNode, Metadata
-from pylit_sim.ir.module import Function
+from pylit_sim.ir.module import BasicBlock, Function
 from pylit_sim.ir.types import IntType, PointerType
 from pylit_sim.ir.values import Argument, Undef, Value
 from pylit_sim.verifier import debug_entities, metadata
@@ -21,6 +21,8 @@ from pylit_sim.verifier.queries import (
 )
 from pylit_sim.verifier.report import DebugFault, Subject, require_debug
 
+_Place = tuple[BasicBlock, Function]  # where a record is, which messages print after it
+_ENTRY_VALUE = OPERATIONS["DW_OP_LLVM_entry_value"]
 _ARTIFICIAL = FLAGS["DIFlagArtificial"]
 
 
@@ -74,7 +76,7 @@ def check_records(body: Body, instruction: Instruction) -> None:
         context.fail_debug("PHI Node must not have any attached DbgRecords", instruction)
         return
     for record in instruction.records:
-        if is_kind(record.debug_loc, "DILocation"):
+        if record.debug_loc not in context.visited_nodes and is_kind(record.debug_loc, "DILocation"):
             metadata.visit(context, record.debug_loc, locations_allowed=True)
         place = (instruction.parent, body.function)
         if record.kind == "label":
@@ -82,10 +84,13 @@ def check_records(body: Body, instruction: Instruction) -> None:
         else:
             context.run(_check_variable_record, body, record, place)
             if is_kind(record.expression, "DIExpression") and record.expression.elements:
-                context.run(_check_expression_fits, record, record.expression)
+                key = (record.variable, record.expression)
+                context.run_once(key, _check_fragment, context, record, record.expression)
+                if _ENTRY_VALUE in record.expression.elements:
+                    context.run(_check_entry_value, record, record.expression)
 
 
-def _check_label_record(context: Context, record: DebugRecord, place: tuple[Value, Value]) -> None:
+def _check_label_record(context: Context, record: DebugRecord, place: _Place) -> None:
     label, location = record.variable, record.debug_loc
     if not is_kind(label, "DILabel"):
         raise DebugFault("invalid #dbg_label intrinsic variable", record, label)
@@ -100,11 +105,12 @@ def _with_subprograms(context: Context, *nodes: MDNode) -> list[Subject]:
 
 
 def _is_value_or_empty(operand: Metadata) -> bool:
-    is_empty = is_kind(operand, TUPLE, "DIAssignID", "DIExpression") and not operand.operands()
-    return is_empty or isinstance(operand, Value)
+    return isinstance(operand, Value) or (
+        is_kind(operand, TUPLE, "DIAssignID", "DIExpression") and not operand.operands()
+    )
 
 
-def _check_variable_record(body: Body, record: DebugRecord, place: tuple[Value, Value]) -> None:
+def _check_variable_record(body: Body, record: DebugRecord, place: _Place) -> None:
     context = body.context
     value, variable, location = record.location, record.variable, record.debug_loc
     if not _is_value_or_empty(value) and not is_kind(value, "DIArgList"):
@@ -121,7 +127,8 @@ def _check_variable_record(body: Body, record: DebugRecord, place: tuple[Value, 
     if record.kind == "assign":
         _check_assignment_record(body, record, place)
     type_ = variable.fields["type"]
-    require_debug(type_ is None or is_kind(type_, *TYPES), "invalid type ref", variable, type_, *place)
+    if type_ is not None and not (isinstance(type_, MDNode) and type_.kind in TYPES):
+        raise DebugFault("invalid type ref", variable, type_, *place)
     if not is_kind(location, "DILocation"):
         raise DebugFault("invalid #dbg record DILocation", record, location, *place)
     mismatch = location_mismatch(variable, location, context.scopes)
@@ -137,14 +144,14 @@ def _check_variable_record(body: Body, record: DebugRecord, place: tuple[Value, 
 
 
 def _check_expression(
-    context: Context, record: DebugRecord, expression: MDNode | None, message: str, place: tuple[Value, Value]
+    context: Context, record: DebugRecord, expression: MDNode | None, message: str, place: _Place
 ) -> None:
     if not is_kind(expression, "DIExpression"):
         raise DebugFault(message, record, expression, *place)
     metadata.visit(context, expression, locations_allowed=False)
 
 
-def _check_assignment_record(body: Body, record: DebugRecord, place: tuple[Value, Value]) -> None:
+def _check_assignment_record(body: Body, record: DebugRecord, place: _Place) -> None:
     context, assign_id = body.context, record.assign_id
     if not is_kind(assign_id, "DIAssignID"):
         raise DebugFault("invalid #dbg_assign DIAssignID", record, assign_id, *place)
@@ -153,36 +160,48 @@ def _check_assignment_record(body: Body, record: DebugRecord, place: tuple[Value
     require_debug(_is_value_or_empty(record.address), message, record, record.address, *place)
     metadata.check_local_values(body, record.address)
     _check_expression(context, record, record.address_expression, f"{message} expression", place)
-    if (assign_id, body.function) not in context.sound:
-        for instruction in context.assignments.get(assign_id, ()):
-            message = "inst not in same function as #dbg_assign"
-            require_debug(instruction in body.position, message, instruction, record, *place)
-        context.sound.add((assign_id, body.function))
+    context.run_once(
+        (assign_id, body.function), _check_assigning_instructions, body, record, assign_id, place
+    )
 
 
-def _check_expression_fits(record: DebugRecord, expression: MDNode) -> None:
-    variable, value = record.variable, record.location
-    if not expressions.is_valid(expression.elements):
-        return
+def _check_assigning_instructions(body: Body, record: DebugRecord, assign_id: MDNode, place: _Place) -> None:
+    for instruction in body.context.assignments.get(assign_id, ()):
+        message = "inst not in same function as #dbg_assign"
+        require_debug(instruction in body.position, message, instruction, record, *place)
+
+
+def _check_fragment(context: Context, record: DebugRecord, expression: MDNode) -> None:
+    variable = record.variable
     # An artificial variable may stand for one member of a union, and so be smaller than its storage.
-    if is_kind(variable, "DILocalVariable") and not variable.fields["flags"] & _ARTIFICIAL:
-        debug_entities.check_fragment(variable, expression, record)
-    if any(operation.name == "LLVM_entry_value" for operation in expressions.operations(expression.elements)):
+    is_exact = is_kind(variable, "DILocalVariable") and not variable.fields["flags"] & _ARTIFICIAL
+    if variable is not None and is_exact and expressions.is_valid(expression.elements):
+        debug_entities.check_fragment(context, variable, expression, record)
+
+
+def _check_entry_value(record: DebugRecord, expression: MDNode) -> None:
+    value, codes = (
+        record.location,
+        (operation.code for operation in expressions.operations(expression.elements)),
+    )
+    if _ENTRY_VALUE in codes and expressions.is_valid(expression.elements):
         is_async = isinstance(value, Argument) and "swiftasync" in value.parent.attributes.param(value.index)
         message = "Entry values are only allowed in MIR unless they target a swiftasync Argument"
         require_debug(is_async or isinstance(value, Undef), message, record)
 
 
 def check_assign_id(body: Body, instruction: Instruction, assign_id: MDNode) -> None:
-    context = body.context
     assigns = instruction.opcode in ("alloca", "store") or (
         isinstance(instruction, Call) and is_intrinsic(called_function(instruction))
     )
     require_debug(assigns, "!DIAssignID attached to unexpected instruction kind", instruction, assign_id)
-    if (body.function, assign_id) not in context.sound:
-        for record, function in context.assignment_records.get(assign_id, ()):
-            message = "!DIAssignID should only be used by Assign DVRs."
-            require_debug(record.kind == "assign", message, assign_id, record)
-            message = "DVRAssign not in same function as inst"
-            require_debug(function is body.function, message, record, instruction)
-        context.sound.add((body.function, assign_id))
+    body.context.run_once((assign_id, body.function), _check_assignment_records, body, instruction, assign_id)
+
+
+def _check_assignment_records(body: Body, instruction: Instruction, assign_id: MDNode) -> None:
+    for record, function in body.context.assignment_records.get(assign_id, ()):
+        message = "!DIAssignID should only be used by Assign DVRs."
+        require_debug(record.kind == "assign", message, assign_id, record)
+        require_debug(
+            function is body.function, "DVRAssign not in same function as inst", record, instruction
+        )

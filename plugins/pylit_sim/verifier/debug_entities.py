@@ -201,28 +201,33 @@ def check_global_expression(context: Context, node: MDNode) -> None:
     check_field(node, "expr", ("DIExpression",), "invalid expression")
     if expression is not None:
         context.run(_check_expression, context, expression)
-        check_fragment(variable, expression, node)
+        check_fragment(context, variable, expression, node)
 
 
-def check_fragment(variable: MDNode, expression: MDNode, user: MDNode | DebugRecord) -> None:
+def check_fragment(
+    context: Context, variable: MDNode, expression: MDNode, user: MDNode | DebugRecord
+) -> None:
     fragment = expressions.fragment(expression.elements)
-    size = None if fragment is None else _size_in_bits(variable.fields["type"])
+    size = None if fragment is None else _size_in_bits(variable.fields["type"], context.type_sizes)
     if fragment is not None and size:
         require_debug(sum(fragment) <= size, "fragment is larger than or outside of variable", user, variable)
         require_debug(fragment[1] != size, "fragment covers entire variable", user, variable)
 
 
-def _size_in_bits(type_: object) -> int | None:
+def _size_in_bits(type_: object, known: dict[MDNode, int | None]) -> int | None:
     """The size of a type, or else of the nearest type that it is derived from."""
-    seen = set()
-    while is_kind(type_, *TYPES) and type_ not in seen:
-        seen.add(type_)
-        size = type_.get("size")
-        size = size if isinstance(size, int) else integer(size)
-        if size or type_.kind != "DIDerivedType":
-            return size
-        type_ = type_.fields["baseType"]
-    return None
+    chain, size = [], None
+    while not size and is_kind(type_, *TYPES):
+        if type_ in known:
+            size = known[type_]
+            break
+        known[type_] = None  # What a cycle finds when it comes back here.
+        chain.append(type_)
+        stated = type_.get("size")
+        size = stated if isinstance(stated, int) else integer(stated)
+        type_ = type_.fields["baseType"] if type_.kind == "DIDerivedType" else None
+    known.update(dict.fromkeys(chain, size))
+    return size
 
 
 def _check_property(context: Context, node: MDNode) -> None:

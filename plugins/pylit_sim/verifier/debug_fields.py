@@ -22,7 +22,10 @@ ENTITIES = NODE_KINDS.keys() - {
     "DILocation", "DIAssignID", "DIGlobalVariableExpression", "DIMacro", "DIMacroFile",
 }  # fmt: skip
 FILES = ("DIFile",)
-_REFERENCE_FLAGS = FLAGS["DIFlagLValueReference"] | FLAGS["DIFlagRValueReference"]
+_CONFLICTING_FLAGS = (
+    FLAGS["DIFlagLValueReference"] | FLAGS["DIFlagRValueReference"],
+    FLAGS["DIFlagTypePassByValue"] | FLAGS["DIFlagTypePassByReference"],
+)
 _DEFINITION = SUBPROGRAM_FLAGS["DISPFlagDefinition"]
 
 
@@ -72,4 +75,5 @@ def check_template_parameters(node: MDNode) -> None:
 
 
 def check_reference_flags(node: MDNode) -> None:
-    require_debug(~node.fields["flags"] & _REFERENCE_FLAGS, "invalid reference flags", node)
+    for pair in _CONFLICTING_FLAGS:
+        require_debug(node.fields["flags"] & pair != pair, "invalid reference flags", node)

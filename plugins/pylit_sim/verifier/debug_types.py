@@ -165,7 +165,7 @@ def _check_composite_type(context: Context, node: MDNode) -> None:
     flags = node.fields["flags"]
     message = "DIBlockByRefStruct on DICompositeType is no longer supported"
     require_debug(not flags & FLAGS["DIFlagReservedBit4"], message, node)
-    elements = node.fields["elements"].elements if node.fields["elements"] else ()
+    elements = node.fields["elements"].elements if node.fields["elements"] else []
     require_debug(None not in elements, "DISubprogram contains null entry in `elements` field", node)
     if flags & FLAGS["DIFlagVector"]:
         is_flat = len(elements) == 1 and is_kind(elements[0], "DISubrange", "DISubrangeType")

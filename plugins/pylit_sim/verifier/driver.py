@@ -20,12 +20,19 @@ from pylit_sim.verifier.report import Report, Reporter
 Rule = Callable[[Module, Reporter], None]
 
 
-def verify_module(module: Module, extra_rules: Iterable[Rule] = (), *, odr_types: bool = False) -> Report:
+def verify_module(
+    module: Module,
+    extra_rules: Iterable[Rule] = (),
+    *,
+    odr_types: bool = False,
+    scope_dominance: bool = False,
+) -> Report:
     """Check every rule, then the extra ones. The module is not changed.
 
     `odr_types` says that composite types are merged by identifier, as `opt` does by default.
+    `scope_dominance` forbids one declaration of a noalias scope to dominate another.
     """
-    context = Context(module, odr_types)
+    context = Context(module, odr_types, scope_dominance)
     for value in module.globals():
         for constant in value.constants():
             constants.check_constant(context, constant, value)

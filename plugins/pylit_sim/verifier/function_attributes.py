@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from pylit_sim.ir.attributes import AttributeList, Attributes
 from pylit_sim.ir.module import Function
@@ -33,20 +34,39 @@ _STRING_VALUES = {
     "denormal-fp-math": f"{_DENORMAL_MODE}(,{_DENORMAL_MODE})?",
     "denormal-fp-math-f32": f"{_DENORMAL_MODE}(,{_DENORMAL_MODE})?",
 }
-_VECTOR_VARIANT = re.compile(r"_ZGV(?:_LLVM_|.)[MN](?:\d+|x)((?:[vulRLU](?:s\d+|n?\d*)(?:a\d+)?)+)_.+")
+# The instruction set, the mask, the number of lanes, a letter for each parameter, and the names.
+_VECTOR_VARIANT = re.compile(
+    r"_ZGV(?:_LLVM_(?=.*\(.+\)$)|[^_])[MN](?:[1-9]\d*|x)((?:[vulRLU](?:s\d+|n?\d*)(?:a\d+)?)+)_.+"
+)
 
 
 def check_function_attributes(
     context: Context, type_: FunctionType, attributes: AttributeList, owner: Value
 ) -> None:
     own = attributes.function
+    context.run_once(id(own), _check_alone, context, own, owner)
+    if "memory" in own and not own["memory"].argmem & 2:
+        message = "Attribute writable and memory without argmem: write are incompatible!"
+        require(not any("writable" in param for param in attributes.params), message, owner)
+    if "jumptable" in own:
+        is_unnamed = isinstance(owner, Function) and owner.unnamed_addr == "unnamed_addr"
+        require(is_unnamed, "Attribute 'jumptable' requires 'unnamed_addr'", owner)
+    for name, rule in _RULES_WITH_SIGNATURE.items():
+        if name in own:
+            context.run(rule, type_, own[name], owner)
+    if '"alloc-variant-zeroed"' in own:
+        _check_zeroed_variant(context, type_, own)
+
+
+def _check_alone(context: Context, own: Attributes, owner: Value) -> None:
+    """What holds for a set of attributes whatever it is attached to."""
     for name in _BOOLEAN_STRINGS:
         if own.get(f'"{name}"', "") not in ("", "true", "false"):
             context.fail(f"invalid value for '{name}' attribute: " + own[f'"{name}"'])
-    _check_combinations(attributes, owner)
-    for name, value in own.items():
-        if name in _RULES:
-            context.run(_RULES[name], type_, value, owner)
+    _check_combinations(own, owner)
+    for name, rule in _RULES.items():
+        if name in own:
+            context.run(rule, own[name], owner)
     for name, pattern in _STRING_VALUES.items():
         value = own.get(f'"{name}"')
         if value is not None and not re.fullmatch(pattern, value):
@@ -57,8 +77,6 @@ def check_function_attributes(
             context.fail(f'"{name}" takes an unsigned integer: {value}', owner)
     if '"sign-return-address-key"' in own and '"sign-return-address"' not in own:
         context.fail("'sign-return-address-key' present without `sign-return-address`")
-    if '"alloc-variant-zeroed"' in own:
-        _check_zeroed_variant(context, type_, own)
 
 
 def _unsigned(text: str) -> int | None:
@@ -66,15 +84,11 @@ def _unsigned(text: str) -> int | None:
     return int(digits) if re.fullmatch("[0-9]{1,10}", digits) and int(digits) < 1 << 32 else None
 
 
-def _check_combinations(attributes: AttributeList, owner: Value) -> None:
-    own = attributes.function
+def _check_combinations(own: Attributes, owner: Value) -> None:
     require("optnone" not in own or "noinline" in own, "Attribute 'optnone' requires 'noinline'!", owner)
     for pair in _INCOMPATIBLE:
         names = " and ".join(name.strip('"') for name in pair)
         require(not own.keys() >= set(pair), f"Attributes '{names}' are incompatible!", owner)
-    if "memory" in own and not own["memory"].argmem & 2:
-        message = "Attribute writable and memory without argmem: write are incompatible!"
-        require(not any("writable" in param for param in attributes.params), message, owner)
     for register in ("za", "zt0"):
         states = [f"aarch64_{use}_{register}" for use in ("new", "in", "out", "inout", "preserves")]
         listed = ", ".join(f"'{state}'" for state in states)
@@ -83,8 +97,6 @@ def _check_combinations(attributes: AttributeList, owner: Value) -> None:
             f"Attributes {listed} and 'aarch64_za_state_agnostic' are mutually exclusive",
             owner,
         )
-    if "jumptable" in own and isinstance(owner, Function):
-        require(owner.unnamed_addr == "unnamed_addr", "Attribute 'jumptable' requires 'unnamed_addr'", owner)
 
 
 def _check_allocsize(type_: FunctionType, indices: tuple[int, int | None], owner: Value) -> None:
@@ -95,7 +107,7 @@ def _check_allocsize(type_: FunctionType, indices: tuple[int, int | None], owner
             require(isinstance(type_.params[index], IntType), message, owner)
 
 
-def _check_allockind(type_: FunctionType, words: tuple[str, ...], owner: Value) -> None:
+def _check_allockind(words: tuple[str, ...], owner: Value) -> None:
     kinds = set(words)
     message = "'allockind()' requires exactly one of alloc, realloc, and free"
     require(len(kinds & {"alloc", "realloc", "free"}) == 1, message)
@@ -104,7 +116,7 @@ def _check_allockind(type_: FunctionType, words: tuple[str, ...], owner: Value) 
     require(not kinds >= {"zeroed", "uninitialized"}, "'allockind()' can't be both zeroed and uninitialized")
 
 
-def _check_vscale_range(type_: FunctionType, bounds: tuple[int, int], owner: Value) -> None:
+def _check_vscale_range(bounds: tuple[int, int], owner: Value) -> None:
     least, most = bounds
     require(least, "'vscale_range' minimum must be greater than 0", owner)
     require(is_power_of_two(least), "'vscale_range' minimum must be power-of-two value", owner)
@@ -113,7 +125,7 @@ def _check_vscale_range(type_: FunctionType, bounds: tuple[int, int], owner: Val
         require(is_power_of_two(most), "'vscale_range' maximum must be power-of-two value", owner)
 
 
-def _check_entry_section(type_: FunctionType, section: str, owner: Value) -> None:
+def _check_entry_section(section: str, owner: Value) -> None:
     require(section, '"patchable-function-entry-section" must not be empty')
 
 
@@ -132,9 +144,9 @@ def _check_modular_format(type_: FunctionType, text: str, owner: Value) -> None:
     require(is_in_bounds, "modular-format attribute first arg index is out of bounds", owner)
 
 
-def _check_target_features(type_: FunctionType, text: str, owner: Value) -> None:
+def _check_target_features(text: str, owner: Value) -> None:
     for feature in text.split(",") if text else ():
-        require(feature, "target-features attribute should not contain an empty string", owner)
+        require(feature, "target-features attribute should not contain an empty string")
         require(feature[0] in "+-", f"target feature '{feature}' must start with a '+' or '-'", owner)
 
 
@@ -151,12 +163,14 @@ def _check_zeroed_variant(context: Context, type_: FunctionType, own: Attributes
     require(variant.value_type is type_, f"{must} with the same signature")
 
 
-_RULES: dict[str, Callable[..., None]] = {
-    "allocsize": _check_allocsize,
+_RULES: dict[str, Callable[[Any, Value], None]] = {
     "allockind": _check_allockind,
     "vscale_range": _check_vscale_range,
     '"patchable-function-entry-section"': _check_entry_section,
+    '"target-features"': _check_target_features,
+}
+_RULES_WITH_SIGNATURE: dict[str, Callable[[FunctionType, Any, Value], None]] = {
+    "allocsize": _check_allocsize,
     '"vector-function-abi-variant"': _check_vector_variant,
     '"modular-format"': _check_modular_format,
-    '"target-features"': _check_target_features,
 }

@@ -26,7 +26,7 @@ def _check_function(context: Context, function: Function) -> None:
     type_ = function.value_type
     require(function.linkage != "common", "Functions may not have common linkage", function)
     require(len(function.attributes.params) <= len(type_.params), "Attribute after last parameter!", function)
-    attributes.check_attribute_list(context, type_, function)
+    context.run(attributes.check_attribute_list, context, type_, function)
     _check_call_site_attributes(function)
     _check_calling_convention(context, function)
     if not is_intrinsic(function):

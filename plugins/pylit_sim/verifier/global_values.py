@@ -18,6 +18,7 @@ from pylit_sim.verifier.queries import (
 from pylit_sim.verifier.report import Fault, require, require_debug
 
 _ALIAS_LINKAGES = ("private", "internal", "linkonce", "linkonce_odr", "weak", "weak_odr", "external")
+_CYCLE = "Aliases cannot form a cycle"
 _WRONG_TYPE = "wrong type for intrinsic global variable"
 
 
@@ -25,8 +26,9 @@ def check_globals(context: Context) -> None:
     module = context.module
     for variable in module.variables:
         context.run(_check_variable, context, variable)
+    alias_faults: dict[Constant, str] = {}
     for alias in module.aliases:
-        context.run(_check_alias, context, alias)
+        context.run(_check_alias, context, alias, alias_faults)
     for ifunc in module.ifuncs:
         context.run(_check_ifunc, context, ifunc)
 
@@ -50,8 +52,6 @@ def check_global_value(context: Context, value: GlobalValue) -> None:
         require(not value.visibility, "dllimport GlobalValue must have default visibility", value)
         require(not value.dso_local, "GlobalValue with DLLImport Storage is dso_local!", value)
         require(is_declaration_for_linker(value), "Global is marked as dllimport, but not external", value)
-    if "sanitize_memtag" in getattr(value, "sanitizer_flags", ()):
-        require(not value.section, "tagged GlobalValue must not be in section.", value)
 
 
 def _check_attachments(context: Context, value: GlobalValue) -> None:
@@ -82,7 +82,7 @@ def _check_variable(context: Context, variable: GlobalVariable) -> None:
     if initializer is not None:
         message = "Global variable initializer type does not match global variable type!"
         require(initializer.type is type_, message, variable)
-        require(types.is_sized(type_), "Global variable initializer must be sized", variable)
+        require(context.holds(types.is_sized, type_), "Global variable initializer must be sized", variable)
         if variable.linkage == "common":
             require(is_null(initializer), "'common' global must have a zero initializer!", variable)
             require(not variable.is_constant, "'common' global may not be marked constant!", variable)
@@ -95,8 +95,10 @@ def _check_variable(context: Context, variable: GlobalVariable) -> None:
             message = "!dbg attachment of global variable must be a DIGlobalVariableExpression"
             require_debug(node.kind == "DIGlobalVariableExpression", message)
             context.run(debug_entities.check_global_expression, context, node)
-    require(not types.is_scalable(type_), "Globals cannot contain scalable types", variable)
-    require(fits_global(type_), f"Global @{variable.name} has illegal target extension type", type_)
+    require(not context.holds(types.is_scalable, type_), "Globals cannot contain scalable types", variable)
+    require(
+        context.holds(fits_global, type_), f"Global @{variable.name} has illegal target extension type", type_
+    )
     context.run(check_global_value, context, variable)
 
 
@@ -133,7 +135,7 @@ def _check_used_list(name: str, members: Constant) -> None:
         require(member.name, f"members of {name} must be named", member)
 
 
-def _check_alias(context: Context, alias: GlobalAlias) -> None:
+def _check_alias(context: Context, alias: GlobalAlias, known: dict[Constant, str]) -> None:
     require(
         alias.linkage in (*_ALIAS_LINKAGES, "available_externally"),
         "Alias should have private, internal, linkonce, weak, linkonce_odr, weak_odr, external, "
@@ -143,32 +145,41 @@ def _check_alias(context: Context, alias: GlobalAlias) -> None:
     require(alias.target.type is alias.type, "Alias and aliasee types should match!", alias)
     is_address = isinstance(alias.target, (GlobalValue, ConstantExpr))
     require(is_address, "Aliasee should be either GlobalValue or ConstantExpr", alias)
-    context.run(_check_aliasee, context, alias)
+    if alias.linkage == "available_externally":
+        require(
+            isinstance(alias.target, GlobalValue) and alias.target.linkage == alias.linkage,
+            "available_externally alias must point to available_externally global value",
+            alias,
+        )
+        require(strip_casts(alias, aliases=True) is not alias, _CYCLE, alias)
+    elif fault := _aliasee_fault(alias, known):
+        context.fail(fault, alias)
     context.run(check_global_value, context, alias)
 
 
-def _check_aliasee(context: Context, alias: GlobalAlias) -> None:
-    is_available = alias.linkage == "available_externally"
-    chain = {alias}
-    pending = [alias.target]
-    while pending:
+def _aliasee_fault(alias: GlobalAlias, known: dict[Constant, str]) -> str:
+    """What is wrong with the chain of aliases under one. `known` keeps the answer for each link."""
+    path: list[Constant] = []
+    pending: list[Constant | None] = [alias]  # None marks the end of a link's operands
+    fault = ""
+    while pending and not fault:
         target = pending.pop()
-        if is_available:
-            require(
-                isinstance(target, GlobalValue) and target.linkage == alias.linkage,
-                "available_externally alias must point to available_externally global value",
-                alias,
-            )
-        elif isinstance(target, GlobalValue):
-            require(not is_declaration_for_linker(target), "Alias must point to a definition", alias)
-        if isinstance(target, GlobalAlias) and target.keyword == "alias":
-            require(target not in chain, "Aliases cannot form a cycle", alias)
-            require(not is_interposable(target), "Alias cannot point to an interposable alias", alias)
-            if (target, is_available) not in context.sound:
-                chain.add(target)
-                pending.append(target.target)
-        pending += target.operands
-    context.sound.update((link, is_available) for link in chain)
+        if target is None:
+            known[path.pop()] = ""
+        elif not isinstance(target, GlobalValue):
+            pending += target.operands
+        elif path and is_declaration_for_linker(target):
+            fault = "Alias must point to a definition"
+        elif isinstance(target, GlobalAlias) and target.keyword == "alias":
+            fault = known.get(target, "")
+            if path and is_interposable(target):
+                fault = "Alias cannot point to an interposable alias"
+            elif target not in known:
+                known[target] = _CYCLE  # What a cycle finds when it comes back here.
+                path.append(target)
+                pending += (None, target.target)
+    known.update(dict.fromkeys(path, fault))
+    return fault
 
 
 def _check_ifunc(context: Context, ifunc: GlobalAlias) -> None:

@@ -24,7 +24,7 @@ from pylit_sim.ir.types import I1, VOID, FloatType, IntType, PointerType
 from pylit_sim.ir.values import ConstantInt
 from pylit_sim.verifier import constants
 from pylit_sim.verifier.context import Body
-from pylit_sim.verifier.queries import is_float, is_integer, is_pointer, is_token_like
+from pylit_sim.verifier.queries import is_float, is_token_like
 from pylit_sim.verifier.report import Fault, require
 
 # The second argument is the subclass of Instruction that the opcode has.
@@ -68,19 +68,13 @@ def _check_cast(body: Body, cast: Instruction) -> None:
 
 def _check_compare(body: Body, compare: Compare) -> None:
     left, right = compare.operands
-    if compare.opcode == "icmp":
-        name, predicates, is_comparable = (
-            "ICmp",
-            INTEGER_PREDICATES,
-            is_integer(left.type) or is_pointer(left.type),
-        )
-    else:
-        name, predicates, is_comparable = "FCmp", FLOAT_PREDICATES, is_float(left.type)
+    is_integral = compare.opcode == "icmp"
+    name = "ICmp" if is_integral else "FCmp"
     if left.type is not right.type:
         raise Fault(f"Both operands to {name} instruction are not of the same type!", compare)
-    if not is_comparable:
+    if not isinstance(left.type.scalar, (IntType, PointerType) if is_integral else FloatType):
         raise Fault(f"Invalid operand types for {name} instruction", compare)
-    if compare.predicate not in predicates:
+    if compare.predicate not in (INTEGER_PREDICATES if is_integral else FLOAT_PREDICATES):
         raise Fault(f"Invalid predicate in {name} instruction!", compare)
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from pylit_sim.ir.instructions import Alloca, Call
-from pylit_sim.ir.metadata import MDNode
+from pylit_sim.ir.metadata import MDNode, Metadata
 from pylit_sim.ir.module import Function, GlobalVariable, Module
 from pylit_sim.ir.types import VOID, ArrayType, StructType
 from pylit_sim.ir.values import ConstantInt, ConstantZero, MetadataValue
@@ -177,6 +179,7 @@ def _note_scope_declaration(body: Body, call: Call, name: str) -> None:
 
 
 def check_scope_declarations(body: Body) -> None:
+    by_scope: dict[Metadata, list[Call]] = {}
     for call in body.scope_declarations:
         argument = call.operands[0]
         scopes = argument.metadata if isinstance(argument, MetadataValue) else None
@@ -184,6 +187,20 @@ def check_scope_declarations(body: Body) -> None:
             raise Fault("!id.scope.list must point to an MDNode", call)
         require(len(scopes.operands()) == 1, "!id.scope.list must point to a list with a single scope", call)
         attachments.check_scope_list(body.context, scopes)
+        by_scope.setdefault(scopes.operands()[0], []).append(call)
+    if body.context.scope_dominance:
+        for calls in by_scope.values():
+            _check_none_dominates(body, calls)
+
+
+def _check_none_dominates(body: Body, calls: list[Call]) -> None:
+    # In a preorder of the dominator tree, a call that dominates any other dominates the next.
+    reachable = [call for call in calls if body.tree.is_reachable(call.parent)]
+    for call, following in pairwise(
+        sorted(reachable, key=lambda call: body.tree.preorder_index(call.parent))
+    ):
+        message = "llvm.experimental.noalias.scope.decl dominates another one with the same scope"
+        require(not body.tree.dominates(call.parent, following.parent), message, call)
 
 
 RULES: dict[str, IntrinsicRule] = {

@@ -30,18 +30,10 @@ _SCALARS = (IntType, PointerType, FloatType)
 _FORBIDDEN_ORDERING = {"load": "release", "store": "acquire"}
 
 
-def _is_sized(body: Body, type_: Type) -> bool:
-    if type_ not in body.context.sound and types.is_sized(type_):
-        body.context.sound.add(type_)
-    return type_ in body.context.sound
-
-
 def _check_alloca(body: Body, alloca: Alloca) -> None:
     context, type_ = body.context, alloca.allocated_type
-    require(_is_sized(body, type_), "Cannot allocate unsized type", alloca)
-    if not isinstance(type_, _SCALARS) and ("stack", type_) not in context.sound:
-        require(fits_stack(type_), "Alloca has illegal target extension type", alloca)
-        context.sound.add(("stack", type_))
+    require(body.context.holds(types.is_sized, type_), "Cannot allocate unsized type", alloca)
+    require(context.holds(fits_stack, type_), "Alloca has illegal target extension type", alloca)
     count = alloca.operands[0]
     require(isinstance(count.type, IntType), "Alloca array size must have integer type", alloca)
     if "swifterror" in alloca.flags:
@@ -71,7 +63,7 @@ def _check_access(body: Body, access: MemoryAccess) -> None:
     type_ = access.type if opcode == "load" else access.operands[0].type
     if not isinstance(access.operands[-1].type, PointerType):
         raise Fault(f"{opcode.title()} operand must be a pointer.", access)
-    if not isinstance(type_, _SCALARS) and not _is_sized(body, type_):
+    if not isinstance(type_, _SCALARS) and not body.context.holds(types.is_sized, type_):
         raise Fault(f"{'loading' if opcode == 'load' else 'storing'} unsized types is not allowed", access)
     if access.ordering:
         forbidden = _FORBIDDEN_ORDERING[opcode]
@@ -120,11 +112,9 @@ def _check_address(body: Body, address: GetElementPtr) -> None:
     base, *indices = address.operands
     source = address.source_type
     require(is_pointer(base.type), "GEP base pointer is not a vector or a vector of pointers", address)
-    require(_is_sized(body, source), "GEP into unsized type!", address)
-    if isinstance(source, StructType) and ("fixed", source) not in body.context.sound:
-        message = "getelementptr cannot target structure that contains scalable vectortype"
-        require(not types.is_scalable(source), message, address)
-        body.context.sound.add(("fixed", source))
+    require(body.context.holds(types.is_sized, source), "GEP into unsized type!", address)
+    if isinstance(source, StructType) and body.context.holds(types.is_scalable, source):
+        raise Fault("getelementptr cannot target structure that contains scalable vectortype", address)
     for index in indices:
         if not isinstance(index.type, IntType):
             require(is_integer(index.type), "GEP indexes must be integers", address)

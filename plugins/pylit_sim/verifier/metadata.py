@@ -34,6 +34,8 @@ def visit(context: Context, root: MDNode, *, locations_allowed: bool) -> None:
     while path:
         node, operands = path[-1]
         for operand in operands:
+            if operand is None:
+                continue
             if not isinstance(operand, MDNode):
                 if isinstance(operand, (Instruction, Argument)) and node.kind != "DIArgList":
                     context.fail("Invalid operand for global metadata!", node, operand)

@@ -10,7 +10,6 @@ from pylit_sim.ir.instructions import DebugRecord, Instruction
 from pylit_sim.ir.metadata import MDNode, Metadata
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.printer import Printer
-from pylit_sim.ir.spelling import metadata_identifier
 from pylit_sim.ir.types import Type
 from pylit_sim.ir.values import Value
 
@@ -110,12 +109,11 @@ class Reporter:
         if isinstance(subject, Value):
             return printer.typed(subject)
         if isinstance(subject, DebugRecord):
-            return printer.record(subject).lstrip()
+            return printer.record(subject)
         if isinstance(subject, MDNode) and subject.kind not in ("DIExpression", "DIArgList"):
             return printer.node(subject)
         if isinstance(subject, Line):
             return subject.text
         if isinstance(subject, NamedMetadata):
-            nodes = ", ".join(map(printer.metadata, self.module.named_metadata[subject.name]))
-            return f"!{metadata_identifier(subject.name)} = !{{{nodes}}}\n"
+            return printer.named_metadata(subject.name) + "\n"
         return str(subject) if isinstance(subject, int) else printer.metadata(subject)

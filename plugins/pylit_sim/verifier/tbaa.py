@@ -10,12 +10,34 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from pylit_sim.ir import uses
 from pylit_sim.ir.instructions import Instruction
 from pylit_sim.ir.metadata import MDNode
+from pylit_sim.ir.module import Module
 from pylit_sim.ir.values import ConstantInt
 from pylit_sim.verifier.context import Context
 from pylit_sim.verifier.queries import integer
 from pylit_sim.verifier.report import Fault, require
+
+
+def drop_invalid_tbaa(module: Module) -> None:
+    """If one tag is invalid, remove them all, as LLVM does when it reads bitcode."""
+    context = Context(module)
+    tagged = [instruction for instruction in uses.instructions(module) if "tbaa" in instruction.metadata]
+    for instruction in tagged:
+        context.run(check_access, context, instruction, instruction.metadata["tbaa"])
+    if context.broken:
+        for instruction in tagged:
+            instruction.metadata = {
+                kind: node for kind, node in instruction.metadata.items() if kind != "tbaa"
+            }
+
+
+def check_access(context: Context, instruction: Instruction, tag: MDNode) -> None:
+    require(tag.operands(), "TBAA metadata cannot have 0 operands", instruction, tag)
+    is_access = instruction.opcode in ("load", "store", "call", "va_arg", "atomicrmw", "cmpxchg")
+    require(is_access, "This instruction shall not have a TBAA access tag!", instruction)
+    check_tag(context, instruction, tag)
 
 
 def check_tag(context: Context, user: Instruction | None, tag: MDNode) -> None:
