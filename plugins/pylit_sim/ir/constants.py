@@ -74,7 +74,7 @@ def _can_unroll(type_: VectorType) -> bool:
     return not type_.scalable and type_.count <= _LONGEST_UNROLLED_VECTOR
 
 
-def _elements(vector: Constant) -> Sequence[Constant] | None:
+def vector_elements(vector: Constant) -> Sequence[Constant] | None:
     """A vector's elements, if they are known."""
     type_ = vector.type
     if not isinstance(type_, VectorType) or not _can_unroll(type_):
@@ -100,7 +100,7 @@ def cast(opcode: str, value: Constant, type_: Type) -> Constant:
     if opcode == "bitcast" and splat_integer(value) == -1 and isinstance(type_.scalar, IntType):
         ones = ConstantInt(type_.scalar, -1)
         return splat(type_, ones) if isinstance(type_, VectorType) else ones
-    elements = _elements(value)
+    elements = vector_elements(value)
     if elements and lanes(value.type) == lanes(type_):
         return aggregate(type_, [cast(opcode, element, type_.scalar) for element in elements])
     if PPC_FP128 not in (type_, value.type):
@@ -130,7 +130,7 @@ def binary(opcode: str, left: Constant, right: Constant, flags: tuple[str, ...] 
         return Undef(type_)
     if isinstance(left, ConstantInt) and isinstance(right, ConstantInt):
         return ConstantInt(left.type, BINARY_OPERATORS[opcode](left.value, right.value))
-    lefts, rights = _elements(left), _elements(right)
+    lefts, rights = vector_elements(left), vector_elements(right)
     if lefts and rights:
         return aggregate(type_, [binary(opcode, *pair) for pair in zip(lefts, rights, strict=True)])
     if isinstance(left, ConstantInt) and opcode != "sub":
@@ -165,7 +165,7 @@ def _vector_indices(source: Type, indices: Sequence[Constant], shape: VectorType
 
 def vector_operation(opcode: str, type_: Type, operands: Sequence[Constant]) -> Constant:
     """An extractelement, insertelement or shufflevector."""
-    elements, last = _elements(operands[0]), operands[-1]
+    elements, last = vector_elements(operands[0]), operands[-1]
     if isinstance(last, Undef):
         return Poison(type_)
     if elements and isinstance(last, ConstantInt):
@@ -176,7 +176,7 @@ def vector_operation(opcode: str, type_: Type, operands: Sequence[Constant]) -> 
             return elements[index]
         return aggregate(type_, [*elements[:index], operands[1], *elements[index + 1 :]])
     if opcode == "shufflevector":
-        others, mask = _elements(operands[1]), _elements(last)
+        others, mask = vector_elements(operands[1]), vector_elements(last)
         if elements and others and mask:
             both = [*elements, *others]
             chosen = [both[m.value] if isinstance(m, ConstantInt) else Undef(type_.scalar) for m in mask]

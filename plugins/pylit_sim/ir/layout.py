@@ -88,7 +88,7 @@ class DataLayout(LayoutSpec):
             return self._measure_struct(type_)
         if isinstance(type_, ArrayType):
             element = self._shape(type_.element)
-            bits = type_.count * self.alloc_size(type_.element) * 8
+            bits = type_.count * self.alloc_size(type_.element) * 8 % 2**64
             return _Shape(bits, element.abi_align, element.preferred_align)
         if isinstance(type_, TargetType):
             return self._shape(storage_type(type_))

@@ -152,7 +152,7 @@ class Module:
         self.source_filename = identifier
         self.triple = ""
         self.layout = DataLayout("")
-        self.inline_assembly = ""
+        self.inline_assembly: list[str] = []  # its lines
         self.identified_structs: list[StructType] = []
         self.comdats: dict[str, Comdat] = {}
         self.variables: list[GlobalVariable] = []

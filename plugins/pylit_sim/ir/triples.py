@@ -23,22 +23,25 @@ _LAYOUTS = (
     (_X86 + _APPLE, f"e-M-p:32:32-{_MIXED}-i128:128-f64:32:64-f80:128-n8:16:32-S128"),
     (_X86 + _GNU_WINDOWS, f"e-m:x-p:32:32-{_MIXED}-i64:64-i128:128-f80:32-n8:16:32-a:0:32-S32"),
     (_X86 + _WINDOWS, f"e-m:x-p:32:32-{_MIXED}-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"),
-    (_X86, f"e-M-p:32:32-{_MIXED}-i128:128-f64:32:64-f80:32-n8:16:32-S128"),
+    (f"{_X86}(?!.*iamcu)", f"e-M-p:32:32-{_MIXED}-i128:128-f64:32:64-f80:32-n8:16:32-S128"),
     (f"(aarch64|arm64)_32{_APPLE}", f"e-M-p:32:32-{_MIXED}-i64:64-i128:128-n32:64-S128-Fn32"),
     (_AARCH64 + _APPLE, f"e-M-{_MIXED}-i64:64-i128:128-n32:64-S128-Fn32"),
-    (_AARCH64 + _WINDOWS, f"e-M-{_MIXED}-p:64:64-i32:32-i64:64-i128:128-n32:64-S128-Fn32"),
+    (f"(?!.*elf$){_AARCH64}{_WINDOWS}",
+     f"e-M-{_MIXED}-p:64:64-i32:32-i64:64-i128:128-n32:64-S128-Fn32"),
     (f"{_AARCH64}-.*ilp32", f"E-M-p:32:32-{_MIXED}-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"),
     (_AARCH64, f"E-M-{_MIXED}-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"),
     (f"(arm|thumb)v7k{_APPLE}", "e-M-p:32:32-Fi8-i64:64-a:0:32-n32-S128"),
-    (f"(?!.*v[678]e?m){_ARM}{_APPLE}", "e-M-p:32:32-Fi8-f64:32:64-v64:32:64-v128:32:128-a:0:32-n32-S32"),
+    (f"(?!.*v[678]e?m|.*macho){_ARM}{_APPLE}",
+     "e-M-p:32:32-Fi8-f64:32:64-v64:32:64-v128:32:128-a:0:32-n32-S32"),
     (_ARM, "E-M-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"),
     ("riscv32|loongarch32", "e-M-p:32:32-i64:64-n32-S128"),
     ("riscv64|loongarch64|bpf", "E-M-p:64:64-i64:64-i128:128-n32:64-S128"),
     ("(powerpc|ppc)64le.*linux", f"e-M-Fn32-{_PPC64}-S128-v256:256:256-v512:512:512"),
     ("(powerpc|ppc)64le", f"e-M-Fn32-{_PPC64}"),
-    ("(powerpc|ppc)64.*(linux|aix)", f"E-M-Fi64-{_PPC64}-S128-v256:256:256-v512:512:512"),
+    ("(powerpc|ppc)64.*aix", f"E-M-Fi64-{_PPC64}-f64:32:64-S128-v256:256:256-v512:512:512"),
+    ("(powerpc|ppc)64.*linux", f"E-M-Fi64-{_PPC64}-S128-v256:256:256-v512:512:512"),
     ("(powerpc|ppc)64", f"E-M-Fi64-{_PPC64}"),
-    ("(powerpc|ppc).*aix", "E-M-p:32:32-Fi32-i64:64-n32"),
+    ("(powerpc|ppc).*aix", "E-M-p:32:32-Fi32-i64:64-n32-f64:32:64"),
     ("powerpc|ppc", "E-M-p:32:32-Fn32-i64:64-n32"),
     ("mips(isa)?64", "E-M-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128"),
     ("mips", "E-m:m-p:32:32-i8:8:32-i16:16:32-i64:64-n32-S64"),
@@ -62,11 +65,27 @@ _LAYOUTS = (
         "e-M-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16-i1:8:8-f32:32:32-f64:64:64-v32:32:32"
         "-v64:64:64-v512:512:512-v1024:1024:1024-v2048:2048:2048",
     ),
+    ("spirv", f"e-i64:64-{_GPU_VECTORS}-n8:16:32:64-G10"),
+    ("dxil", "e-M-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16"
+     "-v96:32:32-v192:64:64"),
     ("avr", "e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8"),
     ("msp430", "e-M-p:16:16-i32:16-i64:16-f32:16-f64:16-a:8-n8:16-S16"),
 )  # fmt: skip
 _BIG_ENDIAN = r"\w*(eb|_be)|(powerpc|ppc|mips|s390x|systemz|sparc)(?!\w*(el|le)\b)"
 _MANGLINGS = ((".*-elf$", "e"), (".*" + _APPLE, "o"), (".*" + _WINDOWS, "w"), (".*-aix", "a"), ("", "e"))
+_PART_PATTERNS = (
+    "(apple|pc|scei|sie|ibm|nvidia|amd|mesa|suse|intel)$",
+    "linux|windows|win32|mingw|cygwin|darwin|macos|ios|tvos|watchos|[a-z]*bsd|wasi|amd(hsa|pal)"
+    "|fuchsia|aix|cuda",
+    "gnu|eabi|musl|android|msvc|itanium|(elf|macho|x?coff)$",
+)
+_WINDOWS_ENVIRONMENTS = {"windows": "msvc", "win32": "msvc", "mingw32": "gnu", "cygwin": "cygnus"}
+
+
+def require_known_architecture(triple: str) -> None:
+    """`opt` rejects a name that it does not know. Ours is a shorter list, so we can only refuse."""
+    if not re.match(r"(unknown)?(-|$)|spir|lanai|ve\b|xcore|m68k|xtensa|csky|arc\b", triple):
+        default_layout(triple)
 
 
 def default_layout(triple: str) -> str:
@@ -81,15 +100,36 @@ def default_layout(triple: str) -> str:
     raise Refusal(f"the data layout of the target '{triple}' is not simulated")
 
 
+def upgraded_layout(layout: str, triple: str) -> str:
+    """What an x86 or AArch64 layout becomes when it is read back from bitcode."""
+    is_x86 = re.match(f"{_X86_64}|{_X86}(?!.*iamcu)", triple)
+    if not layout or not (is_x86 or re.match(_AARCH64, triple)):
+        return layout
+    if _MIXED not in layout:
+        layout = re.sub(r"^[eE]-m:[a-z](-p:32:32)?(?=-)", rf"\g<0>-{_MIXED}", layout)
+    if not is_x86:
+        return layout if "-Fn32" in layout else layout + "-Fn32"
+    if "-i128:128" in layout:
+        return layout
+    return re.sub(r"^(e(?:-[mpi][^-]*)*)((?:-[^mpi][^-]*)*)$", r"\1-i128:128\2", layout)
+
+
 def normalized(triple: str) -> str:
-    """The triple with a vendor and a system in their places, as `-mtriple` leaves it."""
+    """The triple with its vendor, system and environment in their places, as `-mtriple` leaves it."""
     architecture, *rest = triple.split("-")
-    if rest and re.match(
-        "linux|windows|win32|darwin|macos|ios|[a-z]*bsd|wasi|amd(hsa|pal)|elf|none-", "-".join(rest)
-    ):
-        rest.insert(0, "unknown")
-    if rest[1:] == ["elf"]:
-        rest.insert(0, "unknown")
-    if rest[1:] in (["win32"], ["windows"]):
-        rest[1:] = ["windows", "msvc"]
-    return "-".join((architecture, *(part or "unknown" for part in rest)))
+    placed: dict[int, str] = {}
+    others = []
+    for part in rest:
+        place = next((place for place, pattern in enumerate(_PART_PATTERNS) if re.match(pattern, part)), None)
+        if place is None or place in placed:
+            others.append(part or "unknown")
+        else:
+            placed[place] = part
+    if placed.get(1) in _WINDOWS_ENVIRONMENTS:
+        placed[1], placed[2] = "windows", placed.get(2, _WINDOWS_ENVIRONMENTS[placed[1]])
+    if others == ["none"] and 0 not in placed and 1 not in placed and 2 in placed:
+        others.insert(0, "unknown")
+    parts: list[str] = []
+    while placed or others:
+        parts.append(placed.pop(len(parts), "") or (others.pop(0) if others else "unknown"))
+    return "-".join((architecture, *parts))

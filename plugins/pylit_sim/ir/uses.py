@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from pylit_sim.ir.instructions import Instruction
 from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import Module
+from pylit_sim.ir.types import VOID
 from pylit_sim.ir.values import BlockAddress, CompoundConstant, MetadataValue, Value
 
 
@@ -50,3 +51,25 @@ def replace_root_nodes(module: Module, replace: Callable[[MDNode], MDNode]) -> N
             for field in record.fields:
                 if isinstance(node := getattr(record, field), MDNode):
                     setattr(record, field, replace(node))
+
+
+def drop_optional_uses(module: Module, nodes: set[MDNode]) -> None:
+    """Remove the attachments of these nodes, and the calls of intrinsics that are only hints about them."""
+    for value in module.globals():
+        value.metadata = [(kind, node) for kind, node in value.metadata if node not in nodes]
+    for function in module.functions:
+        for block in function.blocks:
+            block.instructions = [kept for kept in block.instructions if not _is_hint_about(kept, nodes)]
+    for instruction in instructions(module):
+        instruction.metadata = {
+            kind: node for kind, node in instruction.metadata.items() if node not in nodes
+        }
+        if instruction.debug_loc in nodes:
+            instruction.debug_loc = None
+
+
+def _is_hint_about(call: Instruction, nodes: set[MDNode]) -> bool:
+    if call.opcode != "call" or call.type is not VOID:
+        return False
+    is_hint = call.operands[-1].name.startswith(("llvm.dbg.", "llvm.experimental.noalias.scope.decl"))
+    return is_hint and any(isinstance(arg, MetadataValue) and arg.metadata in nodes for arg in call.operands)

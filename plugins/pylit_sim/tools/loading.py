@@ -12,10 +12,12 @@ from typing import NamedTuple
 
 from pylit import Refusal, ToolContext
 from pylit_sim.extensions import verifier_rules
+from pylit_sim.ir.layout import DataLayout
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.parser import Options, ParseError, parse_module
 from pylit_sim.ir.printer import print_module
 from pylit_sim.ir.strip_debug import strip_debug_info
+from pylit_sim.ir.triples import upgraded_layout
 from pylit_sim.tools.flags import FlagError, Flags
 from pylit_sim.verifier import Report, verify_module
 
@@ -99,12 +101,10 @@ def unpacked(context: ToolContext, data: bytes) -> bytes | None:
 def write_module(context: ToolContext, module: Module, filename: str, as_text: bool) -> None:
     if filename in ("/dev/null", os.devnull):
         return
-    text = print_module(module).encode("latin-1")
-    if as_text:
-        context.write(filename, text)
-    else:
-        without_identifier = text.partition(b"\n")[2] if text.startswith(b"; ModuleID") else text
-        context.write(filename, _CONTAINER_MAGIC + zlib.compress(without_identifier, 1))
+    if not as_text:
+        module.layout = DataLayout(upgraded_layout(module.layout.text, module.triple))
+    data = print_module(module).encode("latin-1")
+    context.write(filename, data if as_text else _CONTAINER_MAGIC + zlib.compress(data, 1))
 
 
 class Checker(NamedTuple):

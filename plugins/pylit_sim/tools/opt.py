@@ -7,7 +7,7 @@ from functools import partial
 from pylit import ToolContext
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.strip_debug import strip_debug_info
-from pylit_sim.ir.triples import normalized
+from pylit_sim.ir.triples import normalized, require_known_architecture
 from pylit_sim.passes import BrokenModule, PipelineSyntaxError, parse_pipeline
 from pylit_sim.tools.flags import Flags
 from pylit_sim.tools.loading import (
@@ -58,6 +58,7 @@ def _load(checker: Checker, flags: Flags) -> Module:
         skip_summaries=True,
     )
     module = read_module(checker.context, flags.input(), options)
+    require_known_architecture(module.triple)
     is_sound = not flags.on("disable-upgrade-debug-info") and checker.settle_debug_info(module)
     if flags.on("strip-debug"):
         strip_debug_info(module)

@@ -196,14 +196,12 @@ class AttributeParser(TypeParser):
 
     def _nofpclass(self) -> int:
         self.expect("(")
-        if self.at_integer() and self.peek() != "0":
+        if self.peek().isdecimal():
             mask = self.unsigned(64)
-            if mask > FLOAT_CLASSES["all"]:
+            if not 0 < mask <= FLOAT_CLASSES["all"]:
                 raise self.error("invalid mask value for 'nofpclass'")
             self.expect(")")
             return mask
-        if self.peek() == "0":
-            raise self.error("invalid mask value for 'nofpclass'", self.at + 1)
         mask = 0
         while not mask or not self.accept(")"):
             mask |= FLOAT_CLASSES[self.expect_any(FLOAT_CLASSES, "expected nofpclass test mask")]

@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from pylit_sim.ir.instructions import BINARY, CASTS, RECORD_FIELDS, TERMINATORS, DebugRecord, Instruction
 from pylit_sim.ir.metadata import MDNode, Metadata
-from pylit_sim.ir.module import BasicBlock, Function
+from pylit_sim.ir.module import BasicBlock
 from pylit_sim.ir.parser.control import ControlParser
-from pylit_sim.ir.parser.symbols import Key, Options, Placeholder, Scope, first_key
+from pylit_sim.ir.parser.symbols import Options, Placeholder, Scope, first_key
 from pylit_sim.ir.parser.tokens import END, is_attachment
 from pylit_sim.ir.parser.values import VECTOR_OPERATIONS
 from pylit_sim.ir.types import VOID
@@ -38,7 +38,6 @@ _INSTRUCTIONS: dict[str, Callable[[ControlParser, str], Instruction]] = {
 class BodyParser(ControlParser):
     def __init__(self, text: str, filename: str, options: Options) -> None:
         super().__init__(text, filename, options)
-        self.blocks_by_key: dict[Function, dict[Key, BasicBlock]] = {}
         # Each `uselistorder`: its value, its number of indexes, and its place.
         self.use_orders: list[tuple[Value, int, int]] = []
 
@@ -87,7 +86,7 @@ class BodyParser(ControlParser):
             instruction.records, instruction.parent = records, block
             block.instructions.append(instruction)
             if instruction.type is not VOID:
-                self.define_local(scope, instruction, start, "instruction")
+                self.define_local(scope, instruction, start, start, "instruction")
             elif is_named:
                 raise self.error("instructions returning void cannot have a name", start)
             if scope.used_placeholder:

@@ -7,7 +7,7 @@ from pylit_sim.ir.attributes import NO_ATTRIBUTES, AttributeList, Attributes
 from pylit_sim.ir.instructions import FAST_MATH_FLAGS, Call, Instruction
 from pylit_sim.ir.module import BasicBlock
 from pylit_sim.ir.parser.operations import OperationParser
-from pylit_sim.ir.parser.types import can_be_returned
+from pylit_sim.ir.parser.types import can_be_returned, described
 from pylit_sim.ir.types import (
     I1,
     METADATA,
@@ -45,7 +45,7 @@ class ControlParser(OperationParser):
         type_ = self.type(allow_void=True)
         operands = [] if type_ is VOID else [self.value(type_)]
         if type_ is not result:
-            raise self.error(f"value doesn't match function result type '{result}'", start)
+            raise self.error(f"value doesn't match function result type {described(result)}", start)
         return Instruction(opcode, VOID, operands)
 
     def br(self, opcode: str) -> Instruction:
@@ -243,7 +243,7 @@ class ControlParser(OperationParser):
     ) -> None:
         for expected, argument, place in zip(type_.params, arguments, places, strict=False):
             if argument.type is not expected:
-                raise self.error(f"argument is not of expected type '{expected}'", place)
+                raise self.error(f"argument is not of expected type {described(expected)}", place)
         if len(arguments) > len(type_.params) and not type_.vararg:
             raise self.error("too many arguments specified", places[len(type_.params)])
         if len(arguments) < len(type_.params):

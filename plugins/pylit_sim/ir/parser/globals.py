@@ -219,7 +219,7 @@ class GlobalParser(BodyParser):
             raise self.error("expected function name")
         key = self.global_key(name_at, "function")
         self.at += 1
-        type_, parameter_attributes, name_places = self._parameters(result)
+        type_, parameter_attributes, places = self._parameters(result)
         properties["unnamed_addr"] = self.accept_any(_UNNAMED_ADDR)
         address_space = self.address_space(self.module.layout.program_address_space)
         self.builtin_at = 0
@@ -234,8 +234,8 @@ class GlobalParser(BodyParser):
         self.module.functions.append(function)
         self._function_properties(function)
         scope = Scope(function)
-        for argument, at in zip(function.args, name_places, strict=True):
-            self.define_local(scope, argument, at, "argument")
+        for argument, (at, name_at) in zip(function.args, places, strict=True):
+            self.define_local(scope, argument, name_at, at, "argument")
         return scope
 
     def _check_new_function(self, key: Key, type_: Type, at: int) -> None:
@@ -253,11 +253,11 @@ class GlobalParser(BodyParser):
             message = f"invalid forward reference to function '{key}' with wrong type: {types}"
             raise self.error(message, self.undefined_globals[key])
 
-    def _parameters(self, result: Type) -> tuple[FunctionType, list[Attributes], list[int]]:
-        """The function's type, each parameter's attributes, and the token where its name is or would be."""
+    def _parameters(self, result: Type) -> tuple[FunctionType, list[Attributes], list[tuple[int, int]]]:
+        """The function's type, and for each parameter its attributes and where its type and name start."""
         self.expect("(", "in function argument list")
         types: list[Type] = []
-        attributes, name_places = [], []
+        attributes, places = [], []
         vararg = False
         while not vararg and (self.accept(",") if types else self.peek() != ")"):
             start = self.at
@@ -266,10 +266,10 @@ class GlobalParser(BodyParser):
                 types.append(self.type())
                 attributes.append(self.value_attributes("p"))
                 self.check_parameter_type(types[-1], start)
-                name_places.append(self.at)
+                places.append((start, self.at))
                 self.at += self.peek()[0] == "%"
         self.expect(")", "at end of argument list")
-        return function_type(result, types, vararg), attributes, name_places
+        return function_type(result, types, vararg), attributes, places
 
     def _function_properties(self, function: Function) -> None:
         for keyword in ("section", "partition"):

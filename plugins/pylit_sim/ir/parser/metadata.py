@@ -99,7 +99,7 @@ class MetadataParser(ValueParser):
         token = self.peek()
         if token == "!DIArgList":
             raise self.error("found DIArgList outside of function")
-        if is_attachment(token) and token != "!DIExpression":
+        if token[0] != "!" or (is_attachment(token) and token != "!DIExpression"):
             raise self.error("Expected '!' here")
         if token == "!" and self.peek(1) == "{":
             raise self.error("expected integer", self.at + 1)
@@ -110,7 +110,7 @@ class MetadataParser(ValueParser):
         self.expect("=", "here")
         distinct = self.accept("distinct")
         if self.peek()[0] != "!":
-            is_old = self.peek() == "metadata"
+            is_old = self.peek() in ("metadata", "i32")
             raise self.error("unexpected type in metadata definition" if is_old else "Expected '!' here")
         node = self._node_body(distinct)
         earlier = self.numbered_nodes.get(number)
@@ -216,7 +216,7 @@ class MetadataParser(ValueParser):
             missing = next(field for field in kind.fields if field in kind.required and field not in given)
             raise self.error(f"missing required field '{missing}'", self.at - 1)
         if name in _CHECKED_KINDS and (fault := _fault(name, given, distinct)):
-            raise self.error(fault, start)
+            raise self.error(fault, self.at if name == "DIFile" else start)
         elements = given.pop("operands", ())
         return MDNode(name, kind.defaults | given, elements, distinct)
 

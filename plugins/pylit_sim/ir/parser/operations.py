@@ -24,6 +24,7 @@ from pylit_sim.ir.instructions import (
 from pylit_sim.ir.module import BasicBlock
 from pylit_sim.ir.parser.metadata import MetadataParser
 from pylit_sim.ir.parser.tokens import is_attachment
+from pylit_sim.ir.parser.types import described
 from pylit_sim.ir.parser.values import GEP_FLAGS, VECTOR_OPERATIONS
 from pylit_sim.ir.types import (
     I1,
@@ -176,7 +177,7 @@ class OperationParser(MetadataParser):
         if member is None:
             raise self.error(f"invalid indices for {opcode}", start)
         if opcode == "insertvalue" and operands[1].type is not member:
-            both = f"'{operands[1].type}' instead of '{member}'"
+            both = f"{described(operands[1].type)} instead of {described(member)}"
             raise self.error(f"insertvalue operand and field disagree in type: {both}", inserted_at)
         access = MemberAccess(opcode, whole if opcode == "insertvalue" else member, operands)
         access.indices = indices

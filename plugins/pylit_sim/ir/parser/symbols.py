@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from pylit_sim.ir.module import BasicBlock, Function, GlobalValue
 from pylit_sim.ir.parser.attributes import AttributeParser
+from pylit_sim.ir.parser.types import described
 from pylit_sim.ir.spelling import unescaped
 from pylit_sim.ir.types import I8, LABEL, PointerType, Type, is_first_class
 from pylit_sim.ir.values import Value
@@ -68,7 +69,9 @@ class SymbolParser(AttributeParser):
         if self.peek() != "(":
             self.not_only_called.add(key)
         if value.type is not type_:
-            raise self.error(f"'@{key}' defined with type '{value.type}' but expected '{type_}'", start)
+            raise self.error(
+                f"'@{key}' defined with type {described(value.type)} but expected {described(type_)}", start
+            )
         return value
 
     def global_key(self, at: int, noun: str) -> Key:
@@ -111,7 +114,9 @@ class SymbolParser(AttributeParser):
         if value.type is not type_:
             if type_ is LABEL:
                 raise self.error(f"'%{key}' is not a basic block")
-            raise self.error(f"'%{key}' defined with type '{value.type}' but expected '{type_}'")
+            raise self.error(
+                f"'%{key}' defined with type {described(value.type)} but expected {described(type_)}"
+            )
         if isinstance(value, Placeholder):
             scope.used_placeholder = True
         else:
@@ -139,18 +144,18 @@ class SymbolParser(AttributeParser):
                 at,
             )
 
-    def define_local(self, scope: Scope, value: Value, at: int, noun: str) -> None:
-        """Give an argument or an instruction the name at this token, or else the next number."""
-        token = self.tokens[at]
+    def define_local(self, scope: Scope, value: Value, name_at: int, at: int, noun: str) -> None:
+        """Give an argument or an instruction the name at `name_at`, or else the next number."""
+        token = self.tokens[name_at]
         is_named = token[0] == "%"
-        key = self.local_key(scope, self.name(at) if is_named else "", at, noun)
+        key = self.local_key(scope, self.name(name_at) if is_named else "", at, noun)
         earlier = scope.values.get(key)
         if earlier is not None:
             if key not in scope.undefined:
                 twice = "redefinition of argument '%{}'", "multiple definition of local value named '{}'"
                 raise self.error(twice[noun != "argument"].format(key), at)
             if not isinstance(earlier, Placeholder) or earlier.type is not value.type:
-                raise self.error(f"instruction forward referenced with type '{earlier.type}'", at)
+                raise self.error(f"instruction forward referenced with type {described(earlier.type)}", at)
             earlier.definition = value
             del scope.undefined[key]
         scope.values[key] = value

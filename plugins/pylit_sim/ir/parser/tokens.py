@@ -15,7 +15,7 @@ from pylit_sim.ir.spelling import unescaped
 
 END = "\0"  # No token of the text, where NUL is white space.
 LONGEST_NUMBER = 3000
-DEEPEST_NESTING = 128
+DEEPEST_NESTING = 100
 WIDEST_INTEGER = 1 << 23
 
 # A label is tried before the number or word that it starts with. The bound keeps that from being quadratic.
@@ -141,15 +141,16 @@ class Cursor:
     def name(self, at: int) -> str | int:
         """The name or the number in a token such as `%x`, `@"x"`, `!0` or `#0`."""
         text = self.tokens[at][1:]
-        if not text or _lexical_fault(self.tokens[at]):
-            raise self.error("expected a name", at)
-        if text[0] == '"':
-            return unescaped(text[1:-1])
-        if not text.isdigit():
+        if text.isdigit():
+            number = int(text[:20])
+            if number >> 32:
+                raise self.error("invalid value number (too large)", at)
+            return number
+        if text and text[0] != '"':
             return text
-        if len(text) > 20 or int(text) >> 32:
-            raise self.error("invalid value number (too large)", at)
-        return int(text)
+        if not text or _lexical_fault(self.tokens[at]):
+            raise self.error(_lexical_fault(self.tokens[at]) or "expected a name", at)
+        return unescaped(text[1:-1])
 
     def descend(self) -> None:
         """Enter a nested constant or node. The caller lowers `depth` again."""

@@ -15,7 +15,7 @@ from pylit_sim.ir.parser.tokens import END, is_attachment
 from pylit_sim.ir.triples import default_layout
 from pylit_sim.ir.types import I8, FunctionType
 from pylit_sim.ir.upgrade.intrinsics import IntrinsicUpgrader
-from pylit_sim.ir.uses import instructions, replace_root_nodes
+from pylit_sim.ir.uses import drop_optional_uses, instructions, replace_root_nodes
 from pylit_sim.ir.values import Value
 
 _SUMMARY_KINDS = ("gv", "module", "typeid", "flags", "blockcount")
@@ -86,10 +86,8 @@ class ModuleParser(GlobalParser):
         else:
             self.expect("module", message="expected top-level entity")
             self.expect("asm", message="expected 'module asm'")
-            line = self.string()
-            self.module.inline_assembly += line
-            if self.module.inline_assembly[-1:] not in ("", "\n"):
-                self.module.inline_assembly += "\n"
+            if text := self.string():
+                self.module.inline_assembly += text.removesuffix("\n").split("\n")
 
     def _summary_entry(self) -> None:
         if not self.options.skip_summaries:
@@ -153,7 +151,7 @@ class ModuleParser(GlobalParser):
             if function.is_declaration:
                 raise self.error("cannot take blockaddress inside a declaration", at)
             if label not in self.blocks_by_key[function]:
-                raise self.error("referenced value is not a basic block", at + 2)
+                raise self.error(f"use of undefined value '%{label}'", at + 2)
             if address.type is not function.type:
                 mismatch = f"got type '{function.type}' but expected '{address.type}'"
                 raise self.error(f"constant expression type mismatch: {mismatch}", at - 2)
@@ -190,7 +188,7 @@ class ModuleParser(GlobalParser):
 
     def _check_references(self) -> None:
         if self.options.allow_incomplete:
-            self._drop_undefined_attachments()
+            self._drop_undefined_metadata()
         self._check_defined(self.undefined_types, "type '%{}'", "type named '{}'")
         self._check_defined(self.undefined_comdats, "comdat '${}'")
         self._check_defined(self.undefined_globals, "value '@{}'")
@@ -207,16 +205,10 @@ class ModuleParser(GlobalParser):
             form = named_form if named_form and isinstance(key, str) else form
             raise self.error(f"use of undefined {form.format(key)}", undefined[key], inset="!" in form)
 
-    def _drop_undefined_attachments(self) -> None:
+    def _drop_undefined_metadata(self) -> None:
+        """Forget the undefined nodes that only attachments and hints use."""
         missing = {self.numbered_nodes[number] for number in self.undefined_nodes}
-        for value in self.module.globals():
-            value.metadata = [pair for pair in value.metadata if pair[1] not in missing]
-        for instruction in instructions(self.module):
-            instruction.metadata = {
-                k: node for k, node in instruction.metadata.items() if node not in missing
-            }
-            if instruction.debug_loc in missing:
-                instruction.debug_loc = None
+        drop_optional_uses(self.module, missing)
         used: set[object] = {operand for node in self.numbered_nodes.values() for operand in node.operands()}
 
         def note_use(node: MDNode) -> MDNode:
@@ -224,6 +216,5 @@ class ModuleParser(GlobalParser):
             return node
 
         replace_root_nodes(self.module, note_use)
-        self.undefined_nodes = {
-            n: at for n, at in self.undefined_nodes.items() if self.numbered_nodes[n] in used
-        }
+        for number in [number for number in self.undefined_nodes if self.numbered_nodes[number] not in used]:
+            del self.undefined_nodes[number]

@@ -280,6 +280,13 @@ class TypeParser(Cursor):
         self._named[name] = type_
 
 
+def described(type_: Type) -> str:
+    """A type as messages quote it: an identified struct comes with its body."""
+    if isinstance(type_, StructType) and type_.name is not None:
+        return f"'{type_} = type {''.join(map(str, type_.body()))}'"
+    return f"'{type_}'"
+
+
 def can_be_returned(type_: Type) -> bool:
     return type_ not in (LABEL, METADATA) and not isinstance(type_, FunctionType)
 

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from pylit_sim.ir import constants, floats, typing_rules
 from pylit_sim.ir.instructions import BINARY, CASTS, FAST_MATH_FLAGS
-from pylit_sim.ir.module import GlobalValue
+from pylit_sim.ir.module import BasicBlock, GlobalValue
 from pylit_sim.ir.parser.symbols import Key, Options, SymbolParser
+from pylit_sim.ir.parser.types import described
 from pylit_sim.ir.types import (
     DOUBLE,
     I1,
@@ -57,6 +58,7 @@ class ValueParser(SymbolParser):
     def __init__(self, text: str, filename: str, options: Options) -> None:
         super().__init__(text, filename, options)
         self._constants: dict[tuple[str, Type], Value] = {}  # literals that are one token
+        self.blocks_by_key: dict[GlobalValue, dict[Key, BasicBlock]] = {}  # of each function read so far
         # By function and block, with the token that names the function.
         self.block_addresses: dict[tuple[Key, Key], tuple[BlockAddress, int]] = {}
         self.function_references: list[tuple[GlobalValue, int]] = []  # of dso_local_equivalent
@@ -68,7 +70,7 @@ class ValueParser(SymbolParser):
         start = self.at
         token = self.tokens[start]
         if token[0] == "%" and len(token) > 1:
-            value = self.scope and self.scope.by_token.get(token)
+            value = self.scope.by_token.get(token) if self.scope else None
             if value is None or value.type is not type_:
                 return self.local_reference(type_)
         else:
@@ -103,7 +105,7 @@ class ValueParser(SymbolParser):
         value = self._compound_constant(type_)
         self.depth -= 1
         if value.type is not type_:
-            mismatch = f"got type '{value.type}' but expected '{type_}'"
+            mismatch = f"got type {described(value.type)} but expected {described(type_)}"
             raise self.error(f"constant expression type mismatch: {mismatch}", start)
         return value
 
@@ -125,7 +127,7 @@ class ValueParser(SymbolParser):
         if bits is None or written.bits > type_.bits:
             raise self.error("floating point constant invalid for type")
         if written is not type_:
-            raise self.error(f"floating point constant does not have type '{type_}'")
+            raise self.error(f"floating point constant does not have type {described(type_)}")
         self.at += 1
         return ConstantFloat(type_, bits)
 
@@ -225,7 +227,13 @@ class ValueParser(SymbolParser):
         block = self.sigil_name("%", "expected basic block name in blockaddress")
         self.expect(")", "in block address expression")
         if not isinstance(type_, PointerType):
-            raise self.error(f"type of blockaddress must be a pointer and not '{type_}'", start)
+            raise self.error(f"type of blockaddress must be a pointer and not {described(type_)}", start)
+        if function in self.globals and self.globals[function] in self.blocks_by_key:
+            if isinstance(block, int):
+                message = "cannot take address of numeric label after the function is defined"
+                raise self.error(message, start + 4)
+            if block not in self.blocks_by_key[self.globals[function]]:
+                raise self.error("referenced value is not a basic block", start + 4)
         return self.block_addresses.setdefault((function, block), (BlockAddress(type_), start + 2))[0]
 
     def sigil_name(self, sigil: str, message: str) -> Key:
@@ -280,9 +288,9 @@ class ValueParser(SymbolParser):
             return self._constant_vector_operation()
         if opcode in _FORMER_EXPRESSIONS:
             raise self.error(f"{opcode} constexprs are no longer supported")
-        raise self.error(
-            "invalid type for inline asm constraint string" if opcode == "asm" else "expected value token"
-        )
+        if opcode == "asm":
+            raise self.error("invalid type for inline asm constraint string")
+        raise self.error("expected value token")
 
     def _constant_cast(self) -> Constant:
         start, opcode = self.at, self.take()
@@ -296,7 +304,9 @@ class ValueParser(SymbolParser):
 
     def check_cast(self, opcode: str, source: Type, result: Type, at: int) -> None:
         if not typing_rules.cast_is_valid(opcode, source, result):
-            raise self.error(f"invalid cast opcode for cast from '{source}' to '{result}'", at)
+            raise self.error(
+                f"invalid cast opcode for cast from {described(source)} to {described(result)}", at
+            )
 
     def flags(self, allowed: tuple[str, ...]) -> tuple[str, ...]:
         """Any of these flags, put in the order given."""

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from pylit_sim.ir.attributes import Attributes
+from pylit_sim.ir.constants import vector_elements
 from pylit_sim.ir.instructions import (
     BINARY,
     CASTS,
@@ -23,7 +24,7 @@ from pylit_sim.ir.instructions import (
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.printer.metadata import MetadataPrinter
 from pylit_sim.ir.spelling import quoted
-from pylit_sim.ir.types import I32, VOID, ArrayType, PointerType, VectorType
+from pylit_sim.ir.types import I32, VOID, ArrayType, PointerType
 from pylit_sim.ir.uses import instructions
 from pylit_sim.ir.values import ConstantInt, ConstantSplat, Undef, Value
 
@@ -90,10 +91,11 @@ class InstructionPrinter(MetadataPrinter):
 
     def _shufflevector(self, shuffle: Instruction) -> str:
         *vectors, mask = shuffle.operands
-        if not isinstance(mask, ConstantSplat) or not isinstance(mask.type, VectorType):
+        lanes = vector_elements(mask) if isinstance(mask, ConstantSplat) else None
+        if lanes is None:
             return self._typed_operands(shuffle)
-        lanes = self.typed_list([mask.operands[0]] * mask.type.count)  # A mask is never written as a splat.
-        return f"shufflevector {self.typed_list(vectors)}, {self.type(mask.type)} <{lanes}>"
+        # A mask is never written as a splat.
+        return f"shufflevector {self.typed_list(vectors)}, {self.type(mask.type)} <{self.typed_list(lanes)}>"
 
     def _va_arg(self, instruction: Instruction) -> str:
         return f"{self._typed_operands(instruction)}, {self.type(instruction.type)}"
@@ -138,14 +140,16 @@ class InstructionPrinter(MetadataPrinter):
 
     def _landingpad(self, pad: Instruction) -> str:
         clauses = [
-            f"{'filter' if isinstance(c.type, ArrayType) else 'catch'} {self.typed(c)}" for c in pad.operands
+            ("filter " if isinstance(clause.type, ArrayType) else "catch ") + self.typed(clause)
+            for clause in pad.operands
         ]
         return _NEXT_LINE.join((f"landingpad {self.type(pad.type)}", *pad.flags, *clauses))
 
     def _catchswitch(self, switch: Instruction) -> str:
         count = len(switch.targets) - len(switch.flags)
         handlers, unwind = self.typed_list(switch.targets[:count]), self.typed_list(switch.targets[count:])
-        return f"catchswitch within {self.operand(switch.operands[0])} [{handlers}] unwind {unwind or 'to caller'}"
+        parent = self.operand(switch.operands[0])
+        return f"catchswitch within {parent} [{handlers}] unwind {unwind or 'to caller'}"
 
     def _pad(self, pad: Instruction) -> str:
         return f"{pad.opcode} within {self.operand(pad.operands[0])} [{self.typed_list(pad.operands[1:])}]"

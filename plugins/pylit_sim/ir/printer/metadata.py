@@ -85,7 +85,7 @@ class MetadataPrinter(ValuePrinter):
             return _ENUMERATION_NAMES[type_].get(value, str(value)) if type_ in ENUMERATIONS else str(value)
         if type_ in ("str", "text"):
             return quoted(value)
-        if type_ != "md" and isinstance(value, ConstantInt):
+        if type_ != "md" and isinstance(value, ConstantInt) and value.type.bits <= 64:
             return str(value.unsigned if type_ == "size" else value.value)
         return self.metadata(value)
 
@@ -112,7 +112,7 @@ def _fields_printed_at_default(node: MDNode) -> Sequence[str]:
 def _expression_words(elements: Sequence[int]) -> list[str]:
     if not expressions.is_valid(elements):
         return list(map(str, elements))
-    words = []
+    words: list[str] = []
     for name, _, arguments in expressions.operations(elements):
         words += ("DW_OP_" + name, *map(str, arguments))
         if name == "LLVM_convert" and len(arguments) == 2:

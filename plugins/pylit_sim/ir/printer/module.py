@@ -31,7 +31,7 @@ class Printer(InstructionPrinter):
         )
         paragraphs = [
             list(self._header()),
-            [f"module asm {quoted(line)}" for line in module.inline_assembly.split("\n")[:-1]],
+            [f"module asm {quoted(line)}" for line in module.inline_assembly],
             list(self._type_definitions()),
             *([self.comdat(comdat)] for comdat in comdats),
             *(

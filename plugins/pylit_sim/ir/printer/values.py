@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -32,14 +33,15 @@ from pylit_sim.ir.values import (
 _ATTRIBUTE_RANKS = {name: rank for rank, name in enumerate(POSITIONS)}
 
 
-class ValuePrinter:
+class ValuePrinter(ABC):
     def __init__(self, module: Module) -> None:
         self.module = module
         self.numbering = Numbering(module)
         self._type_texts: dict[Type, str] = {}
 
+    @abstractmethod
     def metadata(self, metadata: Metadata) -> str:
-        raise NotImplementedError
+        """Values hold metadata, and metadata holds values."""
 
     def type(self, type_: Type) -> str:
         text = type_.keyword or self._type_texts.get(type_)

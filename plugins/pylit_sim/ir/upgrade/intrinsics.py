@@ -23,6 +23,8 @@ from pylit_sim.ir.values import ConstantInt, ConstantZero, MetadataValue, Value,
 _RENAMED = {
     "llvm.experimental.stepvector": "llvm.stepvector",
     "llvm.experimental.vector.reduce.v2.": "llvm.vector.reduce.",
+    "llvm.aarch64.thread.pointer": "llvm.thread.pointer",
+    "llvm.arm.thread.pointer": "llvm.thread.pointer",
     "llvm.flt.rounds": "llvm.get.rounding",
     "llvm.invariant.group.barrier": "llvm.launder.invariant.group",
     **{
@@ -71,12 +73,12 @@ class IntrinsicUpgrader:
         self.module = module
         self.functions = {function.name: function for function in module.functions}
         self._dropped: dict[Instruction, DebugRecord | None] = {}
-        self._retired: set[Function] = set()
+        self._retired: dict[Function, None] = {}
 
     def declare(self, name: str, call: Call) -> str:
         """Give a declaration to the call of an intrinsic that has none. Returns why not, if it cannot."""
         type_ = call.function_type
-        if intrinsics.belongs_to_target(name):
+        if intrinsics.belongs_to_target(_current_name(name)):
             # We do not know which of its types are overloaded, but each signature needs a name of its own.
             if name in self.functions and self.functions[name].value_type is not type_:
                 name = ".".join((name, *map(intrinsics.mangled_type, type_.parts())))
@@ -88,7 +90,7 @@ class IntrinsicUpgrader:
         self._redirect(name, type_, [call])
         return ""
 
-    def upgrade_declarations(self, keep: Container[str]) -> None:
+    def upgrade_declarations(self, keep: Container[str | int]) -> None:
         """`keep` names those that are used other than by calls, and so must stay as they are."""
         declared = [f for f in self.module.functions if f.name.startswith("llvm.") and f.is_declaration]
         calls: defaultdict[Value, list[Call]] = defaultdict(list)
@@ -101,11 +103,12 @@ class IntrinsicUpgrader:
             changes = current not in (None, (name, type_))
             changes = changes and all(_can_upgrade(name, type_, call) for call in calls[function])
             if (changes or name in _DEBUG_INTRINSICS) and name not in keep:
-                self._retired.add(function)
+                self._retired[function] = None
                 del self.functions[name]
-                self._redirect(name, type_, calls[function])
             elif current == (name, type_):
                 _set_attributes(function)
+        for function in self._retired:  # Only now: two may be about to swap their names.
+            self._redirect(function.name, function.value_type, calls[function])
         self._remove_the_old()
 
     def _redirect(self, name: str, type_: FunctionType, calls: list[Call]) -> None:

@@ -1,0 +1,3 @@
+name: sim-ir
+suffixes: [.ll, .test]
+toolchain: sim

@@ -1,0 +1,94 @@
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from pylit import Refusal
+
+HERE = Path(__file__).parent
+CASES = [case.splitlines() for case in (HERE / "errors.txt").read_text().split("\n\n")[1:]]
+SAMPLES = sorted((HERE.parents[1] / "sim-ir").glob("*.ll"))
+TOKEN = re.compile(r'"[^"\n]*"|[%@!#$]?[-\w.$]+:?|\s+|.')
+ODD_TOKENS = ["", '"', "\xb2", "\0", "/*", "-1", "9" * 25, "null", "void", "label", "metadata", "!{}", "{}"]
+
+
+@pytest.mark.parametrize(("source", "error"), CASES, ids=[source for source, _ in CASES])
+def test_an_error_has_llvms_place_and_words(run_tool, source, error):
+    outcome = run_tool("llvm-as", source.replace("\\n", "\n"))
+    assert (outcome.code, outcome.stdout) == (1, b"")
+    assert outcome.stderr.splitlines()[0] == f"llvm-as: <stdin>:{error}"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_the_caret_points_at_the_token(run_tool, line_end):
+    source = line_end.join(["define void @f() { ; \xe9", "\tret i8 %x", "}"])
+    assert run_tool("opt", source).stderr.splitlines() == [
+        "opt: <stdin>:2:6: error: value doesn't match function result type 'void'",
+        "        ret i8 %x",
+        "            ^",
+    ]
+
+
+def test_a_byte_order_mark_is_named(run_tool):
+    assert "byte order mark" in run_tool("opt", b"\xef\xbb\xbf@g = global i8 0").stderr
+
+
+def test_damaged_bitcode_is_an_error(run_tool):
+    outcome = run_tool("llvm-dis", run_tool("llvm-as", "@g = global i8 0").stdout[:-3])
+    assert (outcome.code, outcome.stderr) == (1, "llvm-dis: error: the bitcode is truncated or damaged\n")
+
+
+@pytest.mark.parametrize(
+    ("command", "source", "named"),
+    [
+        ("opt -passes=instcombine", "", "instcombine"),
+        ("opt -O2", "", "-O2"),
+        ("opt -mtriple=vax-dec-ultrix", "", "vax-dec-ultrix"),
+        ("opt", 'target triple = "vax"\ntarget datalayout = "e"', "vax"),
+        ("opt", b"BC\xc0\xde\x35\x14", "real bitcode"),
+        ("llvm-dis", b"BC\xc0\xde\x35\x14", "real bitcode"),
+        ("llvm-dis --show-annotations", "", "--show-annotations"),
+        ("llvm-as", "^0 = flags: 2", "ThinLTO summary"),
+        ("llvm-as", "@g = global i8 " + "9" * 5000, "digits"),
+    ],
+)
+def test_what_is_not_simulated_is_refused_by_name(run_tool, command, source, named):
+    with pytest.raises(Refusal, match=named):
+        run_tool(command, source)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("-o", "for the -o option: requires a value!"),
+        ("-S=maybe", "for the -S option: 'maybe' is invalid value for boolean argument! Try 0 or 1"),
+        ("a.ll b.ll", "Too many positional arguments specified!"),
+    ],
+)
+def test_a_misused_flag_is_an_error(run_tool, arguments, complaint):
+    assert run_tool(f"opt {arguments}", "") == (1, b"", f"opt: {complaint}\n")
+
+
+def mutant(tokens, rng):
+    tokens = list(tokens)
+    places = [place for place, token in enumerate(tokens) if token.strip()]
+    for place in rng.sample(places, rng.choice([1, 1, 2])):
+        alike = [token for token in tokens if token[:1] == tokens[place][:1]]
+        tokens[place] = rng.choice(rng.choice([alike, alike, tokens, ODD_TOKENS]))
+    return "".join(tokens)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+def test_a_mutant_gets_an_error_or_prints_stably(run_tool, sample):
+    tokens = TOKEN.findall(re.sub(r"(?m)^ *;.*", "", sample.read_text()))
+    rng = random.Random(sample.name)
+    codes = set()
+    for _ in range(120):
+        first = run_tool("opt -S", mutant(tokens, rng))
+        codes.add(first.code)
+        if first.code == 0:
+            assert run_tool("opt -S", first.stdout).stdout == first.stdout
+        else:
+            assert first.stderr
+    assert {0, 1} <= codes
