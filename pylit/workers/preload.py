@@ -103,6 +103,7 @@ class _Server:
                 [sys.executable, _SERVER, str(theirs.fileno()), script, *modules],
                 env=environment,
                 stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )

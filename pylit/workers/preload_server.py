@@ -14,6 +14,7 @@ if __name__ == "__main__":
 import ast
 import atexit
 import contextlib
+import ctypes
 import gc
 import importlib
 import io
@@ -31,6 +32,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 _Request = tuple[list[str], str, dict[str, str], int | None]  # argv, cwd, environment, umask
+_STANDARD_OUTPUTS = (sys.stdout, sys.stderr)
 
 
 class _Command:
@@ -65,6 +67,62 @@ class _Command:
         exec(self._code, vars(main))
 
 
+class _Ending:
+    """Spares a call the teardown of all that was preloaded, wherever that would have no visible effect.
+
+    Visiting those objects copies every page, and takes longer than a fresh start.
+    """
+
+    def __init__(self) -> None:
+        self._status: int | None = None
+        self._inherits_open_files = False
+        self._exit = ctypes.PyDLL(None).exit  # Unlike `os._exit`, it flushes the streams of C extensions.
+        atexit.register(self._finish)  # The first to be registered is the last to run.
+
+    def freeze(self) -> None:
+        gc.collect()
+        self._inherits_open_files = _has_unfinished_file(gc.get_objects())
+        gc.freeze()
+
+    @contextlib.contextmanager
+    def status_noted(self) -> Iterator[None]:
+        try:
+            yield
+            self._status = 0
+        except SystemExit as request:
+            if request.code is None or isinstance(request.code, int):
+                self._status = (request.code or 0) & 0xFF
+            raise
+
+    def _finish(self) -> None:
+        made = gc.get_objects()  # by this call, since the rest is frozen
+        kinds = (kind for kind in set(map(type, made)) if not issubclass(kind, io.IOBase))
+        has_destructor = any(isinstance(getattr(kind, "__del__", None), types.FunctionType) for kind in kinds)
+        if has_destructor or self._inherits_open_files or _has_unfinished_file(made):
+            gc.unfreeze()
+        elif self._status is not None:
+            with contextlib.suppress(OSError, ValueError, AttributeError):  # The usual ending reports these.
+                for stream in (sys.stdout, sys.stderr, *_STANDARD_OUTPUTS):
+                    stream.flush()
+                self._exit(self._status)
+
+
+def _has_unfinished_file(objects: list[Any]) -> bool:
+    kinds = {kind for kind in set(map(type, objects)) if issubclass(kind, io.IOBase)} - {
+        io.StringIO,
+        io.BytesIO,
+    }
+    for file in (each for each in objects if type(each) in kinds):
+        with contextlib.suppress(ValueError):  # It is closed or detached.
+            if (
+                file.writable()
+                and getattr(file, "name", None) not in ("<stdout>", "<stderr>")
+                and not file.closed
+            ):
+                return True
+    return False
+
+
 @contextlib.contextmanager
 def _output_caught() -> Iterator[list[bytes]]:
     """Afterwards the list holds what went to stdout and to stderr."""
@@ -83,14 +141,13 @@ def _reopen_standard_streams() -> None:
     for stream in (sys.__stdin__, sys.__stdout__, sys.__stderr__):
         if isinstance(stream, io.TextIOWrapper) and not stream.closed:
             text: Any = stream
-            buffer, raw = text.buffer, getattr(text.buffer, "raw", text.buffer)
+            raw: Any = io.FileIO(text.fileno(), text.buffer.mode, closefd=False)
+            raw.name = text.name
+            is_buffered = hasattr(text.buffer, "raw")
+            if is_buffered:
+                text.buffer.__init__(raw)
             settings = (text.encoding, text.errors, "\n", stream is sys.__stderr__, text.write_through)
-            name = raw.name
-            raw.__init__(raw.fileno(), raw.mode, closefd=False)
-            raw.name = name
-            if buffer is not raw:
-                buffer.__init__(raw)
-            text.__init__(buffer, *settings)
+            text.__init__(text.buffer if is_buffered else raw, *settings)
 
 
 def _hide_our_frames() -> None:
@@ -175,7 +232,7 @@ def main() -> None:
     runner = socket.socket(fileno=int(descriptor))
     runner.set_inheritable(False)
     processes = runpy.run_path(os.path.join(os.path.dirname(__file__), "processes.py"))
-    atexit.register(gc.unfreeze)  # Or files that modules hold on to would never be flushed.
+    ending = _Ending()
     try:
         command = _Command(script)
         problems = _import_more(modules)
@@ -184,16 +241,18 @@ def main() -> None:
     except (Exception, SystemExit) as error:
         runner.sendall(marshal.dumps((False, [f"{type(error).__name__}: {error}"])))
         os._exit(1)
-    gc.collect()
-    gc.freeze()  # A collection in a call would otherwise touch, and so copy, every page.
+    ending.freeze()
     runner.sendall(marshal.dumps((True, problems)))
     while descriptors := _receive(runner, 1):
         with socket.socket(fileno=descriptors[0]) as worker:
             if os.fork() == 0:
                 runner.close()
-                command.run(_keep(worker, processes))
-                return
-    os._exit(0)  # The command's atexit handlers belong to its calls.
+                request = _keep(worker, processes)
+                break
+    else:
+        os._exit(0)  # The command's atexit handlers belong to its calls.
+    with ending.status_noted():
+        command.run(request)
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ class Project:
         return subprocess.run(command, text=True, errors="replace", check=False, **settings)
 
     def pylit(self, *arguments, command=("pylit",), **settings):
-        """Runs the whole folder unless `arguments` end with a path. No run may show a traceback of pylit's."""
+        """Runs the whole folder unless `arguments` end with a path. No run may show a traceback."""
         self.report.unlink(missing_ok=True)
         paths = () if arguments and (self.root / arguments[-1]).exists() else (".",)
         done = self.call(*command, "-o", self.report, *arguments, *paths, **settings)

@@ -9,7 +9,7 @@ SUITE = {
     "test/pylit.yaml": "toolchain: sim",
     "test/good.ll": "; RUN: opt -S %s | sh -c 'FileCheck %s'\n; CHECK: @g = global i32 1\n@g = global i32 1",
     "test/bad.ll": "; RUN: llvm-as %s -o %t\n@g = global i32 x",
-    "test/lit/lit.cfg": "import lit.formats\nconfig.suffixes = ['.t']\nconfig.test_format = lit.formats.ShTest(True)",
+    "test/lit/lit.cfg": "config.suffixes = ['.t']\nconfig.test_format = lit.formats.ShTest(True)",
     "test/lit/bash.t": "RUN: for n in 1 2; do echo $n; done | count 2",
 }
 STATUSES = {"good.ll": "PASS", "bad.ll": "FAIL", "bash.t": "PASS"}
@@ -83,7 +83,8 @@ def test_a_cmake_project_calls_the_launcher(project):
             project(Demo NONE)
             find_package(Python3 REQUIRED COMPONENTS Interpreter)
             configure_file(lit.site.cfg.py.in test/lit.site.cfg.py @ONLY)
-            add_custom_target(check COMMAND ${Python3_EXECUTABLE} -S ${LLVM_EXTERNAL_LIT} -sv ${CMAKE_BINARY_DIR}/test)
+            add_custom_target(check
+              COMMAND ${Python3_EXECUTABLE} -S ${LLVM_EXTERNAL_LIT} -sv ${CMAKE_BINARY_DIR}/test)
         """,
         "lit.site.cfg.py.in": """
             config.test_source_root = "@CMAKE_SOURCE_DIR@"

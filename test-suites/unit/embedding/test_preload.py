@@ -55,8 +55,11 @@ CALLS = [
     "tool 'raise KeyboardInterrupt'",
     "echo in | tool 'out.write(sys.stdin.read()); print(2)' | tool 'print(sys.stdin.read())'",
     "tool 'print(sys.stdin.seekable(), sys.stdout.name)' < %s",
+    "echo | tool 'print(sys.stdin.seekable(), out.seekable())' > %t && cat %t",
     "cd / && umask 27 && tool 'print(os.getcwd(), os.umask(0), os.environ[\"LIT_CURRENT_TESTCASE\"])'",
     'tool \'global kept; kept = open(sys.argv[2], "w"); kept.write("unflushed")\' %t && cat %t',
+    'tool \'global kept; kept = type("A", (), {"__del__": lambda self, w=os.write: w(1, b"del")})()\'',
+    "tool 'import ctypes; ctypes.CDLL(None).puts(b\"from C\")'",
     "tool 'import threading as t; t.Timer(0.05, print, [\"late\"]).start()'",
     "not tool 'os.system(\"count 1 < /dev/null\") and sys.exit(1)'",
 ]

@@ -76,7 +76,7 @@ def test_collect_only_runs_nothing(project):
 
 
 def test_no_test_of_a_suite_is_lost(project):
-    site = "config.test_source_root = os.path.abspath('source')\nlit_config.load_config(config, 'source/lit.cfg.py')"
+    site = "config.test_source_root = 'source'\nlit_config.load_config(config, 'source/lit.cfg.py')"
     project.root /= "source"
     project.lit_suite({"a.test": "RUN: :", "build/b.test": "RUN: false"})
     project.root = project.root.parent
