@@ -23,8 +23,9 @@ class Capture(NamedTuple):
 
 class Trial(NamedTuple):
     captures: list[Capture]
-    end: int
-    """Where the last match ends in the text, in bytes."""
+    line: int
+    column: int
+    """Where the last match ends, counted from 0."""
 
 
 class Bindings:
@@ -70,7 +71,7 @@ class Bindings:
     def attempt(self, checks: Sequence[Check], lines: Sequence[str]) -> Trial | None:
         """What the checks capture from these lines, or None if they fail. The first may match anywhere."""
         if not checks:
-            return Trial([], 0)
+            return Trial([], 0, 0)
         text = encode("".join(line + "\n" for line in lines))
         try:
             outcome = pyfilecheck.explain(self._options_for(checks), _check_file(checks), text)
@@ -79,7 +80,8 @@ class Bindings:
         if not outcome.passed:
             return None
         end = max((span.end for result in outcome.results for span in result.matches), default=0)
-        return Trial(list(self._located(outcome.captures, lines)), end)
+        column = len(decode(text[text.rfind(b"\n", 0, end) + 1 : end]))
+        return Trial(list(self._located(outcome.captures, lines)), text.count(b"\n", 0, end), column)
 
     def _options_for(self, checks: Sequence[Check]) -> pyfilecheck.Options:
         patterns = "\n".join(check.pattern for check in checks)

@@ -35,9 +35,25 @@ class Check:
         kind = count or directive.name[len(directive.prefix) :].removesuffix("{LITERAL}")
         return Check(kind + "{LITERAL}" * directive.literal, decode(directive.pattern), directive)
 
+    @property
+    def is_not(self) -> bool:
+        return self.suffix.startswith("-NOT")
+
     def quoted(self) -> str:
         assert self.old is not None
         return f"'{self.old.name}: {self.pattern.strip()}' (line {self.old.line})"
+
+
+class Piece(NamedTuple):
+    """Part of a pattern: plain text, or a block, which is a `{{regex}}` or a `[[variable]]`."""
+
+    text: str
+    is_block: bool = False
+    variable: str = ""
+
+    @property
+    def masked(self) -> str:
+        return NAME if self.variable else HOLE if self.is_block else self.text
 
 
 class Slot(NamedTuple):
@@ -53,6 +69,13 @@ class Shape(NamedTuple):
 
     text: str
     slots: Sequence[Slot] = ()
+    follows_directly: bool = False
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """With the letters of its first name, which tell one block label from another."""
+        name = (self.slots[0].variable or self.slots[0].literal or "") if self.slots else ""
+        return self.text, re.sub("[^A-Z]|^TMP|^BB", "", name.upper().lstrip("%"))
 
 
 class Group(NamedTuple):
@@ -90,19 +113,19 @@ def flattened(groups: Iterable[Group]) -> list[Check]:
     return [check for group in groups for check in (*group.before, *group.checks)]
 
 
-def line_shape(text: str, values: Sequence[Value]) -> str:
+def line_shape(text: str, values: Sequence[Value]) -> Shape:
     for value in reversed(values):
         text = text[: value.start] + NAME + text[value.end :]
-    return " ".join(text.split())
+    return Shape(" ".join(text.split()), [Slot(None, value.identity, False) for value in values])
 
 
 def group_shape(group: Group, style: Style) -> Shape:
     directives = [check.old for check in group.checks if check.old and check.old.kind not in _UNORDERED]
-    masks = [_masked(directive) for directive in directives]
-    text = HOLE.join(mask for mask, _ in masks)
+    patterns = [pieces_of(directive) for directive in directives]
+    text = HOLE.join("".join(piece.masked for piece in pieces) for pieces in patterns)
     if re.fullmatch(r"\{\{[ ^$+*]*\}\}", group.checks[0].pattern):  # a line of blanks
-        return Shape("")
-    variables = (name for _, names in masks for name in names)
+        return Shape("", (), group.follows_directly)
+    variables = (piece.variable for pieces in patterns for piece in pieces if piece.variable)
     spots = [(value.start, value.end, Slot(None, value.identity, False)) for value in style.values(text)]
     for found, variable in zip(re.finditer(f"[%#!^]?{NAME}", text), variables, strict=False):
         is_bare = len(found[0]) > 1 or text == NAME + ":"
@@ -110,18 +133,19 @@ def group_shape(group: Group, style: Style) -> Shape:
     spots.sort(key=lambda spot: spot[0])
     for start, end, _ in reversed(spots):
         text = text[:start] + NAME + text[end:]
-    return Shape(" ".join(text.split()), [slot for _, _, slot in spots])
+    return Shape(" ".join(text.split()), [slot for _, _, slot in spots], group.follows_directly)
 
 
-def _masked(directive: Directive) -> tuple[str, list[str]]:
-    """The pattern with a NAME for each variable's block and a HOLE for each regex, and those variables."""
-    pattern, position, pieces, names = directive.pattern, 0, [], []
+def pieces_of(directive: Directive) -> list[Piece]:
+    pattern, position, pieces = directive.pattern, 0, []
     for start, end, variable in sorted(_blocks(directive), key=lambda block: (block[0], -block[1])):
         if start >= position:
-            pieces += [decode(pattern[position:start]), NAME if variable else HOLE]
-            names += [variable] if variable else []
+            pieces += [
+                Piece(decode(pattern[position:start])),
+                Piece(decode(pattern[start:end]), True, variable),
+            ]
             position = end
-    return "".join(pieces) + decode(pattern[position:]), names
+    return [*pieces, Piece(decode(pattern[position:]))]
 
 
 def _blocks(directive: Directive) -> Iterator[tuple[int, int, str]]:

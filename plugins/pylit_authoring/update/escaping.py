@@ -27,6 +27,9 @@ class Escaper:
             rf"|(?P<brackets>{_BRACKETS})|{_UNPRINTABLE}"
         )
 
+    def has_directive(self, pattern: str) -> bool:
+        return any(found["directive"] for found in self._special.finditer(pattern))
+
     def escape(self, text: str) -> str:
         if not self._keeps_blanks:
             text = re.sub(r"[ \t]+", " ", text)

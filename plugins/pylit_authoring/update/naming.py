@@ -74,8 +74,16 @@ class Names:
             self._bindings.bind(capture)
             self._taken.add(capture.variable)
 
-    def pattern_for(self, value: Value, defined_here: list[str]) -> str | None:
-        """A use or a definition of the value's variable, or None to write it out."""
+    def captures_sigil(self, value: Value) -> bool:
+        slot = self._planned.get(value.identity)
+        return value.captures_sigil if slot is None else slot.captures_sigil
+
+    def pattern_for(self, value: Value, defined_here: list[str], is_adrift: bool) -> str | None:
+        """A use or a definition of the value's variable, or None to write it out.
+
+        Nothing ties a value that `is_adrift` to its definition. A wildcard would accept any other operand in
+        its place, so its capture spells the name out.
+        """
         sigil = value.sigil if value.end - value.start > len(value.name) else ""
         if variable := self._bindings.variable_of.get(value.identity):
             if variable in defined_here[_MOST_BACKREFERENCES:]:
@@ -88,9 +96,13 @@ class Names:
             return None
         defined_here.append(slot.variable)
         self.adopt([Capture(slot.variable, value.identity if slot.captures_sigil else value.name, value)])
+        is_spelled = (
+            (is_adrift or not self._invents) and not value.is_global and re.fullmatch(r"[-\w.]+", value.name)
+        )
+        regex = value.name if is_spelled else value.regex
         if slot.captures_sigil:
-            return f"[[{slot.variable}:{re.escape(sigil)}{value.regex}]]"
-        return f"{sigil}[[{slot.variable}:{value.regex}]]"
+            return f"[[{slot.variable}:{re.escape(sigil)}{regex}]]"
+        return f"{sigil}[[{slot.variable}:{regex}]]"
 
     def _invent(self, value: Value) -> Slot | None:
         if not self._invents or value.identity in self._literal:

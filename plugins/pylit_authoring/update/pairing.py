@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from pylit_authoring.update.checks import HOLE, NAME
+from pylit_authoring.update.checks import HOLE, NAME, Shape
 
 _MOST_COMPARISONS = 2_000_000
 _MOST_LINES_TO_DIFF_FULLY = 2000
@@ -18,17 +18,18 @@ Pairs = dict[int, int]
 """From the index of a check to that of its line. Both only grow."""
 
 
-def pair(checks: Sequence[str], follows: Sequence[bool], lines: Sequence[str], whole_lines: bool) -> Pairs:
-    """`follows` marks the NEXT checks. With `whole_lines`, most checks have exactly their line's shape."""
+def pair(checks: Sequence[Shape], lines: Sequence[Shape], whole_lines: bool) -> Pairs:
+    """With `whole_lines`, most checks have exactly their line's shape."""
     if not whole_lines and len(checks) * len(lines) <= _MOST_COMPARISONS:
-        return _pair_by_likeness(checks, follows, lines)
+        return _pair_by_likeness(checks, lines)
     pairs: Pairs = {}
-    matcher = SequenceMatcher(None, checks, lines, autojunk=len(lines) > _MOST_LINES_TO_DIFF_FULLY)
+    keys = [check.key for check in checks], [line.key for line in lines]
+    matcher = SequenceMatcher(None, *keys, autojunk=len(lines) > _MOST_LINES_TO_DIFF_FULLY)
     for tag, first, last, start, end in matcher.get_opcodes():
         if tag == "equal":
             pairs.update(zip(range(first, last), range(start, end), strict=True))
         elif tag == "replace" and (last - first) * (end - start) <= _MOST_COMPARISONS:
-            inner = _pair_by_likeness(checks[first:last], follows[first:last], lines[start:end])
+            inner = _pair_by_likeness(checks[first:last], lines[start:end])
             pairs.update((first + check, start + line) for check, line in inner.items())
     return pairs
 
@@ -40,25 +41,22 @@ class _Path(NamedTuple):
     before: _Path | None
 
 
-def _pair_by_likeness(checks: Sequence[str], follows: Sequence[bool], lines: Sequence[str]) -> Pairs:
+def _pair_by_likeness(checks: Sequence[Shape], shapes: Sequence[Shape]) -> Pairs:
     """The pairing in order with the highest sum of likenesses."""
+    lines = [shape.text for shape in shapes]
     line_words = [_words(line) for line in lines]
     # For the checks so far: the best path within the first n lines, and those that pair the latest check.
     best = [_Path(0, -1, -1, None)] * (len(lines) + 1)
     latest: dict[int, _Path] = {}
-    for index, check in enumerate(checks):
-        pieces, words = [piece.strip() for piece in re.split(f"[{NAME}{HOLE}]", check)], _words(check)
+    for index, (check, _, follows_directly) in enumerate(checks):
+        pieces, words = _pieces(check), _words(check)
         row, paired = [best[0]], {}
         for number, line in enumerate(lines):
             path = max(row[-1], best[number + 1], key=_rank)
             fits = _holds_in_order(line, pieces) if check else not line
-            if (
-                gain := _FITS + len(check) / (len(line) + 1) / 4
-                if fits
-                else _likeness(words, line_words[number])
-            ):
+            if gain := _FITS if fits else _likeness(words, line_words[number]):
                 before, score = best[number], best[number].score
-                if follows[index] and (near := latest.get(number - 1)) and near.score + _FOLLOWS > score:
+                if follows_directly and (near := latest.get(number - 1)) and near.score + _FOLLOWS > score:
                     before, score = near, near.score + _FOLLOWS
                 paired[number] = _Path(score + gain, index, number, before)
                 path = max(path, paired[number], key=_rank)
@@ -74,8 +72,18 @@ def _rank(path: _Path) -> tuple[float, int]:
     return path.score, -path.line  # FileCheck takes the first line that fits
 
 
+def fit_together(checks: Sequence[Shape], line: Shape) -> bool:
+    """Whether the line has the literal text of all these checks, in order."""
+    return _holds_in_order(line.text, [piece for check in checks for piece in _pieces(check.text)])
+
+
+def _pieces(shape: str) -> list[str]:
+    return [piece.strip() for piece in re.split(f"[{NAME}{HOLE}]", shape)]
+
+
 def _words(shape: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", shape))
+    """With each word also in a form that ignores its numbers."""
+    return frozenset(re.findall(r"\w+", shape) + re.findall(r"\w+", re.sub(r"\d+", "0", shape)))
 
 
 def _holds_in_order(line: str, pieces: Sequence[str]) -> bool:
@@ -89,6 +97,6 @@ def _holds_in_order(line: str, pieces: Sequence[str]) -> bool:
 
 
 def _likeness(check: frozenset[str], line: frozenset[str]) -> float:
-    """From 0 to 1; 0 unless the line has half of the check's words."""
+    """From 0 to 1; 0 unless the line has most of the check's words."""
     common = len(check & line)
-    return common / len(check | line) if common and 2 * common >= len(check) else 0
+    return common / len(check | line) if common and 2 * common > len(check) else 0

@@ -42,7 +42,11 @@ def record(script: TestScript, calls: Sequence[Call], drafts: Mapping[str, bytes
     for stage in run.stages:
         if stage.status:
             ending = "crashed" if stage.status < 0 else f"failed with exit status {stage.status}"
-            raise NotUpdated(recorder.problem or f"'{' '.join(stage.argv[:2])}' {ending}")
+            is_recorder = any(call.program in stage.argv for call in calls)
+            command = " ".join(stage.argv[: 2 if stage.argv[0] == "not" else 1])
+            raise NotUpdated(
+                recorder.problem if is_recorder and recorder.problem else f"'{command}' {ending}"
+            )
     if run.exit_code or run.unresolved:
         raise NotUpdated("its RUN lines cannot be run again in the internal shell")
     return recorder.calls

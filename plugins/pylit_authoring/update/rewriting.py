@@ -50,6 +50,7 @@ class Setting(NamedTuple):
 class _Wish(NamedTuple):
     checks: list[Check]
     lost: list[Check]
+    warnings: list[str]
     bindings: Bindings
 
 
@@ -134,6 +135,8 @@ class Rewriter:
         for run, wish, outcome in zip(self._runs, wishes, self._outcome, strict=True):
             run.bindings = wish.bindings
             outcome += wish.checks
+            for warning in wish.warnings:
+                self._setting.warn(warning)
 
     def _conflict(self, key: Key) -> NotUpdated:
         return NotUpdated(f"in {_title(key)}, {_DISAGREEMENT}; give each a prefix of its own as well")
@@ -155,9 +158,9 @@ class Rewriter:
         run = self._runs[number]
         checks, bindings = run.old_at(key).checks, _entering(run, key)
         if not checks:
-            return None if adds and self._deserves_checks(number, key) else _Wish([], [], run.bindings)
+            return None if adds and self._deserves_checks(number, key) else _Wish([], [], [], run.bindings)
         holds = bindings.passes(checks, run.texts_at(key))
-        return _Wish(checks, [], bindings) if holds or run.call.passed else None
+        return _Wish(checks, [], [], bindings) if holds or run.call.passed else None
 
     def _deserves_checks(self, number: int, key: Key) -> bool:
         run, marker = self._runs[number], self._marker
@@ -185,13 +188,15 @@ class Rewriter:
         if key in run.sections:
             result = mend(run.sections[key], old.groups, old.opener, bindings, self._policies[number])
         else:
-            result = Mended([], old.checks)
+            result = Mended([], old.checks, [])
         return _Wish(*result, bindings)
 
     def _report_losses(self, key: Key, lost: Sequence[Check]) -> None:
         lost = list({check.old: check for check in lost}.values())
         if lost and not self._marker.is_generated:
-            raise NotUpdated(f"nothing in the output resembles {lost[0].quoted()}, and that needs a person")
+            raise NotUpdated(
+                f"nothing in the output resembles {lost[0].quoted()}, and only a person can mend that"
+            )
         if lost and any(key not in run.sections and key in run.old for run in self._runs):
             self._setting.warn(f"{_title(key)} is gone from the output, and so {_are_gone(len(lost))}")
             return
@@ -223,9 +228,7 @@ class Rewriter:
             runs = [self._runs[number] for number in numbers]
             if prefix in provided or all(_allows_unused_prefixes(run) for run in runs):
                 continue
-            ends_in_not = any(
-                check.suffix.startswith("-NOT") for n in numbers for check in self._outcome[n][-1:]
-            )
+            ends_in_not = any(check.is_not for n in numbers for check in self._outcome[n][-1:])
             if ends_in_not or not self._marker.is_generated:
                 raise NotUpdated(f"the prefix {prefix} would have no checks; take it out of the RUN lines")
             self._layout.add_section(
@@ -256,7 +259,7 @@ def _entering(run: Run, key: Key) -> Bindings:
 
 def _shapes(run: Run, key: Key) -> list[str]:
     lines = run.sections[key].lines if key in run.sections else []
-    return [line_shape(line.checked, run.style.values(line.checked)) for line in lines]
+    return [line_shape(line.checked, run.style.values(line.checked)).text for line in lines]
 
 
 def _allows_unused_prefixes(run: Run) -> bool:

@@ -79,7 +79,7 @@ class Prefixes:
         former = {check.old.prefix for checks in wishes.values() for check in checks if check.old}
         whole = self.in_blocks(wishes, former)
         shared = next((prefix for prefix, runs in self.runs.items() if runs == set(wishes)), None)
-        if shared is None or (whole is not None and (len(whole) == 1 or former - {shared})):
+        if shared is None or (whole is not None and (len(whole) == 1 or (former and shared not in former))):
             return whole
         blocks: list[Block] = []
         done = dict.fromkeys(wishes, 0)
