@@ -1,0 +1,139 @@
+"""Which instructions begin a row of the line table, and with which flags."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pylit_sim.codegen.code import Code
+from pylit_sim.codegen.machine import DESTROY, SETUP, DebugValue, MachineBlock, MachineInstruction
+from pylit_sim.dwarf.facts import Row
+from pylit_sim.dwarf.nodes import linked
+from pylit_sim.ir.metadata import MDNode
+
+_MOVES = ("COPY", "SPILL", "RELOAD")
+
+
+def _line(instruction: MachineInstruction) -> int:
+    return instruction.location.fields["line"] if instruction.location else 0
+
+
+def _place(location: MDNode | None) -> tuple[object, ...]:
+    """What tells two locations apart, leaving aside their atoms."""
+    return (
+        tuple(location.fields[name] for name in ("line", "column", "scope", "inlinedAt")) if location else ()
+    )
+
+
+class LineRows:
+    """`rows` has each row by the position of its instruction; `opening` is the row of the function itself."""
+
+    def __init__(self, code: Code, subprogram: MDNode, version: int) -> None:
+        self.rows: dict[int, Row] = {}
+        self._code = code
+        self._version = version
+        self._options = code.function.options
+        self._bodies = {block: list(self._body(block)) for block in code.function.blocks}
+        self._has_atoms = subprogram.fields["keyInstructions"] and self._options.key_instructions
+        self._statements = self._key_instructions() if self._has_atoms else self._jump_targets()
+        self._last = Row(
+            code.offsets[0], linked(subprogram, "file"), subprogram.fields["scopeLine"], is_statement=True
+        )
+        self._last_located: MDNode | None = None  # the last location that had a line
+        self._prologue_end = self._find_prologue_end()
+        is_redundant = self._prologue_end is not None and code.offsets[self._prologue_end] == code.offsets[0]
+        self.opening = None if is_redundant else self._last
+        if is_redundant:
+            self._last = self._last._replace(line=0)
+        for block, body in self._bodies.items():
+            epilogue = next((p for p, each in body if each.phase == DESTROY and each.location), None)
+            for position, instruction in body:
+                self._visit(
+                    position, instruction, block.number > 0 and position == body[0][0], position == epilogue
+                )
+
+    def _body(self, block: MachineBlock) -> Iterator[tuple[int, MachineInstruction]]:
+        for position, instruction in enumerate(block.instructions, self._code.block_starts[block.number]):
+            if not isinstance(instruction, DebugValue) and instruction.phase != SETUP:
+                yield position, instruction
+
+    def _find_prologue_end(self) -> int | None:
+        """The first instruction with a line, as far as control surely gets; else the first that does work."""
+        fallback, predecessors = None, self._code.function.predecessors()
+        for block, body in self._bodies.items():
+            if len(predecessors[block.number]) > 1:
+                break
+            for position, instruction in body:
+                if _line(instruction):
+                    return position
+                if fallback is None and instruction.opcode not in _MOVES and not block.number:
+                    fallback = position
+            if body and (body[-1][1].is_branch or not block.successors):
+                break
+        return fallback
+
+    def _jump_targets(self) -> set[int]:
+        """A block's first line is a new statement if some way into the block comes from another line."""
+        starts = set()
+        located = {block: [pair for pair in body if pair[1].location] for block, body in self._bodies.items()}
+        for block, pairs in located.items():
+            last_line = _line(pairs[-1][1]) if pairs else 0
+            for successor in block.successors:
+                if located[successor] and _line(located[successor][0][1]) != last_line:
+                    starts.add(located[successor][0][0])
+        return starts
+
+    def _key_instructions(self) -> set[int]:
+        """Calls, and in each block the last instruction of an atom's best rank, moved up to where its line begins."""
+        calls = set()
+        atoms: dict[object, tuple[int, dict[MachineBlock, int]]] = {}
+        for block, body in self._bodies.items():
+            run_start, run_line, run_atom = 0, 0, None
+            for position, instruction in body:
+                if not instruction.location or not _line(instruction):
+                    continue
+                fields = instruction.location.fields
+                atom = (
+                    (fields["inlinedAt"], fields["atomGroup"])
+                    if fields["atomGroup"] and fields["atomRank"]
+                    else None
+                )
+                if fields["line"] != run_line or (atom and run_atom and atom != run_atom):
+                    run_start, run_line, run_atom = position, fields["line"], None
+                run_atom = atom or run_atom
+                if instruction.opcode in ("CALL", "TAIL_CALL"):
+                    calls.add(run_start)
+                if atom and (atom not in atoms or fields["atomRank"] < atoms[atom][0]):
+                    atoms[atom] = (fields["atomRank"], {})
+                if atom and fields["atomRank"] == atoms[atom][0]:
+                    atoms[atom][1][block] = run_start
+                if instruction.opcode in ("CALL", "TAIL_CALL"):
+                    run_line = 0
+        return calls.union(*(starts.values() for _, starts in atoms.values()))
+
+    def _visit(
+        self, position: int, instruction: MachineInstruction, begins_block: bool, begins_epilogue: bool
+    ) -> None:
+        location, last, offset = instruction.location, self._last, self._code.offsets[position]
+        ends_prologue = position == self._prologue_end
+        if location is None:
+            policy = self._options.unknown_locations
+            if ends_prologue:
+                self._add(position, last._replace(offset=offset, is_statement=True, prologue_end=True))
+            elif last.line and (policy == "Enable" or (policy == "Default" and begins_block)):
+                self._add(position, Row(offset, last.file, 0, last.column))  # It must not inherit a line.
+            return
+        line, scope, previous = _line(instruction), location.fields["scope"], self._last_located
+        is_same = _place(location) == _place(previous) and bool(last.line)
+        is_statement = position in self._statements or ends_prologue
+        if not self._has_atoms:
+            is_statement |= line != (previous.fields["line"] if previous else last.line)
+        if (is_same and not (is_statement or begins_epilogue)) or not (line or last.line):
+            return
+        file, column = linked(scope, "file"), location.fields["column"]
+        discriminator = (scope.get("discriminator") or 0) if line and self._version >= 4 else 0
+        flags = (is_statement and line > 0, ends_prologue, begins_epilogue)
+        self._add(position, Row(offset, file, line, column, discriminator, *flags))
+        self._last_located = location if line else previous
+
+    def _add(self, position: int, row: Row) -> None:
+        self._last = self.rows[position] = row
