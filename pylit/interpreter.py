@@ -4,10 +4,12 @@ import os
 import sys
 
 
-def python_command(module: str, function: str, isolated: bool = False) -> list[str]:
-    """The command that calls the function and exits with its result. `isolated` ignores PYTHON* variables."""
+def python_command(module: str, function: str, flags: str = "") -> list[str]:
+    """The command that calls the function and exits with its result. `flags` are letters such as "IS".
+
+    The argument after it becomes `sys.argv[0]`.
+    """
     search_path = [os.path.abspath(entry) for entry in sys.path]
-    program = (
-        f"import sys; sys.path[:] = {search_path!a}; from {module} import {function} as f; sys.exit(f())"
-    )
-    return [sys.executable, f"-{'I' * isolated}{'S' * bool(sys.flags.no_site)}c", program]
+    setup = f"import sys; sys.path[:] = {search_path!a}; del sys.argv[0]"
+    program = f"{setup}; from {module} import {function}; sys.exit({function}())"
+    return [sys.executable, f"-{flags}{'S' * bool(sys.flags.no_site)}c", program]

@@ -56,7 +56,7 @@ def _dispatch(command: list[str], given: dict[str, list[str]]) -> int:
     if given["--link"]:
         flags = [f"--toolchain={toolchain}", *(f"--plugin={name}" for name in loader.names)]
         flags += [f"--no-builtin={name}" for name in given["--no-builtin"]]
-        launchers.write(given["--link"][-1], [name for name, spec in tools.items() if spec.on_path], flags)
+        launchers.write(given["--link"][-1], tools.values(), flags)
         return 0
     nameable: dict[str, ToolSpec] = {spec.name: spec for spec in all_tools(plugins)} | tools
     if not command or command[0] in ("-h", "--help"):

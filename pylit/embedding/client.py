@@ -47,7 +47,7 @@ def run(
     with tempfile.TemporaryDirectory(prefix="pylit-run-") as folder:
         record = os.path.join(folder, "results.json")
         flags += [*args, "--plugin=pylit.embedding.recorder", f"--record-results={record}"]
-        command = [*python_command("pylit.cli", "main"), *flags, *inputs]
+        command = [*python_command("pylit.cli", "main"), "pylit", *flags, *inputs]
         with (
             subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as child,
             _ending(child),
@@ -77,7 +77,7 @@ class Runner:
     """Finds tests, and runs them one at a time as the host asks. `args` are flags of the `pylit` command."""
 
     def __init__(self, args: Sequence[str] = ()) -> None:
-        self._command = [*python_command("pylit.embedding.server", "main"), *args]
+        self._command = [*python_command("pylit.embedding.server", "main"), "pylit", *args]
         self._cwd = os.getcwd()
         self._server: subprocess.Popen[bytes] | None = None
 

@@ -53,7 +53,6 @@ def _discover(path: str) -> tuple[LitConfig, list[Test]]:
     try:
         with redirect_stderr(messages):
             lit_config = cli.configure([*sys.argv[1:], path])
-            lit_config.progname = "pylit"
             tests = selection.matching(Discovery(lit_config).find_tests([path]), lit_config.options)
             selection.apply_marks(tests, lit_config.options)
             session.settle_timeouts(tests, lit_config)

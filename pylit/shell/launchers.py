@@ -9,16 +9,15 @@ from collections.abc import Iterable, Sequence
 
 from pylit.files import replace_file
 from pylit.interpreter import python_command
+from pylit.tools.context import ToolSpec
 
 _MARK = "Written by pylit"
 
 
-def write(folder: str, names: Iterable[str], flags: Sequence[str] = ()) -> None:
+def write(folder: str, tools: Iterable[ToolSpec], flags: Sequence[str] = ()) -> None:
     """Write a launcher for each tool. `flags` are those of `pylit-tool`. No other file is overwritten."""
     os.makedirs(folder, exist_ok=True)
-    start = python_command("pylit.tool_cli", "console_main", isolated=True)
-    for name in names:
-        command = [*start, *flags, name]
+    for name, command in ((tool.name, _command(tool, flags)) for tool in tools if tool.on_path):
         if os.name == "nt":
             path, text = (
                 os.path.join(folder, name + ".cmd"),
@@ -33,6 +32,14 @@ def write(folder: str, names: Iterable[str], flags: Sequence[str] = ()) -> None:
             raise FileExistsError(f"{path} exists and is not one of pylit's launchers")
         replace_file(path, os.fsencode(text))
         os.chmod(path, 0o755)
+
+
+def _command(tool: ToolSpec, flags: Sequence[str]) -> list[str]:
+    """`-I` keeps a test's PYTHONPATH and the like from changing the tool."""
+    if tool.function == "pylit.tools.filecheck:filecheck":
+        # Bash suites call it all the time, and its own command starts in a third of the time.
+        return [*python_command("pyfilecheck.cli", "console_main", "IS"), tool.name]
+    return [*python_command("pylit.tool_cli", "console_main", "I"), "pylit-tool", *flags, tool.name]
 
 
 def _is_launcher(path: str) -> bool:

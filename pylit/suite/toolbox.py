@@ -45,8 +45,7 @@ class Toolbox:
         worker = os.getpid()
         if worker not in self._folders:
             folder = os.path.join(self._lit_config.scratch_folder or "", f"tools-{os.urandom(6).hex()}")
-            names = [name for name, spec in self.tools.items() if spec.on_path]
-            launchers.write(folder, names, [*self._flags, f"--refusals={folder}.refusals"])
+            launchers.write(folder, self.tools.values(), [*self._flags, f"--refusals={folder}.refusals"])
             self._folders[worker] = folder
         return self._folders[worker]
 
