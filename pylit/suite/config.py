@@ -98,9 +98,7 @@ class TestingConfig:
 
     def load_from_path(self, path: str, litConfig: LitConfig) -> None:
         """Execute a lit config. A fault in it ends the run with its file and line."""
-        from pylit import compat
-
-        compat.install()
+        install_lit_names()
         path = os.fspath(path)
         try:
             with open(path, "rb") as file:
@@ -131,6 +129,12 @@ class TestingConfig:
             self.test_source_root = str(self.test_source_root)
         if self.test_exec_root is not None:
             self.test_exec_root = str(self.test_exec_root)
+
+
+def install_lit_names() -> None:
+    from pylit import compat
+
+    compat.install()
 
 
 def _describe(error: Exception) -> str:

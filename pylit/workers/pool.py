@@ -32,7 +32,7 @@ class _Worker:
     def __init__(self, tests: Sequence[Test], lit_config: LitConfig) -> None:
         context: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
         self.connection, childs_end = context.Pipe()
-        self.process = context.Process(target=worker.serve, args=(childs_end, tests, lit_config))
+        self.process = context.Process(target=worker.serve, args=(childs_end, worker.Work(tests, lit_config)))
         self.process.start()
         childs_end.close()
         self.queue: deque[Test] = deque()  # The first is running.

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import os
+import pickle
 import signal
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pylit import results
 from pylit.plugins import call_hook
 from pylit.results import Result
 from pylit.shell.outcome import TimeIsUp
+from pylit.suite.config import install_lit_names
 from pylit.suite.toolbox import toolbox_for
 from pylit.workers import processes
 
@@ -41,7 +43,23 @@ class _Alarm:
             raise TimeIsUp
 
 
-def serve(parent: Connection, tests: Sequence[Test], lit_config: LitConfig) -> None:
+class Work(NamedTuple):
+    """A forked worker inherits this. One that is spawned, as on Windows, gets it pickled."""
+
+    tests: Sequence[Test]
+    lit_config: LitConfig
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Work], tuple[bytes]]:
+        return _unpickle, (pickle.dumps(tuple(self)),)
+
+
+def _unpickle(data: bytes) -> Work:
+    install_lit_names()  # Formats may be of classes in `lit.*`.
+    return Work(*pickle.loads(data))
+
+
+def serve(parent: Connection, work: Work) -> None:
+    tests, lit_config = work
     alarm = _Alarm()
     processes.isolate()
     lit_config.restart_clock = lambda: parent.send(RESTART_CLOCK)

@@ -1,28 +1,22 @@
 """The `lit` package that configs import, in both of lit's generations."""
 
-import sys
-from types import ModuleType
-
-from pylit import compat
-
 TRUE = {"a.t": "RUN: true"}
 
 
-def test_the_hosts_own_lit_is_back_afterwards(monkeypatch):
-    own = ModuleType("lit")
-    monkeypatch.setitem(sys.modules, "lit", own)
-    modules, finders = {name for name in sys.modules if name.startswith("lit.")}, list(sys.meta_path)
-    with compat.contained():
-        compat.install()
-        import lit
+def test_it_wins_over_a_lit_that_a_launcher_has_imported(project):
+    launcher = "import lit, pylit\npylit.main()"
+    project.lit_suite(
+        {"lit.py": "", "launch.py": launcher, "a.test": "RUN: :"}, "assert not hasattr(lit, 'nothing')"
+    )
+    assert project.pylit(command=("python", "launch.py")).statuses == {"a.test": "PASS"}
 
-        compat.install()
-        assert __import__("lit") is lit is not own
-        assert lit.formats.base.FileBasedTest is lit.formats.FileBasedTest
-        assert not hasattr(lit, "nothing")
-    assert sys.modules["lit"] is own
-    assert {name for name in sys.modules if name.startswith("lit.")} == modules
-    assert sys.meta_path == finders
+
+def test_its_formats_reach_workers_that_are_spawned_and_not_forked(project):
+    launcher = "import os, pylit\nif __name__ == '__main__':\n    del os.fork\n    pylit.main()"
+    files = {"launch.py": launcher, "a.test": "RUN: echo | count 1", "sub/b.test": "#!/bin/sh\nexit 1"}
+    project.lit_suite({**files, "sub/lit.local.cfg": "config.test_format = lit.formats.ExecutableTest()"})
+    (project.root / "sub/b.test").chmod(0o755)
+    assert project.pylit(command=("python", "launch.py")).statuses == {"a.test": "PASS", "sub/b.test": "FAIL"}
 
 
 def test_a_plain_config_imports_only_what_it_names(run):
