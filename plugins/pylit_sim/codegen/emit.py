@@ -53,7 +53,7 @@ class Emitter:
         if unit and source.subprogram:
             lines = self._describe(code, unit, source.subprogram)
         else:
-            self._debug.skip_function()
+            self._debug.skip_function(section)
         announce(self._assembly, section, symbol, alignment)
         self._fill(section, code.span.start.offset)
         section.place(symbol, "@" + symbol.name)
@@ -72,7 +72,14 @@ class Emitter:
         History(code, self._symbols, settings.debugger != "sce" and settings.allows(5)).add_locals(scopes)
         base = self._target.frame_pointer if function.has_frame_pointer else self._target.stack_pointer
         calls = _call_sites(code)
-        facts = FunctionFacts(code.span, scopes.root, base.dwarf_number, function.has_frame_pointer, calls)
+        facts = FunctionFacts(
+            code.span,
+            subprogram,
+            scopes.in_order if scopes.positions else (),
+            base.dwarf_number,
+            function.has_frame_pointer,
+            calls,
+        )
         lines = LineRows(code, subprogram, settings.version)
         self._debug.add_function(unit, facts, [*filter(None, [lines.opening]), *lines.rows.values()])
         return lines
@@ -102,7 +109,10 @@ def _call_sites(code: Code) -> Iterator[CallSite]:
         callee: MDNode | int | None = operand.dwarf_number if isinstance(operand, Register) else None
         if isinstance(operand, GlobalAddress) and isinstance(operand.value, Function):
             callee = operand.value.subprogram
-        if callee is not None:
-            allocated = instruction.call.metadata.get("heapallocsite")
-            span = code.between(position, position + 1)
-            yield CallSite(callee, span, instruction.opcode == "TAIL_CALL", allocated)
+        allocated = instruction.call.metadata.get("heapallocsite")
+        if callee is not None or allocated:
+            span, is_clobbered = (
+                code.between(position, position + 1),
+                operand in code.function.target.clobbered,
+            )
+            yield CallSite(callee, is_clobbered, span, instruction.opcode == "TAIL_CALL", allocated)

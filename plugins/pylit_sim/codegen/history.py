@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
+from itertools import count
 from typing import NamedTuple
 
 from pylit_sim.codegen.code import Code
@@ -14,7 +15,7 @@ from pylit_sim.codegen.target import Register
 from pylit_sim.codegen.tracking import Claims, extent
 from pylit_sim.dwarf.assembly import Symbol
 from pylit_sim.dwarf.constants import OPERATIONS
-from pylit_sim.dwarf.facts import AddressOf, Computed, InRegister, Local, Number, Piece, Pieces, Source
+from pylit_sim.dwarf.facts import AddressOf, Computed, InRegister, Local, Number, Piece, Pieces, Scope, Source
 from pylit_sim.ir.module import GlobalValue
 
 
@@ -29,26 +30,30 @@ class History:
         self._code = code
         self._function = code.function
         self._symbols = symbols
+        self._ranks = count()
         self._entry_values = code.function.entry_values if entry_values else {}
 
     def add_locals(self, scopes: ScopeMap) -> None:
-        """Give each scope its variables and labels. A row in the table of stack variables has the last word."""
+        """Give each scope its variables and labels. The table of stack variables has the last word."""
         homes: dict[Entity, list[DebugValue]] = {}
         for value in self._function.stack_variables:
             self._function.check(value)
             homes.setdefault(value.entity, []).append(value)
         for entity, values in homes.items():
             if scope := scopes.of_entity(entity):
-                scope.locals.append(Local(entity.node, self._pieces(values)))
+                self._add(scope, Local(entity.node, self._pieces(values)))
         for entity, changes in self._changes().items():
             scope = scopes.of_entity(entity)
             if scope in scopes.positions and entity not in homes and changes:
-                scope.locals.append(self._local(entity, changes, scopes.positions[scope]))
+                self._add(scope, self._local(entity, changes, scopes.positions[scope]))
         for position, label in enumerate(self._code.instructions):
             if isinstance(label, DebugValue) and label.opcode == "DBG_LABEL":
                 self._function.check(label)
                 if scope := scopes.of_entity(label.entity):
-                    scope.locals.append(Local(label.entity.node, address=self._code.label(position)))
+                    self._add(scope, Local(label.entity.node, address=self._code.label(position)))
+
+    def _add(self, scope: Scope, local: Local) -> None:
+        scope.locals.append(local._replace(rank=next(self._ranks)))
 
     def _changes(self) -> dict[Entity, list[tuple[int, Pieces]]]:
         """For each variable, the instructions at which it is somewhere new."""

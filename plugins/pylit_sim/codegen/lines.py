@@ -42,8 +42,7 @@ class LineRows:
         self._prologue_end = self._find_prologue_end()
         is_redundant = self._prologue_end is not None and code.offsets[self._prologue_end] == code.offsets[0]
         self.opening = None if is_redundant else self._last
-        if is_redundant:
-            self._last = self._last._replace(line=0)
+        self._has_locations = any(each.location for body in self._bodies.values() for _, each in body)
         for block, body in self._bodies.items():
             epilogue = next((p for p, each in body if each.phase == DESTROY and each.location), None)
             for position, instruction in body:
@@ -83,7 +82,7 @@ class LineRows:
         return starts
 
     def _key_instructions(self) -> set[int]:
-        """Calls, and in each block the last instruction of an atom's best rank, moved up to where its line begins."""
+        """Calls, and the last instruction of each atom's best rank in a block, or where their line began."""
         calls = set()
         atoms: dict[object, tuple[int, dict[MachineBlock, int]]] = {}
         for block, body in self._bodies.items():
@@ -116,7 +115,7 @@ class LineRows:
         location, last, offset = instruction.location, self._last, self._code.offsets[position]
         ends_prologue = position == self._prologue_end
         if location is None:
-            policy = self._options.unknown_locations
+            policy = self._options.unknown_locations if self._has_locations else "Disable"
             if ends_prologue:
                 self._add(position, last._replace(offset=offset, is_statement=True, prologue_end=True))
             elif last.line and (policy == "Enable" or (policy == "Default" and begins_block)):

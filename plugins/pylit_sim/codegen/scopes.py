@@ -19,6 +19,7 @@ class ScopeMap:
         self._parents: dict[Scope, Scope] = {}
         self._by_location: dict[MDNode, Scope] = {}
         self._open: dict[Scope, int] = {}  # the path from the root to the current scope, with their starts
+        self.in_order = [self.root]
         self._measure(code)
         for scope, ranges in self.positions.items():
             if scope is not self.root:
@@ -54,6 +55,7 @@ class ScopeMap:
                 self._parents[scope.children[-1]] = scope
                 scope = scope.children[-1]
             self._scopes[key] = scope
+        self.in_order += [self._scopes[key] for key in missing if self._scopes[key].node is key[0]]
         return scope
 
     def _measure(self, code: Code) -> None:

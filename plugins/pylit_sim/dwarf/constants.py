@@ -18,9 +18,9 @@ ATTRIBUTES = numbered_names(
     decimal_scale small explicit=0x63 object_pointer endianity elemental pure recursive main_subprogram=0x6a
     data_bit_offset enum_class=0x6d linkage_name rank=0x71 str_offsets_base addr_base rnglists_base
     dwo_name=0x76 reference rvalue_reference macros call_all_calls call_return_pc=0x7d call_origin=0x7f
-    call_pc=0x81 call_tail_call call_target noreturn=0x87 alignment export_symbols deleted loclists_base=0x8c
+    call_pc=0x81 call_tail_call call_target call_target_clobbered noreturn=0x87 alignment export_symbols deleted loclists_base=0x8c
     language_name=0x90 language_version MIPS_linkage_name=0x2007 GNU_vector=0x2107 GNU_template_name=0x2110
-    GNU_call_site_target=0x2113 GNU_tail_call=0x2115 GNU_all_call_sites=0x2117 GNU_macros=0x2119
+    GNU_call_site_target=0x2113 GNU_call_site_target_clobbered GNU_tail_call GNU_all_call_sites=0x2117 GNU_macros=0x2119
     GNU_dwo_name=0x2130 GNU_dwo_id GNU_pubnames=0x2134 GNU_discriminator=0x2136 GNU_numerator=0x2303
     GNU_denominator GNU_bias LLVM_include_path=0x3e00 LLVM_config_macros LLVM_sysroot LLVM_tag_offset
     LLVM_ptrauth_key LLVM_ptrauth_address_discriminated LLVM_ptrauth_extra_discriminator LLVM_apinotes

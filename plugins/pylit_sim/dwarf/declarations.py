@@ -13,7 +13,7 @@ from pylit_sim.dwarf.attributes import (
     add_template_parameters,
     signature,
 )
-from pylit_sim.dwarf.constants import OPERATIONS
+from pylit_sim.dwarf.constants import INLINED, OPERATIONS
 from pylit_sim.dwarf.entries import Entry, Steps, Unit
 from pylit_sim.dwarf.expressions import location, operation
 from pylit_sim.dwarf.facts import AddressOf, Number, Piece
@@ -44,7 +44,9 @@ def parent_of(unit: Unit, node: MDNode) -> Steps:
             return unit.root
     if node.kind == "DISubprogram" and unit.lines_only:
         return unit.root
-    return (yield unit, linked(node, "scope")) or unit.root
+    parent = (yield unit, linked(node, "scope")) or unit.root
+    yield parent.unit, linked(node, "entity")  # What is imported comes before its import.
+    return parent
 
 
 def subprogram(entry: Entry, node: MDNode) -> Steps:
@@ -53,6 +55,13 @@ def subprogram(entry: Entry, node: MDNode) -> Steps:
         entry.unit.shared.definitions.append(entry)
     else:
         yield from describe_subprogram(entry, node)
+
+
+def describe_abstract(entry: Entry, node: MDNode) -> Steps:
+    """A subprogram apart from any code of it."""
+    entry.unit.shared.abstract[node] = entry
+    yield from describe_subprogram(entry, node, is_abstract=True)
+    entry.add("inline", "implicit_const" if entry.unit.settings.version >= 5 else "data1", INLINED)
 
 
 def describe_subprogram(entry: Entry, node: MDNode, is_abstract: bool = False) -> Steps:
@@ -106,7 +115,8 @@ def _add_interface(entry: Entry, node: MDNode) -> Steps:
     if not has_flag(node, "Definition"):
         entry.flag("declaration")
         object_pointer = yield from add_parameters(entry, type_)
-        entry.reference("object_pointer", object_pointer)
+        if entry.unit.settings.debugger == "lldb":
+            entry.reference("object_pointer", object_pointer)
     for thrown in listed(node, "thrownTypes"):
         yield from entry.child("thrown_type").link("type", thrown)
 
@@ -186,7 +196,7 @@ def _add_storage(entry: Entry, variable: MDNode) -> None:
         is_constant = is_constant and elements[0] in (OPERATIONS["constu"], OPERATIONS["consts"])
         if is_constant and len(storage) == 1 and not fragment(elements):
             entry.constant("const_value", Number(elements[1]), signed=elements[0] == OPERATIONS["consts"])
-        elif home and not home.is_declaration and home.dll_storage != "dllimport":
+        elif home and home.dll_storage != "dllimport":
             symbol = unit.shared.symbols[home]
             pieces.append(Piece((AddressOf(symbol),), expression, indirect=True))
             if symbol.section and symbol.kind != "tls":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
@@ -65,6 +66,7 @@ class Local(NamedTuple):
     throughout: Pieces = ()
     history: Sequence[tuple[Span, Pieces]] = ()
     address: Symbol | None = None
+    rank: float = math.inf  # in the order in which the function's code mentions its locals
 
 
 @dataclass(eq=False, slots=True)
@@ -81,7 +83,8 @@ class Scope:
 class CallSite(NamedTuple):
     """A call of a subprogram, or of the address in a register."""
 
-    callee: MDNode | int
+    callee: MDNode | int | None
+    clobbers_callee: bool  # the register does not survive the call
     instruction: Span
     is_tail_call: bool
     allocated_type: MDNode | None
@@ -102,7 +105,10 @@ class Row(NamedTuple):
 
 class FunctionFacts(NamedTuple):
     span: Span
-    scope: Scope
+    subprogram: MDNode
+    scopes: Sequence[
+        Scope
+    ]  # the function's own, then the others as its code meets them; none if it has no line
     frame_register: int
     has_frame_pointer: bool
     calls: Iterable[CallSite]

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from pylit_sim.dwarf.assembly import Symbol
 from pylit_sim.dwarf.attributes import add_alignment, add_annotations, signature
 from pylit_sim.dwarf.catalog import Catalog
-from pylit_sim.dwarf.constants import INLINED, OPERATIONS
-from pylit_sim.dwarf.declarations import describe_subprogram, parent_of
+from pylit_sim.dwarf.constants import OPERATIONS
+from pylit_sim.dwarf.declarations import describe_abstract, parent_of
 from pylit_sim.dwarf.entries import Entry, Steps, Unit
 from pylit_sim.dwarf.expressions import location, register_location
 from pylit_sim.dwarf.facts import CallSite, FunctionFacts, Local, Number, Piece, Scope
@@ -22,6 +22,7 @@ _GNU_SPELLINGS = {
     "call_all_calls": "GNU_all_call_sites",
     "call_origin": "abstract_origin",
     "call_target": "GNU_call_site_target",
+    "call_target_clobbered": "GNU_call_site_target_clobbered",
     "call_tail_call": "GNU_tail_call",
     "call_return_pc": "low_pc",
 }
@@ -37,7 +38,7 @@ class FunctionWriter:
         self._label_addresses: dict[Entry, Symbol] = {}
 
     def write(self, unit: Unit, facts: FunctionFacts) -> None:
-        trees = ScopeTrees(facts.scope, with_locals=not unit.lines_only)
+        trees = ScopeTrees(facts.scopes, with_locals=not unit.lines_only)
         is_wanted = unit.node.fields["debugInfoForProfiling"] or unit.settings.darwin
         if unit.lines_only and not trees.abstract and not is_wanted:
             return
@@ -45,15 +46,19 @@ class FunctionWriter:
         for scope in trees.abstract:
             if scope.node not in unit.shared.abstract:
                 self._catalog.run(self._abstract(unit, scope, trees))
-        entry = unit.shared.entries.get(facts.scope.node) or self._catalog.run(
-            _concrete(unit, facts.scope.node)
+        entry = unit.shared.entries.get(facts.subprogram) or self._catalog.run(
+            _concrete(unit, facts.subprogram)
         )
         entry.extent([facts.span])
         entry.flag("APPLE_omit_frame_ptr", unit.settings.apple_attributes and not facts.has_frame_pointer)
         if not unit.lines_only:
             entry.block("frame_base", [register_location(facts.frame_register)])
-        self._fill(entry, facts, trees)
-        if has_flag(facts.scope.node, "AllCallsDescribed"):
+        if facts.scopes:
+            self._fill(entry, facts, trees)
+        parameters = signature(linked(facts.subprogram, "type"))[1:]
+        if parameters and parameters[-1] is None and not entry.unit.lines_only:
+            entry.child("unspecified_parameters")
+        if has_flag(facts.subprogram, "AllCallsDescribed"):
             entry.flag(_spelling(unit, "call_all_calls"))
             for call in facts.calls:
                 self._catalog.run(_call_site(entry, call))
@@ -78,9 +83,8 @@ class FunctionWriter:
         shared, node = unit.shared, root.node
         parent = yield from parent_of(unit, node)
         waiting = None if node in shared.with_code else shared.entries.get(node)
-        entry = shared.abstract[node] = waiting or parent.child("subprogram", node)
-        yield from describe_subprogram(entry, node, is_abstract=True)
-        entry.add("inline", "implicit_const" if unit.settings.version >= 5 else "data1", INLINED)
+        entry = waiting or parent.child("subprogram", node)
+        yield from describe_abstract(entry, node)
         entries = {root: entry}
         for scope, outer in preorder(root):
             if outer:
@@ -94,7 +98,8 @@ class FunctionWriter:
 
     def _fill(self, entry: Entry, facts: FunctionFacts, trees: ScopeTrees) -> None:
         entries: dict[Scope | None, Entry] = {None: entry}
-        for scope, outer in preorder(facts.scope):
+        ranked = []
+        for scope, outer in preorder(facts.scopes[0]):
             entries[scope] = entries[outer]
             if outer and scope.node.kind == "DISubprogram":
                 entries[scope] = _inlined_call(entries[outer], scope)
@@ -106,14 +111,12 @@ class FunctionWriter:
                     entry.unit.entries[scope.node] = block
             for child, local in _add_locals(entries[scope], scope):
                 entry.unit.entries.setdefault(local.node, child)
-                self._locals.append(child)
+                ranked.append((local.rank, child))
                 if local.address:
                     self._label_addresses[child] = local.address
                 _add_location(child, local, facts.frame_register)
+        self._locals += [child for _, child in sorted(ranked, key=lambda pair: pair[0])]
         _link_object_pointer(entry)
-        parameters = signature(linked(facts.scope.node, "type"))[1:]
-        if parameters and parameters[-1] is None and not entry.unit.lines_only:
-            entry.child("unspecified_parameters")
 
 
 def _concrete(unit: Unit, node: MDNode) -> Steps:
@@ -207,8 +210,9 @@ def _call_site(parent: Entry, call: CallSite) -> Steps:
     unit = parent.unit
     entry = parent.child(_spelling(unit, "call_site"))
     if isinstance(call.callee, int):
-        entry.block(_spelling(unit, "call_target"), [register_location(call.callee)])
-    else:
+        attribute = "call_target_clobbered" if call.clobbers_callee else "call_target"
+        entry.block(_spelling(unit, attribute), [register_location(call.callee)])
+    elif call.callee:
         callee = unit.shared.entries.get(call.callee)
         if callee is None and call.callee in unit.shared.with_code:
             callee = yield from _concrete(unit, call.callee)

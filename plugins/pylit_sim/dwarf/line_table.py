@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from pylit_sim.dwarf.assembly import ADDRESS_SIZE, Assembly, Section, Symbol, quote, sleb, uleb
@@ -45,7 +46,7 @@ class LineTable:
         self._files: list[_File] = []
         self._numbers_by_path: dict[tuple[str, str], int] = {}
         self._numbers: dict[MDNode | None, int] = {}
-        self._sequences: list[tuple[list[Row], Symbol]] = []
+        self._sequences: dict[Section | None, list[tuple[list[Row], Symbol]]] = {}
         if version >= 5:
             self._announce(0, self._root)
 
@@ -74,12 +75,13 @@ class LineTable:
         self._assembly.say("\t.file\t" + " ".join(words))
 
     def add_function(self, end: Symbol, rows: Sequence[Row], continues: bool) -> None:
-        """Unless the function `continues` the last one, it starts a sequence: code between gets no line."""
+        """Unless the function `continues` the last of its section, it starts a sequence."""
         for row in rows:
             self.file_number(row.file)
-        sequence = self._sequences.pop()[0] if continues else []
+        sequences = self._sequences.setdefault(end.section, [])
+        sequence = sequences.pop()[0] if continues else []
         sequence += rows
-        self._sequences.append((sequence, end))
+        sequences.append((sequence, end))
 
     def write(self, strings: StringPool) -> None:
         section = self._assembly.section(".debug_line")
@@ -92,7 +94,7 @@ class LineTable:
                 section.raw(bytes((ADDRESS_SIZE, 0)))
             with section.measured("prologue"):
                 self._write_prologue(section, strings)
-            for rows, end in self._sequences:
+            for rows, end in chain.from_iterable(self._sequences.values()):
                 if rows:
                     self._write_sequence(section, rows, end)
 
@@ -104,11 +106,11 @@ class LineTable:
         section.raw(bytes((default_is_statement, _LINE_BASE & 0xFF, _LINE_RANGE, _OPCODE_BASE)))
         section.raw(_OPERAND_COUNTS)
         files = [self._split(file) for file in self._files]
-        directories = {self._root.directory: 0}
+        directories = {"": 0}  # The first is the compilation directory.
         for file in files:
             directories.setdefault(file.directory, len(directories))
         if self._version >= 5:
-            _write_described_files(section, strings, directories, [self._root, *files])
+            _write_described_files(section, strings, directories, self._root, files)
             return
         for directory in [*directories][1:]:
             section.string(directory)
@@ -123,7 +125,7 @@ class LineTable:
         if file.directory not in ("", self._root.directory):
             return file
         directory, name = posixpath.split(file.name)
-        return file._replace(directory=directory or self._root.directory, name=name or file.name)
+        return file._replace(directory=directory, name=name or file.name)
 
     def _write_sequence(self, section: Section, rows: Sequence[Row], end: Symbol) -> None:
         program = section.data
@@ -172,12 +174,13 @@ def _advance(lines: int, distance: int) -> bytes:
 
 
 def _write_described_files(
-    section: Section, strings: StringPool, directories: dict[str, int], files: list[_File]
+    section: Section, strings: StringPool, directories: dict[str, int], root: _File, files: list[_File]
 ) -> None:
     """DWARF 5 says which columns its tables have. All files have a checksum, or none has."""
     section.raw(bytes((1, _PATH, FORMS["line_strp"])) + uleb(len(directories)))
     for directory in directories:
-        section.offset(strings.label(directory))
+        section.offset(strings.label(directory or root.directory))
+    files = [root._replace(directory=""), *files]
     columns = {_PATH: "line_strp", _DIRECTORY_INDEX: "udata"}
     if all(file.md5 for file in files):
         columns[_MD5] = "data16"

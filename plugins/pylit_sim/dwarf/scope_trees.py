@@ -23,19 +23,20 @@ def preorder(root: Scope) -> Iterator[tuple[Scope, Scope | None]]:
 
 
 class ScopeTrees:
-    def __init__(self, root: Scope, with_locals: bool) -> None:
+    def __init__(self, scopes: Sequence[Scope], with_locals: bool) -> None:
         self.abstract: list[Scope] = []  # one tree for each inlined subprogram
         self.imports: list[MDNode] = []
         self._with_locals = with_locals
         self._abstract_scopes: dict[MDNode, Scope] = {}
         self._declaring: set[MDNode] = set()
-        scopes = [scope for scope, _ in preorder(root)]
         for scope in scopes:
             if scope.inlined_at:
                 self._abstract_scope(scope.node)
-        if with_locals:
+        if with_locals and scopes:
             self._add_abstract_locals(scopes)
-            self._add_retained(root.node, {scope.node: scope for scope in scopes if not scope.inlined_at})
+            self._add_retained(
+                scopes[0].node, {scope.node: scope for scope in scopes if not scope.inlined_at}
+            )
         else:
             for scope in scopes:
                 scope.locals = []
@@ -61,7 +62,7 @@ class ScopeTrees:
         assert outer
         return outer
 
-    def _add_abstract_locals(self, scopes: list[Scope]) -> None:
+    def _add_abstract_locals(self, scopes: Sequence[Scope]) -> None:
         for scope in scopes:
             if scope.node in self._abstract_scopes:
                 self._abstract_scopes[scope.node].locals += [Local(local.node) for local in scope.locals]

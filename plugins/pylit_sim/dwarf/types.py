@@ -21,7 +21,7 @@ from pylit_sim.dwarf.constants import ENCODINGS, OPERATIONS
 from pylit_sim.dwarf.entries import Entry, Steps, Unit
 from pylit_sim.dwarf.facts import Number
 from pylit_sim.dwarf.nodes import has_flag, is_signed, linked, listed, number, tag_of
-from pylit_sim.ir.dwarf_names import CALLING_CONVENTIONS, FIXED_POINT_KINDS
+from pylit_sim.ir.dwarf_names import CALLING_CONVENTIONS, FIXED_POINT_KINDS, LANGUAGES
 from pylit_sim.ir.metadata import MDNode
 
 _POINTERS = ("pointer_type", "ptr_to_member_type", "reference_type", "rvalue_reference_type")
@@ -149,6 +149,8 @@ def composite(entry: Entry, node: MDNode) -> Steps:
     elif entry.tag in (*_RECORDS, "variant_part", "variant", "namelist"):
         yield from _record(entry, node)
     entry.string("name", node.fields["name"])
+    if node.fields["runtimeLang"] == LANGUAGES["DW_LANG_Swift"]:
+        entry.linkage_name(node.fields["identifier"])
     add_annotations(entry, node)
     if entry.tag in (*_RECORDS, "enumeration_type"):
         is_declaration = has_flag(node, "FwdDecl")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pylit_sim.dwarf.assembly import Assembly, Section, Span, Symbol
 from pylit_sim.dwarf.catalog import Catalog
-from pylit_sim.dwarf.declarations import describe_subprogram
+from pylit_sim.dwarf.declarations import describe_abstract, describe_subprogram
 from pylit_sim.dwarf.encoding import write_units
 from pylit_sim.dwarf.entries import Shared, Unit
 from pylit_sim.dwarf.facts import FunctionFacts, Row
@@ -34,6 +34,7 @@ class DebugWriter:
         self._catalog = Catalog(shared)
         self._functions = FunctionWriter(self._catalog)
         self._last_function: tuple[Unit, Section | None] | None = None
+        self._last_in_section: dict[Section | None, Unit] = {}
         nodes = dict.fromkeys(filter(_has_debug_info, module.named_metadata.get("llvm.dbg.cu", ())))
         self._listed_units = nodes
         shared.with_code.update(f.subprogram for f in module.functions if f.subprogram and f.blocks)
@@ -65,14 +66,17 @@ class DebugWriter:
         node = linked(function.subprogram, "unit") if function.subprogram else None
         return self._shared.unit(node) if node and node in self._listed_units else None
 
-    def skip_function(self) -> None:
+    def skip_function(self, section: Section) -> None:
+        """Code with no debug info must lie in no unit's ranges, and get no line."""
         self._last_function = None
+        self._last_in_section.pop(section, None)
 
     def add_function(self, unit: Unit, facts: FunctionFacts, rows: Sequence[Row]) -> None:
         span = facts.span
         continues = self._last_function == (unit, span.start.section)
         self._last_function = (unit, span.start.section)
-        unit.lines.add_function(span.end, rows, continues)
+        unit.lines.add_function(span.end, rows, self._last_in_section.get(span.start.section) is unit)
+        self._last_in_section[span.start.section] = unit
         unit.spans.append(Span(unit.spans.pop().start, span.end) if continues else span)
         if not _has_only_directives(unit):
             self._functions.write(unit, facts)
@@ -80,6 +84,9 @@ class DebugWriter:
     def finish(self) -> None:
         shared, assembly = self._shared, self._shared.assembly
         self._finish_entries()
+        for node in self._listed_units:
+            if node.fields["dwoId"]:  # A skeleton that stands for a precompiled module.
+                shared.unit(node)
         units = [unit for unit in shared.units.values() if not _has_only_directives(unit)]
         for unit in units:
             self._finish_root(unit)
@@ -109,7 +116,8 @@ class DebugWriter:
             assert entry.node
             abstract = shared.abstract.get(entry.node)
             if abstract is None:
-                self._catalog.run(describe_subprogram(entry, entry.node))
+                describe = describe_subprogram if entry.node in shared.with_code else describe_abstract
+                self._catalog.run(describe(entry, entry.node))
             elif abstract is not entry:
                 entry.reference("abstract_origin", abstract)
         shared.definitions.clear()
