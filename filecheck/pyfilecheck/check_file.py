@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from .options import Options
+    from .pattern import Pattern
 
 _NEVER_MATCHES = b"{{a^}}"
 
@@ -63,9 +64,15 @@ class CheckFile:
             if not self.report or rejection.error.exit_code == 1:
                 raise
             self.report(rejection)
-            sound_part = text[: rejection.error.block_start]
-            check.pattern = self._patterns.read(sound_part or _NEVER_MATCHES, whole_line=False, line=None)
+            check.pattern = self._salvage(text[: rejection.error.block_start])
         return check
+
+    def _salvage(self, sound_part: bytes) -> Pattern:
+        """LLVM goes on with as much of the pattern as it had read."""
+        try:
+            return self._patterns.read(sound_part or _NEVER_MATCHES, whole_line=False, line=None)
+        except PatternError:
+            return self._salvage(b"")
 
     def _read_checks(self) -> None:
         has_previous_match = False

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import pyfilecheck
@@ -63,6 +63,7 @@ def run(tmp_path_factory):
 
 @settings(max_examples=400, derandomize=True, deadline=None, database=None)
 @given(checks=soup, text=soup, args=flags)
+@example(checks=b"a", text=b"a", args=["-implicit-check-not=[[[["])
 def test_any_bytes_get_a_verdict_that_repeats(run, checks, text, args):
     code, stderr = answer = run(b"CHECK: " + checks, text, *args)
     assert code in (0, 1, 2)
