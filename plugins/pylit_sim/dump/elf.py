@@ -11,7 +11,7 @@ from collections import Counter
 from io import BytesIO
 from typing import Literal
 
-from elftools.common.exceptions import ELFError
+from elftools.common.exceptions import ELFCompressionError, ELFError
 from elftools.construct import ConstructError
 from elftools.elf import sections as elf_sections
 from elftools.elf.descriptions import describe_reloc_type
@@ -69,7 +69,8 @@ class ObjectFile:
         headers = list(elf.iter_sections())
         uses = Counter(header.name for header in headers)
         self._labels = {
-            index: f' "{header.name}"' + (f" [{index}]" if uses[header.name] > 1 else "")
+            index: f' "{header.name.encode().decode("latin-1")}"'
+            + (f" [{index}]" if uses[header.name] > 1 else "")
             for index, header in enumerate(headers)
             if index
         }
@@ -89,7 +90,10 @@ class ObjectFile:
             raise Refusal(f"{header.name} is larger than {MAX_SECTION_SIZE >> 20} MiB")
         if header.name.startswith(".zdebug_"):
             raise Refusal(f"GNU-style compressed sections such as {header.name} are not supported")
-        data = header.data()
+        try:
+            data = header.data()
+        except ELFCompressionError as error:
+            raise Refusal(f"{header.name} cannot be decompressed with zlib: {error}") from None
         section = Section(header.name, self.order, data, data, header["sh_addr"])
         self._sections.setdefault(header.name, []).append(section)
         return section

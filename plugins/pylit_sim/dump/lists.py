@@ -126,6 +126,8 @@ def location_items(unit: Unit, value: Value) -> Iterator[Item]:
 def listed_ranges(unit: Unit, value: Value) -> Iterator[Range]:
     if unit.version >= 5:
         items = read_tagged(unit.cursor(unit.companion(".debug_rnglists"), unit.list_offset(value)), False)
+    elif unit.suffix and not unit.info.file.sections(".debug_ranges"):
+        return  # The lists are in the file that has the skeleton.
     else:
         items = read_classic(unit.cursor(unit.info.file.section(".debug_ranges"), value.number), False)
     resolver = Resolver(unit, unit.base_address or Address(0))

@@ -100,3 +100,5 @@ def debug_pubnames(request: Request) -> Iterator[str]:
                 flags = cursor.unsigned(1)
                 yield f"{'STATIC' if flags & 0x80 else 'EXTERNAL':8} {_SYMBOL_KINDS[flags >> 4 & 7]:8} "
             yield f'"{cursor.string()}"\n'
+        if cursor.more:
+            raise cursor.error("the table's terminator comes before its end")

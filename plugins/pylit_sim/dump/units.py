@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from pylit import Refusal
 from pylit_sim.dump import forms
 from pylit_sim.dump.cursor import Address, Cursor, DumpError, Section
 from pylit_sim.dump.elf import ObjectFile
@@ -23,6 +24,7 @@ class Abbreviation(NamedTuple):
     """Each attribute, its form, and the value if the form is implicit_const."""
 
 
+MAX_NESTING = 2000
 NULL = Abbreviation(0, "", False, [])
 
 
@@ -138,8 +140,9 @@ class Unit:
         cursor = self.cursor(self.section, self._first_entry)
         cursor.end = self.end
         entries: dict[int, Entry] = {}
-        parent: Entry | None = None
-        while parent or not entries:
+        parents: list[Entry] = []
+        while parents or not entries:
+            parent = parents[-1] if parents else None
             offset, code = cursor.offset, cursor.uleb()
             if code not in abbreviations:
                 raise cursor.error(f"invalid abbreviation code {code}")
@@ -152,9 +155,11 @@ class Unit:
             if parent:
                 parent.children.append(entry)
             if abbreviation.has_children:
-                parent = entry
+                parents.append(entry)
             elif parent and not code:
-                parent = parent.parent
+                parents.pop()
+            if len(parents) > MAX_NESTING:
+                raise Refusal(f"entries are nested more than {MAX_NESTING} deep")
             if not cursor.more:  # Producers may leave out the last terminators.
                 break
         return entries

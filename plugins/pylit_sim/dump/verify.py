@@ -77,13 +77,18 @@ class Verifier:
 
 
 def _abbreviation_faults(info: DebugInfo) -> Iterator[str]:
-    for name in (".debug_abbrev", ".debug_abbrev.dwo"):
-        cursor = Cursor(info.file.section(name))
+    tables = set()
+    for suffix in ("", ".dwo"):
+        cursor = Cursor(info.file.section(".debug_abbrev" + suffix))
         while cursor.more:
+            tables.add((suffix, cursor.offset))
             for abbreviation in read_abbreviations(cursor):
                 names = sorted(field[0] for field in abbreviation.fields)
                 for repeated in (first for first, second in pairwise(names) if first == second):
                     yield f"Abbreviation declaration contains multiple DW_AT_{repeated} attributes."
+    for unit in info.all_units():
+        if (unit.suffix, unit.abbreviation_offset) not in tables:
+            yield f"The offset into the .debug_abbrev section is not valid in the unit at {unit.offset:#010x}."
 
 
 def _unit_faults(unit: Unit) -> Iterator[str]:
@@ -91,6 +96,8 @@ def _unit_faults(unit: Unit) -> Iterator[str]:
         yield f"Compilation unit type (DW_UT_{unit.kind}) and root DIE (DW_TAG_{unit.root.tag}) do not match."
     if unit.root.tag == "skeleton_unit" and unit.root.abbreviation.has_children:
         yield "Skeleton compilation unit has children."
+    if unit.root.abbreviation.has_children and all(child.tag for child in unit.root.children):
+        yield f"The unit at {unit.offset:#010x} ends before its list of entries does."
     printer = EntryPrinter(Options())
     for entry in unit.entries.values():
         faults = [
@@ -102,7 +109,9 @@ def _unit_faults(unit: Unit) -> Iterator[str]:
 
 def _attribute_faults(entry: Entry, name: str, value: Value) -> Iterator[str]:
     unit = entry.unit
-    unit.string(value)  # Raises if the offset or the index is out of bounds.
+    text = unit.string(value) or ""  # Raises if the offset or the index is out of bounds.
+    if name == "name" and text.startswith("_STN|"):
+        raise Refusal("--verify cannot check mangled template names")
     target = unit.referenced(value)
     if value.form in (*forms.UNIT_REFERENCES, "ref_addr") and target is None:
         yield f"invalid DIE reference 0x{value.number:08x} in DW_AT_{name}:"
@@ -156,8 +165,6 @@ def _call_site_faults(entry: Entry) -> Iterator[str]:
 
 
 def _spans(entry: Entry) -> list[_Span]:
-    if entry.unit.suffix and entry.unit.version < 5 and entry.get("ranges"):
-        return []  # These lists are in the file that has the skeleton.
     return sorted((start.section, start.value, end) for start, end in ranges_of(entry) if start.value != end)
 
 

@@ -69,14 +69,13 @@ def _check_layout(instruction: Instruction) -> None:
 
 def _check_data(instruction: Instruction, operand: object) -> None:
     opcode, error = instruction.opcode, instruction.position.error
-    if not isinstance(operand, Register) or ("def" in operand.flags) != (opcode.effect == "load"):
-        raise error(
-            f"the data of {opcode.name} must be a register that it {'defines' if opcode.effect == 'load' else 'reads'}"
-        )
+    is_load = opcode.effect == "load"
+    if not isinstance(operand, Register) or ("def" in operand.flags) != is_load:
+        raise error(f"the data of {opcode.name} must be a register {'result' if is_load else 'operand'}")
     register = operand.register
     if isinstance(register, VirtualRegister) and register.register_class:
         dwords = operand.subregister.count("sub") or _class_dwords(register)
         if dwords != opcode.dwords or (register.bank == "s") != (opcode.unit == "scalar"):
             raise error(
-                f"Illegal virtual register for instruction: {opcode.name} cannot take a {register.register_class}"
+                f"Illegal virtual register for instruction: {register} is a {register.register_class}"
             )

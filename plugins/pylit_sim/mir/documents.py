@@ -159,7 +159,8 @@ class MirFile:
                 "registers:" if function.registers else "registers:       []",
             ]
             lines += [
-                f"  - {{ id: {register.number}, class: {register.register_class}, preferred-register: '', flags: [  ] }}"
+                f"  - {{ id: {register.number}, class: {register.register_class},"
+                " preferred-register: '', flags: [  ] }"
                 for register in function.registers
                 if not register.name
             ]

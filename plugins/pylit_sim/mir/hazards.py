@@ -9,7 +9,6 @@ from pylit_sim.mir.model import Instruction, MemoryOperand, Operand, Register
 
 _ASM_WITH_EFFECTS = 1 | 8 | 16  # side effects, may load, may store
 _PATHS = {"typed": "buffer", "global": "flat"}
-_FLAT, _GLOBAL, _REGION, _LOCAL, _CONSTANT, _PRIVATE, _CONSTANT_32 = range(7)
 
 
 def is_fence(instruction: Instruction) -> bool:
@@ -97,7 +96,7 @@ def _may_alias(first: MemoryOperand, second: MemoryOperand) -> bool:
     if one.text == two.text:
         return _overlap(first.offset, first.size, second.offset, second.size)
     kinds = {one.kind, two.kind}
-    if "undefined" in kinds or _separate_spaces(one.address_space, two.address_space):
+    if "undefined" in kinds:
         return False
     if one.base != two.base and "unknown" not in kinds and ("restricted" in kinds or kinds == {"distinct"}):
         return False
@@ -107,9 +106,3 @@ def _may_alias(first: MemoryOperand, second: MemoryOperand) -> bool:
         if one.base != two.base and kinds == {"argument"} and one.address_space == two.address_space:
             return True
     raise Refusal(f"whether {one.text} and {two.text} alias needs an analysis that is not simulated")
-
-
-def _separate_spaces(first: int, second: int) -> bool:
-    if first == second or _FLAT in (first, second):
-        return False
-    return bool({first, second} & {_REGION, _LOCAL, _PRIVATE})

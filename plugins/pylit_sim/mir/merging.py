@@ -45,9 +45,14 @@ def _refuse_offset_folding(block: Block, definitions: Definitions) -> None:
 
     sums: dict[str, tuple[Operand, ...]] = {}
     for access in block.instructions:
-        if access.opcode.unit in ("flat", "global") and not offset(access) and is_sum(access.all("address")):
-            if sums.setdefault(access.opcode.name, address_key(access)) != address_key(access):
-                raise Refusal("folding constants from 64-bit addresses into offsets is not simulated")
+        if (
+            access.opcode.unit not in ("flat", "global")
+            or offset(access)
+            or not is_sum(access.all("address"))
+        ):
+            continue
+        if sums.setdefault(access.opcode.name, address_key(access)) != address_key(access):
+            raise Refusal("folding constants from 64-bit addresses into offsets is not simulated")
 
 
 def _runs(block: Block, subtarget: Subtarget) -> Iterator[list[Instruction]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
 from typing import NamedTuple
 
@@ -90,7 +90,7 @@ def _direction(verb: str) -> str:
     )
 
 
-def _family(found: re.Match[str], widths: dict[str, int]) -> str:
+def _family(found: re.Match[str], widths: Container[str]) -> str:
     start, end = found.span("width")
     return f"{found.string[:start]}{{}}{found.string[end:]}" if found["width"] in widths else ""
 
@@ -157,7 +157,7 @@ def _image(found: re.Match[str]) -> Opcode:
     else:
         controls = "unorm cpol r128 lwe da" if encoding else "unorm cpol r128 tfe lwe da"
     fields = ("data", *addresses, "dmask", *controls.split(), *("d16",) * ("_PCK" not in found.string))
-    family = _family(found, {count: 0 for count in "12345"}) if found["verb"] in ("LOAD", "SAMPLE") else ""
+    family = _family(found, "12345") if found["verb"] in ("LOAD", "SAMPLE") else ""
     return Opcode(
         found.string, fields, _EXEC, _direction(found["verb"]), "image", int(found["width"]), family
     )
@@ -169,7 +169,8 @@ _MEMORY: dict[str, Callable[[re.Match[str]], Opcode]] = {
     r"S_(?P<buffer>BUFFER_)?LOAD_(?P<width>DWORD(X[2348]|X16)?)_(?P<mode>IMM|SGPR|SGPR_IMM)(_ec)?": _scalar,
     rf"(?P<typed>T)?BUFFER_(?P<verb>LOAD|STORE)_(FORMAT_(?=X))?(?P<width>X|XY|XYZ|XYZW|{_VECTOR_WIDTH})"
     r"(_VBUFFER)?_(?P<mode>OFFSET|OFFEN|IDXEN|BOTHEN|ADDR64)(_exact)?": _buffer,
-    rf"(?P<unit>FLAT|GLOBAL)_(?P<verb>LOAD|STORE|ATOMIC)_(?P<width>{_VECTOR_WIDTH}|{_ATOMIC})(?P<saddr>_SADDR)?": _flat,
+    rf"(?P<unit>FLAT|GLOBAL)_(?P<verb>LOAD|STORE|ATOMIC)_(?P<width>{_VECTOR_WIDTH}|{_ATOMIC})"
+    r"(?P<saddr>_SADDR)?": _flat,
     r"IMAGE_(?P<verb>LOAD|STORE|SAMPLE|GATHER4)(_MIP)?(_PCK(_SGN)?)?(_C)?(_(B|L|LZ|D|CD))?(_CL)?(_O)?(_G16)?"
     r"_V(?P<width>[1-5])_V(?P<addresses>1?\d)(?P<encoding>(_nsa)?_gfx1[01]|_gfx12|_gfx90a)?": _image,
 }

@@ -182,7 +182,7 @@ class BodyParser:
             instruction.operands.append(result.flagged("def", *result.flags))
         for item in _split(found[3] or "", ",", position):
             if item.startswith("debug-location "):
-                instruction.location = item.removeprefix("debug-location").strip()
+                instruction.location = self._module.location(item.split(maxsplit=1)[1], position)
             elif item.startswith(("debug-instr-number", "pre-instr", "post-instr", "pcsections", "mmra")):
                 raise Refusal(f"'{item.split()[0]}' on an instruction is not simulated")
             else:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from pylit_sim.ir import module as ir
 from pylit_sim.ir.instructions import Alloca, GetElementPtr
 from pylit_sim.ir.parser import ParseError, parse_module
@@ -24,6 +26,9 @@ class EmbeddedModule:
             raise MirError(str(error).replace(": error: ", ": ", 1).rstrip()) from None
         self.functions = {function.name: function for function in self.module.functions}
         self._constants: dict[str, Pointer] = {}
+        self._locations = dict(
+            re.findall(r"(?m)^\s*(!\d+) = (?:distinct !DILocation|(!DILocation\(.*\)))", text)
+        )
         self._locals: dict[str, dict[str, Value]] = {}
 
     def pointer(self, text: str, function: str, position: Position) -> Pointer:
@@ -35,6 +40,14 @@ class EmbeddedModule:
         if text not in self._constants:
             self._constants[text] = self._constant(text, position)
         return self._constants[text]
+
+    def location(self, text: str, position: Position) -> str:
+        """A debug location as it prints: spelled out, unless it is distinct."""
+        if re.fullmatch(r"!DILocation\(.*\)", text):
+            return text
+        if text not in self._locations:
+            raise position.error(f"'{text}' is not a DILocation of the module")
+        return self._locations[text] or text
 
     def _values(self, name: str) -> dict[str, Value]:
         if name not in self._locals:

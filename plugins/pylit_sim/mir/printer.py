@@ -39,10 +39,10 @@ def _successors(block: Block, is_last: bool) -> list[str]:
             targets.append(block.number + 1)
         successors = [(target, None) for target in dict.fromkeys(targets)]
     weights = [weight or 0 for _, weight in successors]
-    if not any(weights):
-        weights = [1] * len(weights)
     total = sum(weights)
-    shares = ((weight * _CERTAIN + total // 2) // total for weight in weights)
+    shares = (
+        (weight * _CERTAIN + total // 2) // total if total else _CERTAIN // len(weights) for weight in weights
+    )
     return [f"%bb.{target}({share:#010x})" for (target, _), share in zip(successors, shares, strict=True)]
 
 

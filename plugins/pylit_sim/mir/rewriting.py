@@ -89,7 +89,7 @@ class PairRewriter(Builder):
         return whole.flagged("killed")
 
     def _in_vgprs(self, store: Instruction) -> Register:
-        """A paired DS store cannot read accumulator registers, so data that could be in either bank is narrowed."""
+        """A paired DS store cannot read accumulators, so data that could be in either bank is narrowed."""
         data = store.register("data")
         if isinstance(data.register, VirtualRegister):
             register_class = data.register.register_class

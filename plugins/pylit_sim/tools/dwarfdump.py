@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from io import BytesIO
 from typing import BinaryIO
 
 from pylit import Refusal, ToolContext
@@ -33,12 +34,15 @@ _OPTIONS = (
 def main(context: ToolContext) -> int:
     try:
         command = _Command(context)
-        with context.open(command.flags.value("o", "-"), "wb") as output:
-            results = [command.run(name, output) for name in command.flags.inputs or ["a.out"]]
+        destination = command.flags.value("o", "-")
+        gathered = BytesIO()  # The output file may be an input too.
+        output = context.stdout if destination == "-" else gathered
+        results = [command.run(name, output) for name in command.flags.inputs or ["a.out"]]
+        context.write(destination, gathered.getvalue())
     except FlagError as error:
         return context.fail(f"llvm-dwarfdump: {error}")
     except OSError as error:
-        if isinstance(error, BrokenPipeError):
+        if error.filename is None:
             raise
         return context.fail(f"error: {error.filename}: {error.strerror}")
     return int(not all(results))
@@ -131,7 +135,7 @@ class _Command:
             for flag in dump.SECTION_FLAGS
             if flags.on(flag)
         }
-        if flags.on("all") or (not chosen and (self._options.verbose or self._options.llvm5)):
+        if flags.on("all") or (not chosen and self._options.verbose):
             return {}
         return chosen or {"debug-info": None}
 

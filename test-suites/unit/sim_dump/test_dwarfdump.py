@@ -1,0 +1,256 @@
+"""llvm-dwarfdump on objects that are assembled here byte by byte, and beside the real tool."""
+
+import contextlib
+import io
+import random
+import re
+import shutil
+import struct
+import subprocess
+from pathlib import Path
+
+import pytest
+from elftools.dwarf.enums import ENUM_DW_AT, ENUM_DW_FORM
+
+from pylit import Refusal, ToolContext
+from pylit.shell.commands import Commands
+from pylit.tools.context import ShellState
+from pylit_sim.ir.dwarf_names import TAGS
+from pylit_sim.tools import dwarfdump, llc
+
+SAMPLE = Path(__file__).parents[2] / "sim-dump" / "Inputs" / "first.ll"
+
+
+def call(tool, data, *arguments):
+    out, err = io.BytesIO(), io.BytesIO()
+    host = Commands({}, [])
+    code = tool.main(ToolContext(["tool", *arguments], io.BytesIO(data), out, err, ShellState(".", {}), host))
+    return code, out.getvalue(), err.getvalue().decode()
+
+
+def dump(data, *arguments):
+    code, out, err = call(dwarfdump, data, *arguments, "-")
+    return code, out.decode("latin-1"), err
+
+
+def elf(**sections):
+    """An x86-64 object with these .debug_ sections."""
+    named = [(f".debug_{name}".encode(), data) for name, data in sections.items()]
+    names = b"\0.shstrtab\0" + b"".join(name + b"\0" for name, _ in named)
+    body, table = b"", bytes(64)
+    for name, data in [(b".shstrtab", names), *named]:
+        kind = 3 if data is names else 1
+        table += struct.pack(
+            "<IIQQQQIIQQ", names.index(name + b"\0"), kind, 0, 0, 64 + len(body), len(data), 0, 0, 1, 0
+        )
+        body += data
+    header = struct.pack("<HHIQQQIHHHHHH", 1, 62, 1, 0, 0, 64 + len(body), 0, 64, 0, 0, 64, len(named) + 2, 1)
+    return b"\x7fELF\2\1\1".ljust(16, b"\0") + header + body + table
+
+
+class Entry:
+    """An attribute's form follows from its Python type; `type` and its kin take other entries."""
+
+    def __init__(self, tag, *children, **attributes):
+        self.tag, self.children, self.attributes, self.offset = tag, children, attributes, 0
+
+    def encode(self, abbreviations, info):
+        self.offset = len(info)
+        shape = [TAGS[f"DW_TAG_{self.tag}"], bool(self.children)]
+        values = b""
+        for name, value in self.attributes.items():
+            form, data = encoded(name, value)
+            shape += [ENUM_DW_AT[f"DW_AT_{name}"], ENUM_DW_FORM[f"DW_FORM_{form}"]]
+            values += data
+        info += bytes([abbreviations.setdefault(tuple(shape), len(abbreviations) + 1)]) + values
+        for child in self.children:
+            child.encode(abbreviations, info)
+        info += b"\0" * bool(self.children)
+
+    def reachable(self, found):
+        for other in (*self.children, *self.attributes.values()):
+            if isinstance(other, Entry) and other not in found:
+                found.append(other)
+                other.reachable(found)
+        return found
+
+
+def encoded(name, value):
+    if isinstance(value, Entry):
+        return "ref4", struct.pack("<I", value.offset)
+    if isinstance(value, str):
+        return "string", value.encode() + b"\0"
+    if isinstance(value, bytes):
+        return "exprloc", bytes([len(value)]) + value
+    if name == "low_pc":
+        return "addr", struct.pack("<Q", value)
+    return "ref4" if name == "type" else "data4", struct.pack("<I", value)
+
+
+def unit(*entries):
+    """An object with one DWARF 4 unit, which holds these entries and all that they refer to."""
+    everything = Entry("compile_unit", *entries).reachable([])
+    nested = [child for entry in everything for child in entry.children]
+    root = Entry("compile_unit", *(entry for entry in everything if entry not in nested), language=4)
+    for _ in range(2):  # The first round finds the offsets.
+        abbreviations, info = {}, bytearray(11)
+        root.encode(abbreviations, info)
+    info[:11] = struct.pack("<IHIB", len(info) - 4, 4, 0, 8)
+    table = b"".join(bytes([code, *shape, 0, 0]) for shape, code in abbreviations.items())
+    return elf(info=bytes(info), abbrev=table + b"\0")
+
+
+def of(tag, target, *children, **attributes):
+    return Entry(f"{tag}_type", *children, type=target, **attributes)
+
+
+INT = Entry("base_type", name="int")
+RECORD = Entry("structure_type", name="S")
+THIS = Entry("formal_parameter", type=of("pointer", of("const", RECORD)), artificial=1)
+VECTOR = Entry("class_type", Entry("template_type_parameter", type=INT), name="vector")
+
+
+@pytest.mark.parametrize(
+    ("entry", "name"),
+    [
+        (Entry("pointer_type"), "void *"),
+        (of("const", of("pointer", of("volatile", INT))), "volatile int *const"),
+        (of("reference", of("array", INT, Entry("subrange_type", count=2))), "int (&)[2]"),
+        (of("array", INT, Entry("subrange_type", lower_bound=1, upper_bound=3)), "int[[1, 4)]"),
+        (of("pointer", of("subroutine", INT, Entry("unspecified_parameters"))), "int (*)(...)"),
+        (of("ptr_to_member", of("subroutine", INT, THIS), containing_type=RECORD), "int (S::*)() const"),
+        (
+            Entry("class_type", Entry("template_type_parameter", type=VECTOR), name="list"),
+            "list<vector<int> >",
+        ),
+        (Entry("class_type", Entry("template_value_parameter", type=INT, const_value=7), name="N"), "N<7>"),
+    ],
+)
+def test_type_names(entry, name):
+    text = dump(unit(Entry("variable", name="v", type=entry)), "--name=v")[1]
+    assert re.search(r'DW_AT_type\t\(\w+ "(.*)"\)', text)[1] == name
+
+
+def test_a_type_that_contains_itself_has_a_finite_name():
+    pointer = Entry("pointer_type")
+    pointer.attributes["type"] = pointer
+    assert '"<recursive type> *"' in dump(unit(pointer))[1]
+
+
+@pytest.mark.parametrize(
+    ("expression", "text"),
+    [
+        ("91 78", "DW_OP_fbreg -8"),
+        ("77 08 06", "DW_OP_breg7 RSP+8, DW_OP_deref"),
+        ("a3 01 55 9f", "DW_OP_entry_value(DW_OP_reg5 RDI), DW_OP_stack_value"),
+        ("9e 02 09 40", "DW_OP_implicit_value 0x2 0x09 0x40"),
+        ("30 0c 01", "DW_OP_lit0, <decoding error> 0c 01"),
+    ],
+)
+def test_expressions(expression, text):
+    assert (
+        f"DW_AT_location\t({text})\n" in dump(unit(Entry("variable", location=bytes.fromhex(expression))))[1]
+    )
+
+
+def test_lists_follow_their_base_address():
+    pairs = struct.pack("<4Q", 2**64 - 1, 0x100, 1, 2)
+    data = elf(loc=pairs + b"\1\0\x50" + bytes(16), ranges=pairs + bytes(16))
+    assert "[0x0000000000000101, 0x0000000000000102): DW_OP_reg0 RAX" in dump(data, "--debug-loc")[1]
+    assert dump(data, "--debug-ranges")[1].endswith(
+        "0000000000000001 0000000000000002\n00000000 <End of list>\n"
+    )
+
+
+def code(tag, start, size, *children):
+    return Entry(tag, *children, low_pc=start, high_pc=size)
+
+
+@pytest.mark.parametrize(
+    ("entries", "message"),
+    [
+        ([code("subprogram", 0, 8, code("lexical_block", 4, 4))], "No errors."),
+        ([code("subprogram", 0, 8, code("lexical_block", 4, 5))], "not contained in its parent's ranges"),
+        ([code("subprogram", 0, 8), code("subprogram", 7, 8)], "overlapping address ranges"),
+        ([Entry("variable", type=3)], "invalid DIE reference"),
+        ([Entry("variable", type=Entry("label"))], "DW_AT_type with incompatible tag DW_TAG_label"),
+        ([Entry("variable", abstract_origin=INT)], "points to DIE with incompatible tag"),
+        ([Entry("variable", decl_file=1)], "invalid file index 1"),
+        ([Entry("variable", location=b"\1")], "invalid DWARF expression"),
+        ([Entry("subprogram", Entry("call_site"))], "has no DW_AT_call attribute"),
+    ],
+)
+def test_verify(entries, message):
+    status, text, _ = dump(unit(*entries), "--verify")
+    assert message in text
+    assert status == (message != "No errors.")
+
+
+def test_a_damaged_section_is_reported_and_the_next_is_printed():
+    status, text, errors = dump(elf(abbrev=b"\1\x11\0\3", str=b"name\0"), "-a")
+    assert (status, errors) == (
+        1,
+        "error: -: .debug_abbrev at offset 0x4: unexpected end of data while reading 1 bytes\n",
+    )
+    assert text.endswith('0x00000000: "name"\n')
+
+
+def test_a_truncated_file_is_an_error():
+    data = unit(INT)
+    for size in range(4, len(data), 7):
+        status, text, errors = dump(data[:size])
+        assert (status, text) == (1, "")
+        assert errors.startswith("error: -: truncated or malformed ELF file: ")
+
+
+@pytest.mark.parametrize(
+    ("data", "flag", "named"),
+    [
+        (elf(), "--statistics", "--statistics"),
+        (elf(cu_index=b"\2"), "-a", ".debug_cu_index"),
+        (elf(names=b"\0"), "--verify", ".debug_names"),
+        (b"\xcf\xfa\xed\xfe", "-a", "Mach-O"),
+    ],
+    ids=["flag", "section", "verify", "format"],
+)
+def test_refusals_name_what_is_missing(data, flag, named):
+    with pytest.raises(Refusal, match=named):
+        dump(data, flag)
+
+
+@pytest.mark.parametrize("version", [4, 5])
+def test_damage_never_crashes(version):
+    original = call(llc, SAMPLE.read_bytes(), "-O0", "-filetype=obj", f"-dwarf-version={version}")[1]
+    rng = random.Random(version)
+    statuses = set()
+    for _ in range(150):
+        data = bytearray(original)
+        for _ in range(rng.choice([1, 4])):
+            data[rng.randrange(len(data))] = rng.choice([0, 0x80, 0xFF, rng.randrange(256)])
+        with contextlib.suppress(Refusal):
+            statuses.add(dump(data, *rng.choice([["-a", "-v"], ["--verify"]]))[0])
+    assert statuses == {0, 1}
+
+
+PROGRAM = b"""
+template <class T, int N> struct Row { T cells[N]; T (Row::*pick)(int) const; };
+int other(int);
+static inline int twice(int x) { return other(x) + other(x + 1); }
+int total(Row<const char *, 2> &row, int n) { int sum = 0; while (n--) sum += twice(n); return sum; }
+"""
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang-22"])
+@pytest.mark.parametrize("flags", ["-O0 -gdwarf-2", "-O2 -gdwarf-4", "-O2 -gdwarf-5"])
+def test_agrees_with_llvm(compiler, flags, tmp_path):
+    real = shutil.which("llvm-dwarfdump-22")
+    if not (real and shutil.which(compiler)):
+        pytest.skip(f"needs llvm-dwarfdump-22 and {compiler}")
+    # LLVM cannot walk a list section that has gcc's location views in it.
+    extra = "-gno-variable-location-views" if compiler == "gcc" else "-gpubnames"
+    command = [compiler, *flags.split(), extra, "-xc++", "-c", "-", "-o", tmp_path / "a.o"]
+    subprocess.run(command, input=PROGRAM, check=True)
+    data = (tmp_path / "a.o").read_bytes()
+    for mode in ("-a", "-v"):
+        expected = subprocess.run([real, mode, "-"], input=data, capture_output=True, check=True).stdout
+        assert dump(data, mode)[1] == expected.decode("latin-1")
