@@ -21,6 +21,7 @@ class _OpenRegion(NamedTuple):
 
     token: Instruction
     outer: _OpenRegion | None
+    depth: int
 
 
 def _role(value: object) -> str:
@@ -98,11 +99,20 @@ def _check_regions(body: Body, tokens: dict[Instruction, Instruction]) -> None:
                     live = region
                     body.context.run(_check_cycle, body, token, instruction, cycles.get(block), hearts)
             if _role(instruction):
-                live = _OpenRegion(instruction, live)
+                live = _OpenRegion(instruction, live, live.depth + 1 if live else 1)
         for target in block.successors:
-            others = _regions(entering[target]) if target in entering else _regions(live)
-            allowed = {each.token for each in others if body.tree.dominates(each.token.parent, target)}
-            entering[target] = next((each for each in _regions(live) if each.token in allowed), None)
+            if target in entering:
+                entering[target] = _shared(entering[target], live)
+            else:
+                kept = (each for each in _regions(live) if body.tree.dominates(each.token.parent, target))
+                entering[target] = next(kept, None)
+
+
+def _shared(one: _OpenRegion | None, other: _OpenRegion | None) -> _OpenRegion | None:
+    """The regions that are open on both ways into a block."""
+    while one and other and one is not other:
+        one, other = (one.outer, other) if one.depth > other.depth else (one, other.outer)
+    return one and other
 
 
 def _regions(innermost: _OpenRegion | None) -> Iterator[_OpenRegion]:

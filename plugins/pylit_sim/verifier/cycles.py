@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from pylit_sim.ir.module import BasicBlock
+from pylit_sim.verifier.report import limit_nesting
 
 
 class Cycle:
@@ -36,6 +37,7 @@ def innermost_cycles(
                     if any(source in rank and source not in inside for source in predecessors[block])
                 ]
                 cycle = Cycle(members, entries, parent)
+                limit_nesting(cycle.depth, "convergence tokens in cycles")
                 innermost.update(dict.fromkeys(members, cycle))
                 pending.append((members[1:], cycle))
     return innermost

@@ -18,7 +18,7 @@ from pylit_sim.verifier.queries import (
     is_intrinsic,
     is_none_token,
 )
-from pylit_sim.verifier.report import Fault, require
+from pylit_sim.verifier.report import Fault, limit_nesting, require
 
 _TITLES = {
     "landingpad": "LandingPadInst",
@@ -175,6 +175,7 @@ def _check_unwind_edge(edge: Instruction, pad: Instruction) -> None:
         require(source is not None, "A single unwind edge may only enter one EH pad", edge)
         require(source not in seen, "EH pad jumps through a cycle of pads", source)
         seen.add(source)
+        limit_nesting(len(seen), "exception pads")
         message = "Parent pad must be catchpad/cleanuppad/catchswitch"
         require(has_opcode(source, "catchswitch", *_FUNCLET_PADS), message, edge)
         source = parent_pad(source)
@@ -201,14 +202,15 @@ def _check_exits(body: Body, pad: Instruction) -> None:
 def _exits(body: Body, pad: Instruction) -> Iterator[Instruction]:
     """The instructions in a funclet, and in the cleanups nested in it, that unwind out of it."""
     inside: set[Value | None] = set()
-    pending = [pad]
+    pending = [(pad, 1)]
     while pending:
-        current = pending.pop()
+        current, depth = pending.pop()
+        limit_nesting(depth, "exception pads")
         require(current not in inside, "FuncletPadInst must not be nested within itself", current)
         inside.add(current)
         for user in body.users(current):
             if user.opcode == "cleanuppad":
-                pending.append(user)
+                pending.append((user, depth + 1))
             elif _may_unwind(user) and _leaves(body, user, inside):
                 yield user
                 if current is not pad:  # That a nested cleanup has only one exit is checked there.

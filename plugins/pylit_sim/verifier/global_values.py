@@ -18,7 +18,6 @@ from pylit_sim.verifier.queries import (
 from pylit_sim.verifier.report import Fault, require, require_debug
 
 _ALIAS_LINKAGES = ("private", "internal", "linkonce", "linkonce_odr", "weak", "weak_odr", "external")
-_CYCLE = "Aliases cannot form a cycle"
 _WRONG_TYPE = "wrong type for intrinsic global variable"
 
 
@@ -151,15 +150,14 @@ def _check_alias(context: Context, alias: GlobalAlias, known: dict[Constant, str
             "available_externally alias must point to available_externally global value",
             alias,
         )
-        require(strip_casts(alias, aliases=True) is not alias, _CYCLE, alias)
-    elif fault := _aliasee_fault(alias, known):
+    if fault := _aliasee_fault(alias, known):
         context.fail(fault, alias)
     context.run(check_global_value, context, alias)
 
 
 def _aliasee_fault(alias: GlobalAlias, known: dict[Constant, str]) -> str:
     """What is wrong with the chain of aliases under one. `known` keeps the answer for each link."""
-    path: list[Constant] = []
+    path: list[GlobalAlias] = []
     pending: list[Constant | None] = [alias]  # None marks the end of a link's operands
     fault = ""
     while pending and not fault:
@@ -168,14 +166,14 @@ def _aliasee_fault(alias: GlobalAlias, known: dict[Constant, str]) -> str:
             known[path.pop()] = ""
         elif not isinstance(target, GlobalValue):
             pending += target.operands
-        elif path and is_declaration_for_linker(target):
+        elif path and is_declaration_for_linker(target) and not is_declaration_for_linker(path[-1]):
             fault = "Alias must point to a definition"
         elif isinstance(target, GlobalAlias) and target.keyword == "alias":
             fault = known.get(target, "")
             if path and is_interposable(target):
                 fault = "Alias cannot point to an interposable alias"
             elif target not in known:
-                known[target] = _CYCLE  # What a cycle finds when it comes back here.
+                known[target] = "Aliases cannot form a cycle"  # What a cycle finds when it comes back here.
                 path.append(target)
                 pending += (None, target.target)
     known.update(dict.fromkeys(path, fault))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple, ParamSpec, TypeAlias
 
+from pylit import Refusal
 from pylit_sim.ir.instructions import DebugRecord, Instruction
 from pylit_sim.ir.metadata import MDNode, Metadata
 from pylit_sim.ir.module import Module
@@ -14,6 +15,7 @@ from pylit_sim.ir.types import Type
 from pylit_sim.ir.values import Value
 
 _Parameters = ParamSpec("_Parameters")
+_DEEPEST_NESTING = 256
 
 
 class Line(NamedTuple):
@@ -56,6 +58,12 @@ def require(condition: object, message: str, *subjects: Subject) -> None:
 def require_debug(condition: object, message: str, *subjects: Subject) -> None:
     if not condition:
         raise DebugFault(message, *subjects)
+
+
+def limit_nesting(depth: int, noun: str) -> None:
+    """For the rules whose cost grows with the square of a depth."""
+    if depth > _DEEPEST_NESTING:
+        raise Refusal(f"verifying {noun} that are nested more than {_DEEPEST_NESTING} deep is not simulated")
 
 
 class Reporter:

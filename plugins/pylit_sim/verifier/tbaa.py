@@ -7,6 +7,7 @@ offset, again and again, must pass through the access type. In the old format a 
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,6 +19,8 @@ from pylit_sim.ir.values import ConstantInt
 from pylit_sim.verifier.context import Context
 from pylit_sim.verifier.queries import integer
 from pylit_sim.verifier.report import Fault, require
+
+_Members = list[tuple[MDNode, ConstantInt]]
 
 
 def drop_invalid_tbaa(module: Module) -> None:
@@ -37,12 +40,10 @@ def check_access(context: Context, instruction: Instruction, tag: MDNode) -> Non
     require(tag.operands(), "TBAA metadata cannot have 0 operands", instruction, tag)
     is_access = instruction.opcode in ("load", "store", "call", "va_arg", "atomicrmw", "cmpxchg")
     require(is_access, "This instruction shall not have a TBAA access tag!", instruction)
-    check_tag(context, instruction, tag)
+    context.run_once(tag, check_tag, context, instruction, tag)
 
 
 def check_tag(context: Context, user: Instruction | None, tag: MDNode) -> None:
-    if ("tbaa", tag) in context.sound:
-        return
     parts = tag.elements
     message = "Old-style TBAA is no longer allowed, use struct-path TBAA instead"
     require(len(parts) >= 3 and isinstance(parts[0], MDNode), message, user)
@@ -60,8 +61,7 @@ def check_tag(context: Context, user: Instruction | None, tag: MDNode) -> None:
             _is_scalar(context, access), "Access type node must be a valid scalar type", user, tag, access
         )
     require(isinstance(offset, ConstantInt), "Offset must be constant integer", user, tag)
-    if _check_path(context, user, tag, is_new):
-        context.sound.add(("tbaa", tag))
+    _check_path(context, user, tag, is_new)
 
 
 def _check_tag_extras(user: Instruction | None, tag: MDNode, is_new: bool) -> None:
@@ -99,41 +99,52 @@ def _is_scalar(context: Context, type_: MDNode) -> bool:
     return True
 
 
-def _check_path(context: Context, user: Instruction | None, tag: MDNode, is_new: bool) -> bool:
-    """Return False if the path ends at a broken type, which is reported only where it is first met."""
+def _check_path(context: Context, user: Instruction | None, tag: MDNode, is_new: bool) -> None:
+    """A broken type ends the path, and is reported only where it is first met."""
     type_, access, start = tag.elements[:3]
     offset, bits = start.unsigned, start.type.bits
     path: set[MDNode] = set()
+    steps = []
     while type_ is not None and not _is_root(type_):
+        # The rest of the path depends only on this, so tags that share it share the work.
+        steps.append(("tbaa", type_, offset, bits, is_new, None if access in path else access))
+        if steps[-1] in context.sound:
+            break
         require(type_ not in path, "Cycle detected in struct path", user, tag)
         path.add(type_)
         members = _members(context, user, type_, is_new)
         if members is None:
-            return False
+            return
         if type_ is access or _is_scalar(context, type_):
             require(offset == 0, "Offset not zero at the point of scalar access", user, tag, offset)
         width = members[0][1].type.bits if members else 0
         is_same_width = width == bits or (not members and (is_new or offset == 0))
-        message = "Access bit-width not the same as description bit-width"
-        require(is_same_width, message, user, tag, width, bits)
+        require(
+            is_same_width, "Access bit-width not the same as description bit-width", user, tag, width, bits
+        )
         if is_new and type_ is access:
             break
-        earlier = [(member, at.unsigned) for member, at in members if at.unsigned <= offset]
-        if earlier:
-            type_, offset = earlier[-1][0], offset - earlier[-1][1]
-        elif members:
+        inner, offset = _step_into(type_, members, offset, is_new)
+        if members and inner is None:
             context.fail("Could not find TBAA parent in struct type node", user, type_, offset)
-            break
-        else:
-            parent = type_.elements[not is_new]
-            type_ = parent if isinstance(parent, MDNode) else None
-    require(access in path, "Did not see access type in access path!", user, tag)
-    return True
+            steps.clear()
+        type_ = inner
+    else:
+        require(access in path, "Did not see access type in access path!", user, tag)
+    context.sound.update(steps)
 
 
-def _members(
-    context: Context, user: Instruction | None, type_: MDNode, is_new: bool
-) -> list[tuple[MDNode, ConstantInt]] | None:
+def _step_into(type_: MDNode, members: _Members, offset: int, is_new: bool) -> tuple[MDNode | None, int]:
+    """The member at an offset and the offset within it; or the parent of a type with no members."""
+    if not members:
+        parent = type_.elements[0 if is_new else 1]
+        return parent if isinstance(parent, MDNode) else None, offset
+    count = bisect_right(members, offset, key=lambda member: member[1].unsigned)
+    member, start = members[count - 1]
+    return (member, offset - start.unsigned) if count else (None, offset)
+
+
+def _members(context: Context, user: Instruction | None, type_: MDNode, is_new: bool) -> _Members | None:
     """A type's members with their offsets; None if it is broken."""
     known = context.tbaa_members
     if type_ not in known:

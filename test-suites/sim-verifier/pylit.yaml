@@ -1,0 +1,3 @@
+name: sim-verifier
+suffixes: [.ll]
+toolchain: sim
