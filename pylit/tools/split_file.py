@@ -20,10 +20,15 @@ USAGE: split-file [options] filename directory
 
 OPTIONS:
 
+Generic Options:
+
   --help             - Display available options
+  --version          - Display the version of this program
+
+split-file Options:
+
   --leading-lines    - Preserve line numbers
   --no-leading-lines - Don't preserve line numbers (default)
-  --version          - Display the version of this program
 """
 _BOOLEANS = {"true": True, "1": True, "": True, "false": False, "0": False}
 
