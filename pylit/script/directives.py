@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 
 from pylit.script import features
 
 KEYWORDS = ("RUN:", "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "ALLOW_RETRIES:", "END.", "DEFINE:", "REDEFINE:")
 
+_ENCODING = sys.getfilesystemencoding()  # A command's arguments then get the very bytes of the file.
 _LINE_NUMBER = re.compile(r"%\(line(?: *([+-]) *(\d{1,18}))?\)")
 
 
@@ -132,7 +134,7 @@ def scan(source: bytes, keywords: Sequence[str]) -> Iterator[tuple[int, str, str
         if start > line_end:
             line += source.count(b"\n", counted, start)
             counted, line_end = start, source.find(b"\n", end) % (len(source) + 1)
-            yield line, keyword, source[end:line_end].rstrip().decode("utf-8", "surrogateescape")
+            yield line, keyword, source[end:line_end].rstrip().decode(_ENCODING, "surrogateescape")
 
 
 def add_step(steps: list[Step], line: int, keyword: str, text: str) -> None:

@@ -137,7 +137,7 @@ def _add_plugins(config: TestingConfig, value: _Value) -> None:
 
 
 _SETTINGS: dict[str, Callable[[TestingConfig, _Value], None]] = {
-    "name": lambda config, value: setattr(config, "name", value.text()),
+    "name": lambda config, value: setattr(config, "name", value.text() or config.name),
     "suffixes": _set_suffixes,
     "excludes": lambda config, value: config.excludes.update(value.texts()),
     "features": lambda config, value: config.available_features.update(value.texts()),

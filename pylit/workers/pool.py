@@ -41,10 +41,12 @@ class _Worker:
         self.is_overdue = False
         self.was_quick = False
 
-    def kill(self) -> None:
-        processes.kill_tree(self.process.pid)
-        self.process.join()
-        self.connection.close()
+
+def _kill(workers: Sequence[_Worker]) -> None:
+    processes.kill_trees(*(each.process.pid for each in workers))
+    for each in workers:
+        each.process.join()
+        each.connection.close()
 
 
 class Pool:
@@ -62,16 +64,15 @@ class Pool:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for each in self._workers:
-            if each.queue:
-                each.kill()
-            else:
-                with suppress(OSError):
-                    each.connection.send(None)
-        for each in self._workers:
-            each.process.join(_GRACE_SECONDS)
-            if each.process.exitcode is None:
-                each.kill()
+        idle = [each for each in self._workers if not each.queue]
+        for each in idle:
+            with suppress(OSError):
+                each.connection.send(None)
+        _kill([each for each in self._workers if each.queue])
+        deadline = time.monotonic() + _GRACE_SECONDS
+        for each in idle:
+            each.process.join(max(0, deadline - time.monotonic()))
+        _kill([each for each in idle if each.process.exitcode is None])
 
     def run(self, tests: Sequence[Test], should_stop: Callable[[], bool] = bool) -> Iterator[Test]:
         """Give each test back as it gets its result. Those that `should_stop` cuts off get none."""
@@ -162,7 +163,7 @@ class Pool:
         return test
 
     def _retire(self, each: _Worker) -> None:
-        each.kill()
+        _kill([each])
         self._workers.remove(each)
         while each.queue:
             self._backlog.put_back(each.queue.pop())

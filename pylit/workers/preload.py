@@ -138,7 +138,7 @@ class _Server:
         return _Call(ours, self._name)
 
     def stop(self) -> None:
-        processes.kill_tree(self._process.pid)
+        processes.kill_trees(self._process.pid)
         self._process.wait()
         self._socket.close()
 

@@ -58,22 +58,27 @@ def reap_orphans() -> bool:
     return True
 
 
-def kill_tree(worker: int) -> None:
-    """Kill a worker and all that it started, in whatever process group or session."""
+def kill_trees(*workers: int) -> None:
+    """Kill workers and all that they started, in whatever process group or session."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(worker)], capture_output=True, check=False)
+        for worker in workers:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(worker)], capture_output=True, check=False)
         return
-    _send(worker, signal.SIGSTOP)  # It starts no more, and stays to adopt the children of those killed.
-    kill_descendants(worker)
-    _send(-worker, signal.SIGKILL)
-    _send(worker, signal.SIGKILL)
+    for worker in workers:
+        _send(worker, signal.SIGSTOP)  # It starts no more, and stays to adopt the children of those killed.
+    kill_descendants(*workers)
+    for worker in workers:
+        _send(-worker, signal.SIGKILL)
+        _send(worker, signal.SIGKILL)
 
 
-def kill_descendants(ancestor: int) -> None:
+def kill_descendants(*ancestors: int) -> None:
     give_up = time.monotonic() + 1  # A process that is stuck in the kernel must not hold up the run.
-    while (found := _descendants(ancestor)) and time.monotonic() < give_up:
+    while ancestors and (found := _descendants(ancestors)):
         for process in found:
             _send(process, signal.SIGKILL)
+        if time.monotonic() > give_up:
+            return
         time.sleep(0.002)
 
 
@@ -82,11 +87,11 @@ def _send(process: int, number: int) -> None:
         os.kill(process, number)
 
 
-def _descendants(ancestor: int) -> list[int]:
+def _descendants(ancestors: tuple[int, ...]) -> list[int]:
     children: dict[int, list[int]] = {}
     for process, parent in _living_processes():
         children.setdefault(parent, []).append(process)
-    found = children.pop(ancestor, [])
+    found = [child for ancestor in ancestors for child in children.pop(ancestor, [])]
     for process in found:
         found += children.pop(process, [])
     return found

@@ -263,6 +263,14 @@ def test_files_as_people_save_them(project):
     assert "UTF-16" in run.tests["wide.test"]["output"]
 
 
+def test_an_ascii_locale_changes_no_verdict(project):
+    project.write({"é.test": "RUN: echo é | FileCheck %s -DA=é && sh -c 'echo é' | grep é\nCHECK: [[A]]"})
+    run = project.pylit(
+        "-a", env={**project.env, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    )
+    assert list(run.statuses.values()) == ["PASS"], run.stdout
+
+
 def test_reports_are_well_formed_on_any_bytes(project):
     project.lit_suite({'<a&"\udcfe\x01.test': r"RUN: printf '\0\1\377]]><x\357\277\277' && false"})
     run = project.pylit("--xunit-xml-output=../junit.xml")
