@@ -23,7 +23,9 @@ def other_users(path: str, script: TestScript) -> Iterator[tuple[str, Call]]:
     inside = path.startswith(os.path.join(root, ""))
     folder = os.path.commonpath([os.path.dirname(own), os.path.dirname(path)]) if inside else root
     for other, commands in _commands_below(folder):
-        if name not in commands or other == own:
+        # A test names a file outright, or by way of its own name, as in `%s` and `%s.expected`.
+        stem = os.path.splitext(other)[0]
+        if other == own or not (name in commands or path.startswith(stem + ".") or path == other):
             continue
         neighbour = Test(test.suite, os.path.relpath(other, root).split(os.sep), test.config)
         try:

@@ -121,9 +121,11 @@ class Prefixes:
             return True
         # A line that goes on to a live directive is input for the tool.
         texts = [use.rest for use in uses if use.rest and not self._has_directive(use.rest)]
+        if texts and prefix.startswith("CHECK"):
+            return True
         if not prefix.isupper() or all(map(is_prose, texts)):
             return False
-        stems = {_stem(known) for known in (*self.enabled, "CHECK")}
+        stems = {_stem(known) for known in self.enabled}
         return _stem(prefix) in stems or any("{{" in text or "[[" in text for text in texts)
 
     def _is_among_checks(self, line: int, file: LintedFile) -> bool:

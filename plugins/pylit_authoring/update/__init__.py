@@ -96,11 +96,14 @@ def _install(script: TestScript, drafts: Mapping[str, bytes], originals: Mapping
 
 
 def _run_again(script: TestScript) -> Result:
-    test, lit_config = copy.copy(script.test), copy.copy(script.lit_config)
+    test, lit_config = copy.copy(script.test), script.lit_config
     test.requires, test.unsupported, test.xfails = [], [], []  # Reading the script adds to these.
-    lit_config.update_tests = False
     lit_config.restart_clock()
-    answer = test.config.test_format.execute(test, lit_config)
+    lit_config.update_tests = False  # No reference file may be rewritten from a draft that is then undone.
+    try:
+        answer = test.config.test_format.execute(test, lit_config)
+    finally:
+        lit_config.update_tests = True
     result: Result = Result(*answer) if isinstance(answer, tuple) else answer
     return result
 

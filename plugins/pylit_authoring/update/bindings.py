@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -85,7 +86,8 @@ class Bindings:
 
     def _options_for(self, checks: Sequence[Check]) -> pyfilecheck.Options:
         patterns = "\n".join(check.pattern for check in checks)
-        used = (capture for name, capture in self.captures.items() if name in patterns)
+        words = dict.fromkeys(re.findall(r"\$?\w+", patterns))
+        used = (self.captures[word] for word in words if word in self.captures)
         options = copy.copy(self.options)
         options.prefixes, options.comment_prefixes, options.implicit_check_not = ("CHECK",), ("COM",), ()
         options.defines += tuple(f"{'#' * c.is_numeric}{c.variable}={c.text}" for c in used)

@@ -14,7 +14,7 @@ _MLIR_DEFINITION = re.compile(rf"\s*(?:\w+\.)?func(?: [a-z_]+)* {_SYMBOL}\(")
 _MIR_DEFINITION = re.compile(r"name: +(?P<name>\S+)")
 
 # For each language that a test may be written in: how a function starts, what ends its header, its comments.
-_SOURCES = ((_IR_DEFINITION, "{", ";"), (_MLIR_DEFINITION, "{", "//"), (_MIR_DEFINITION, "body:", "    ;"))
+_SOURCES = ((_IR_DEFINITION, "{", "; "), (_MLIR_DEFINITION, "{", "// "), (_MIR_DEFINITION, "body:", "  ; "))
 
 
 def _variable(name: str, anonymous: str) -> str:
@@ -47,6 +47,7 @@ class LlvmIr(_CompilerStyle):
     notable = re.compile(r"[@%]\S* = ")
     tail = re.compile(r"attributes #|![-\w.]+ = (?:distinct )?[!<]|\0 = (?:distinct )?!")
     comment = re.compile(r'(?<!\s)\s*;(?:[^"]*$|(?<=^;))|^\s+;')
+    incidental = re.compile(r"^attributes #.*|(?<=\))[^()]* #\d+\b[^()]*$|(?<=\))[^()]* \{$")
     checks_signature = True
 
     _TOKEN = re.compile(

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import difflib
 import os
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from pylit import TestScript, call_hook
 from pylit_authoring.calls import Part, is_made_by_test, part_named, split_parts
@@ -15,6 +17,8 @@ from pylit_authoring.update.marker import NOTE, Marker
 from pylit_authoring.update.recording import Recorded, mirror_root
 from pylit_authoring.update.refusal import NotUpdated
 from pylit_authoring.update.rewriting import Rewriter, Setting, Target, directives_of
+
+_OPENING = re.compile(r"\W*(?!RUN:)([A-Za-z][-\w]*)( *:)?")
 
 
 class Drafter:
@@ -37,6 +41,8 @@ class Drafter:
                 self.originals.setdefault(path, readers[0].checks)
                 editors[path] = Editor(path, readers[0].checks)
             editor = editors.get(path, test)
+            if is_blank:
+                _require_no_dead_checks(editor, setting.prefixes)
             marker = Marker(encode(NOTE)) if is_blank else Marker(editor.source, test.source)
             if not marker.is_generated and not self._script.lit_config.options.update_handwritten:
                 raise NotUpdated("its checks are hand-written; --update-handwritten mends those too")
@@ -97,6 +103,19 @@ class Drafter:
 def read(path: str) -> bytes:
     with open(path, "rb") as file:
         return file.read()
+
+
+def _require_no_dead_checks(editor: Editor, prefixes: Collection[str]) -> None:
+    """Checks that are off by a slip are still checks, and recording the output would bury their failure."""
+    for number, line in enumerate(editor.lines, 1):
+        if found := _OPENING.match(decode(line)):
+            word, colon = found.groups()
+            is_near = word.isupper() and difflib.get_close_matches(word, [*prefixes, "CHECK"], cutoff=0.65)
+            has_suffix = word.upper().endswith(("-NEXT", "-LABEL", "-NOT", "-DAG", "-SAME"))
+            if (has_suffix and (colon or word.isupper())) or (
+                is_near and (colon or word.startswith("CHECK"))
+            ):
+                raise NotUpdated(f"line {number} looks like a check that is not in force; see --lint")
 
 
 def _related(calls: Sequence[Recorded]) -> list[Recorded]:

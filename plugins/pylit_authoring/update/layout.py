@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from pyfilecheck import Directive
-from pylit_authoring.text import shown_path
+from pylit_authoring.text import decode, shown_path
 from pylit_authoring.update.checks import Check
 from pylit_authoring.update.editing import Editor
 from pylit_authoring.update.refusal import NotUpdated
@@ -83,4 +83,4 @@ class Layout:
         if check.old is None or check.output is not None:
             return check.margin
         before = self._editor.lines[check.old.line - 1][: check.old.pattern_span.column - 1]
-        return before.rpartition(b":")[2].decode()
+        return decode(before.rpartition(b":")[2])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import pyfilecheck
@@ -115,31 +115,36 @@ class Rewriter:
         directives = sorted({c.old for checks in old for c in checks if c.old}, key=lambda d: d.line)
         is_interleaved = any(len({c.old.prefix for c in checks if c.old}) > 1 for checks in old)
         by_line = key[0] in (HEAD, TAIL) or is_interleaved
-        for adds in (True, False):
-            wishes = self._wishes(key, adds)
+        for wishes in self._offers(key):
             lists = {number: wish.checks for number, wish in enumerate(wishes)}
             if by_line:
                 blocks = self._prefixes.line_by_line(lists)
             else:
                 blocks = self._prefixes.in_blocks(lists, {directive.prefix for directive in directives})
             if blocks is not None:
-                break
-            if not all(run.directives or run.call.passed for run in self._runs):
-                raise self._conflict(key)
-        else:
-            raise self._conflict(key)
-        if not adds:
+                self._layout.add_section(blocks, directives, self._place(key), apart=not by_line)
+                self._accept(key, wishes)
+                return
+        raise NotUpdated(f"in {_title(key)}, {_DISAGREEMENT}; give each a prefix of its own as well")
+
+    def _offers(self, key: Key) -> Iterator[list[_Wish]]:
+        """The checks that each run should have, and then lesser ones. No run gets less than it had."""
+        yield self._wishes(key, adds=True)
+        for run in self._runs:
+            if key in run.sections and not run.old_at(key).groups:
+                run.sections[key] = run.style.essentials(run.sections[key])
+        yield self._wishes(key, adds=True)
+        if key[0] == TAIL or all(run.directives or run.call.passed for run in self._runs):
             self._setting.warn(f"{_title(key)} is left without some checks, since {_DISAGREEMENT}")
+            yield self._wishes(key, adds=False)
+
+    def _accept(self, key: Key, wishes: Sequence[_Wish]) -> None:
         self._report_losses(key, [check for wish in wishes for check in wish.lost])
-        self._layout.add_section(blocks, directives, self._place(key), apart=not by_line)
         for run, wish, outcome in zip(self._runs, wishes, self._outcome, strict=True):
             run.bindings = wish.bindings
             outcome += wish.checks
             for warning in wish.warnings:
                 self._setting.warn(warning)
-
-    def _conflict(self, key: Key) -> NotUpdated:
-        return NotUpdated(f"in {_title(key)}, {_DISAGREEMENT}; give each a prefix of its own as well")
 
     def _wishes(self, key: Key, adds: bool) -> list[_Wish]:
         """The checks that each run should have for a section. With `adds`, also a run that had none there."""

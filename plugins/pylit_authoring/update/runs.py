@@ -98,9 +98,8 @@ class Run:
         found = self.style.name_in_label.search(pattern)
         if found and (found["name"], 0) in self.sections:
             return found["name"]
-        for section in self.sections.values():
-            head = [] if section.head is None else [section.lines[section.head].text]
-            if head and self.bindings.attempt(group.checks[:1], head):
-                return section.name
+        heads = [(x.name, x.lines[x.head].text) for x in self.sections.values() if x.head is not None]
+        if heads and (trial := self.bindings.attempt(group.checks[:1], [text for _, text in heads])):
+            return heads[min(trial.line, len(heads) - 1)][0]
         is_gone = found and not self.call.passed and not self.bindings.attempt(group.checks[:1], self.lines)
         return found["name"] if found and is_gone else None

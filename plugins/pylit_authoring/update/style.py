@@ -98,6 +98,8 @@ class Style:
     """Matches the lines that follow all functions, and define values that those use."""
     comment = NOTHING
     """Finds the end of a line that is left unchecked."""
+    incidental = NOTHING
+    """Finds the end of a line that new checks may leave out, if runs that must share them disagree."""
     checks_signature = False
     """Whether the rest of a function's head is checked, after its LABEL."""
     checks_blank_lines = True
@@ -139,6 +141,15 @@ class Style:
             own = self._function_lines(lines, function, limit)
             sections.append(Section(function.name, own, function.head - function.start, function.label))
         return [*sections, Section(TAIL, [self._line(line, Need.IF_CAPTURED) for line in lines[tail:]])]
+
+    def essentials(self, section: Section) -> Section:
+        """The section with nothing incidental left to check."""
+        lines = []
+        for line in section.lines:
+            found = self.incidental.search(line.checked)
+            checked = line.checked[: found.start()] if found else line.checked
+            lines.append(Line(line.text, checked, Need.NEVER if found and not checked else line.need))
+        return section._replace(lines=lines)
 
     def _function_lines(self, lines: Sequence[str], function: Function, limit: int) -> list[Line]:
         _, start, head, end, _ = function

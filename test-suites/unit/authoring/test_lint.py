@@ -1,0 +1,155 @@
+"""`--lint`, through the command."""
+
+import re
+
+RUN = "; RUN: cat %s | FileCheck %s\n"
+LIVE = RUN + "; CHECK: a\n"
+
+
+def findings(run):
+    found = re.findall(r"(?m)^(.+?):(\d+):(\d+): warning: .* \[([-\w]+)\]\n.*\n  fix: (.*)", run.stdout)
+    return [(path, int(line), int(column), rule, fix) for path, line, column, rule, fix in found]
+
+
+def lint(project, texts, settings="features: [x86-registered-target, arm-registered-target, sse3]\n"):
+    """For each text, the line, rule and fix of its findings."""
+    project.write({"pylit.yaml": settings + "suffixes: [.test]\n"})
+    project.write({f"{number}.test": text for number, text in enumerate(texts)})
+    found = findings(project.pylit("--lint"))
+    return {
+        text: [(line, rule, fix) for path, line, _, rule, fix in found if path == f"{number}.test"]
+        for number, text in enumerate(texts)
+    }
+
+
+def test_each_slip_is_found_with_its_fix(project):
+    slips = {
+        "; CHECK-NEXT ret void": ("missing-colon", "CHECK-NEXT:"),
+        "; CHECK-NEXT; ret void": ("missing-colon", "CHECK-NEXT:"),
+        "; CHECK add i32 %a": ("missing-colon", "CHECK:"),
+        "; CHECK NEXT: b": ("missing-colon", "CHECK-NEXT:"),
+        "; CHECK-EMPTY": ("missing-colon", "CHECK-EMPTY:"),
+        "add r0, r1 // CHECK-NEXT add": ("missing-colon", "CHECK-NEXT:"),
+        "; CHECK-DAG : b": ("space-before-colon", "CHECK-DAG:"),
+        "; check-next: b": ("wrong-case", "CHECK-NEXT:"),
+        "; CHECK-next: b": ("wrong-case", "CHECK-NEXT:"),
+        "; CHECk: b": ("wrong-case", "CHECK:"),
+        "; CHEKC-NOT: b": ("misspelled-directive", "CHECK-NOT:"),
+        "; CHCK: b": ("misspelled-directive", "CHECK:"),
+        "; CHECK-LABLE: b": ("misspelled-directive", "CHECK-LABEL:"),
+        "; CHECKNEXT: b": ("misspelled-directive", "CHECK-NEXT:"),
+        "; CHECK-COUNT: b": ("misspelled-directive", "CHECK-COUNT-<n>:"),
+        "; RUN cat %s | FileCheck %s": ("missing-colon", "RUN:"),
+        "; RUN : true": ("space-before-colon", "RUN:"),
+        "; Run: cat %s": ("wrong-case", "RUN:"),
+        "; RNU: cat %s": ("misspelled-directive", "RUN:"),
+        "; REQUIRE: asserts": ("misspelled-directive", "REQUIRES:"),
+        "; REQUIRES asserts && sse3": ("missing-colon", "REQUIRES:"),
+        "; xfail: *": ("wrong-case", "XFAIL:"),
+        "; XFIAL: *": ("misspelled-directive", "XFAIL:"),
+        "; REQUIRES: x86-registerd-target": ("unknown-feature", "x86-registered-target"),
+        "; UNSUPPORTED: !SSE3": ("unknown-feature", "sse3"),
+        r"; CHECK-NOT: tmp{{\d+}}": ("regex-escape", "[0-9]"),
+        r"; CHECK: [[X:a\w*]]": ("regex-escape", "[[:alnum:]_]"),
+        "; CHECK: [[VALUE:.*]] [[VALEU]]": ("undefined-variable", "VALUE"),
+    }
+    expected = {f"{LIVE}{line}\n": [(3, rule, f"write '{fix}'")] for line, (rule, fix) in slips.items()}
+    assert lint(project, list(expected)) == expected
+
+
+def test_prefixes_come_from_the_run_lines_after_substitution(project):
+    cases = {
+        LIVE + "; AVX-LABEL: f\n; AVX: g\n": [(3, "unused-prefix")],
+        "; DEFINE: %{p} = SSE\n; RUN: FileCheck %s --check-prefix=%{p}\n; SSE: a\n; CHECK: b\n": [
+            (4, "unused-prefix")
+        ],
+        "; RUN: cat %s\n; CHECK: a\n": [(2, "no-filecheck")],
+        "; RUN cat %s | FileCheck %s\n; CHECK: a\n": [(1, "missing-colon")],
+        "; RUN: cat %s \\\n": [(1, "invalid-script")],
+        LIVE + "; CHECK: {{a\n": [(3, "invalid-check")],
+        RUN + "; RUN: FileCheck %s --check-prefixes=CHECK,B\n; B: [[X:.]]\n; CHECK: [[X]]\n": [
+            (4, "undefined-variable")
+        ],
+        "; RUN: split-file %s %t && FileCheck %t/in\n;--- in\n; CHECK: [[X]]\n": [(3, "undefined-variable")],
+        "RUN: cat %s | FileCheck %s\nCHECK: a\nCHECK-NXT: b\n": [(3, "misspelled-directive")],
+    }
+    found = lint(project, list(cases))
+    assert {text: [finding[:2] for finding in found[text]] for text in cases} == cases
+
+
+def test_prose_and_deliberate_forms_are_no_findings(project):
+    quiet = [
+        "; Check that the load is gone.",
+        "; Check: the load is gone.",
+        "; Checks: 3",
+        "\n; CHECK-NOT is needed here, since the order varies.",
+        "\n; RUN lines are shared with the other test.",
+        "; Run: the pass twice.",
+        "; Requires: a target that has vectors",
+        "; NOTE: ret void\n; FIXME: add i32\n; PR1234: crash",
+        "; COM: CHECK-NEXT b",
+        "; FIXME-CHECK-NEXT: b",
+        "; RUNX: cat %s",
+        "; CHECK-NEXT: ; CHECK-NEXT b",
+        "; REQUIRES: arc-registered-target || sse4 || asserts",
+        r"; CHECK: \d {{\\d}} [[@LINE]]",
+        "; CHECK-NOT: [[LATER]]\n; CHECK: [[LATER:.*]]",
+        "; RUN: FileCheck %s -DX=1 -D#N=2 --check-prefix=D\n; D: [[X]] [[#N+1]]",
+        "; RUN: %if windows %{ FileCheck %s --check-prefix=WIN %}\n; WIN-LABEL: b",
+        "; RUN: sh -c 'FileCheck %s --check-prefix=SH'\n; SH-LABEL: b",
+        "; pylit: ignore[missing-colon]\n; CHECK-NEXT b",
+        "; CHECK-NEXT b\n; pylit: ignore-file[wrong-case, missing-colon]",
+    ]
+    found = lint(project, [f"{LIVE}{text}\n" for text in quiet])
+    assert {text: faults for text, faults in found.items() if faults} == {}
+
+
+def test_a_silencer_covers_only_its_rule_and_the_next_line(project):
+    text = LIVE + "; pylit: ignore[wrong-case]\n; CHECK-NEXT b\n; check-next: c\n"
+    assert [finding[:2] for finding in lint(project, [text])[text]] == [
+        (4, "missing-colon"),
+        (5, "wrong-case"),
+    ]
+
+
+def test_exit_code_and_suite_wide_silence(project):
+    project.write({"a.test": "; RUN: touch %S/ran\n; CHECK: a\n"})
+    assert project.pylit("--lint").code == 1
+    assert not (project.root / "ran").exists()
+    project.write({"pylit.yaml": "lint_ignore: [no-filecheck]"})
+    run = project.pylit("--lint")
+    assert (run.code, run.stdout) == (0, "Linted 1 test: no findings\n")
+    project.write({"pylit.yaml": "lint_ignore: [no-filechek]"})
+    run = project.pylit("--lint")
+    assert run.code == 2
+    assert "did you mean 'no-filecheck'?" in run.stderr
+
+
+def test_a_shared_check_file_has_the_prefixes_of_all_its_users(project):
+    project.write(
+        {
+            "a.test": "RUN: FileCheck %S/Inputs/checks --check-prefix=AA\n",
+            "b.test": "RUN: FileCheck %S/Inputs/checks --check-prefix=BB\n",
+            "Inputs/checks": "AA-LABEL: a\nBB-LABEL: b\nCC-LABEL: c\n",
+        }
+    )
+    for paths in (["a.test"], ["a.test", "b.test"]):
+        found = findings(project.pylit("--lint", *paths))
+        assert [finding[:4] for finding in found] == [("Inputs/checks", 3, 1, "unused-prefix")]
+
+
+def test_the_way_a_file_is_saved_does_not_matter(project):
+    text = b"; RUN : true\n" + LIVE.encode() + b"; CHECK-NEXT b\n"
+    forms = [text, text.replace(b"\n", b"\r\n"), b"\xef\xbb\xbf" + text, text[:-1], text[:-1] + b"\xff\x1b\n"]
+    project.write({f"form {number}.test": form for number, form in enumerate(forms)})
+    run = project.pylit("--lint")
+    expected = [(1, 3, "space-before-colon"), (4, 3, "missing-colon")] * len(forms)
+    assert [finding[1:4] for finding in findings(run)] == expected
+    assert "\x1b" not in run.stdout
+
+
+def test_it_names_the_package_that_it_lacks(project):
+    project.write({"a.test": LIVE, "hide.py": "import sys\nsys.modules['regex'] = None\n"})
+    run = project.pylit("--plugin", "hide.py", "--lint", "a.test")
+    assert run.code == 2
+    assert "--lint needs the Python package 'regex'" in run.stderr
