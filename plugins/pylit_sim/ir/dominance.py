@@ -43,11 +43,6 @@ class DominatorTree(Generic[Block]):
     def is_reachable(self, block: Block) -> bool:
         return block in self._number
 
-    def idom(self, block: Block) -> Block | None:
-        """The block's parent in the tree; None for the entry and for unreachable blocks."""
-        number = self._number.get(block)
-        return self._blocks[self._idom[number]] if number else None
-
     def dominates(self, above: Block, below: Block) -> bool:
         """Every block dominates itself, and also all unreachable blocks."""
         inner = self._number.get(below)
@@ -90,17 +85,6 @@ class DominatorTree(Generic[Block]):
                     frontiers.setdefault(self._blocks[runner], []).append(self._blocks[join])
                     runner = self._idom[runner]
         return frontiers
-
-    def iterated_frontier(self, blocks: Iterable[Block]) -> list[Block]:
-        """Where a value that is defined in these blocks needs a PHI, in depth-first order."""
-        found: set[Block] = set()
-        pending = list(blocks)
-        while pending:
-            for join in self.frontier(pending.pop()):
-                if join not in found:
-                    found.add(join)
-                    pending.append(join)
-        return sorted(found, key=self._number.__getitem__)
 
 
 def _semidominators(parents: list[int], predecessors: list[list[int]]) -> list[int]:

@@ -28,7 +28,10 @@ def test_agrees_with_the_definition(size):
         for above in live:
             ruled = live - reachable(graph, without=above)
             assert {block for block in live if tree.dominates(above, block)} == ruled
-            assert all(tree.idom(child) == above for child in tree.children(above))
+            below = [
+                block for child in tree.children(above) for block in live if tree.dominates(child, block)
+            ]
+            assert sorted([above, *below]) == sorted(ruled)
             exits = {target for block in ruled for target in graph[block]}
             assert set(tree.frontier(above)) == exits - (ruled - {above})
 
@@ -38,14 +41,8 @@ def test_unreachable_blocks_are_dominated_by_all_and_dominate_none():
     assert not tree.is_reachable(2)
     assert tree.dominates(1, 2)
     assert not tree.dominates(2, 1)
-    assert tree.idom(2) is None
-
-
-def test_iterated_frontier_follows_joins():
-    graph = [[1], [2, 3], [4], [4], [1, 5], []]
-    assert DominatorTree(0, graph.__getitem__).iterated_frontier([2]) == [1, 4]
 
 
 def test_a_long_chain_needs_no_recursion():
     tree = DominatorTree(0, lambda block: [block + 1, 0] if block < 20_000 else [])
-    assert tree.idom(20_000) == 19_999
+    assert tree.children(19_999) == [20_000]
