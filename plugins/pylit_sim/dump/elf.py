@@ -34,6 +34,11 @@ _OTHER_FORMATS = {
 _DAMAGE = (ELFError, ConstructError, zlib.error, ValueError, OverflowError, AssertionError, RecursionError)
 
 
+def _symbol_value(symbol: elf_sections.Symbol) -> int:
+    """A common symbol has no place yet, and LLVM shows its size instead."""
+    return int(symbol["st_size" if symbol["st_shndx"] == "SHN_COMMON" else "st_value"])
+
+
 class ObjectFile:
     def __init__(self, data: bytes) -> None:
         for magics, kind in _OTHER_FORMATS.items():
@@ -113,7 +118,7 @@ class ObjectFile:
             if index not in symbols:
                 symbols[index] = table.get_symbol(index)
             addend = relocation["r_addend"] if relocation.is_RELA() else None
-            self._patch(data, place, self._machine.relocations[kind], symbols[index]["st_value"], addend)
+            self._patch(data, place, self._machine.relocations[kind], _symbol_value(symbols[index]), addend)
             section.targets.setdefault(place, self._labels.get(symbols[index]["st_shndx"], ""))
         section.data = bytes(data)
 

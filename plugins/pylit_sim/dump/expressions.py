@@ -56,6 +56,8 @@ class Expressions:
                 if code not in _NAMES or code in _UNDECODED:
                     raise cursor.error("unknown operation")
                 kinds = _OPERANDS.get(_NAMES[code], "").split()
+                if "offset" in kinds and not isinstance(self._sizes, Unit):
+                    raise cursor.error("only a unit gives the size of an offset")
                 operands = [(kind, number) for kind in kinds for number in _read_operand(cursor, kind)]
                 if _NAMES[code] == "LLVM_user" and operands[0][1] not in _USER_OPERATIONS:
                     raise cursor.error("unknown operation")

@@ -20,7 +20,6 @@ _SCOPED = {
     "namespace",
     "enumeration_type",
     "typedef",
-    "template_alias",
 }
 _OUTERMOST_SCOPES = {"compile_unit", "type_unit", "skeleton_unit", "subprogram", "lexical_block"}
 _ONE_BASED_LANGUAGES = ("Ada", "Cobol", "Fortran", "Pascal", "Modula", "PLI", "Julia")
@@ -198,7 +197,7 @@ class TypeNames:
                 case "GNU_template_parameter_pack":
                     yield from self._arguments(child)
                 case "template_type_parameter":
-                    yield self.name(_target(child))
+                    yield self.name(_strip(_target(child), ("typedef",))[1])
                 case "GNU_template_template_param":
                     yield child.string("GNU_template_name") or ""
                 case "template_value_parameter":

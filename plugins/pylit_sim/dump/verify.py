@@ -88,7 +88,7 @@ def _abbreviation_faults(info: DebugInfo) -> Iterator[str]:
                     yield f"Abbreviation declaration contains multiple DW_AT_{repeated} attributes."
     for unit in info.all_units():
         if (unit.suffix, unit.abbreviation_offset) not in tables:
-            yield f"The offset into the .debug_abbrev section is not valid in the unit at {unit.offset:#010x}."
+            yield f"The unit at {unit.offset:#010x} has an invalid offset into the .debug_abbrev section."
 
 
 def _unit_faults(unit: Unit) -> Iterator[str]:

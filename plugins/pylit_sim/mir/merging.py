@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from pylit import Refusal
 from pylit_sim.mir.formats import buffer_formats
@@ -12,6 +12,27 @@ from pylit_sim.mir.model import Block, Definitions, Function, Instruction, Opera
 from pylit_sim.mir.pairing import offset, plan_merge, width
 from pylit_sim.mir.rewriting import PairRewriter
 from pylit_sim.mir.subtargets import Subtarget
+
+
+class _Layout:
+    """A block with a slot for each original instruction, so that replacing one shifts no other."""
+
+    def __init__(self, block: Block) -> None:
+        self._slots = [[instruction] for instruction in block.instructions]
+        self.slot_of = {instruction: slot for slot, instruction in enumerate(block.instructions)}
+
+    def between(self, earlier: Instruction, later: Instruction) -> list[Instruction]:
+        code = list(chain.from_iterable(self._slots[self.slot_of[earlier] : self.slot_of[later] + 1]))
+        return code[code.index(earlier) + 1 : code.index(later)]
+
+    def replace(self, old: Instruction, new: list[Instruction]) -> None:
+        slot = self.slot_of.pop(old)
+        index = self._slots[slot].index(old)
+        self._slots[slot][index : index + 1] = new
+        self.slot_of.update(dict.fromkeys(new, slot))
+
+    def instructions(self) -> list[Instruction]:
+        return list(chain.from_iterable(self._slots))
 
 
 def merge_accesses(function: Function) -> None:
@@ -24,8 +45,10 @@ def merge_accesses(function: Function) -> None:
     for block in function.blocks:
         _refuse_offset_folding(block, definitions)
         runs = list(_runs(block, function.subtarget))
+        layout = _Layout(block)
         while runs:
-            runs = [run for run in runs if _merge_run(function, block, run)]
+            runs = [run for run in runs if _merge_run(function, layout, run)]
+        block.instructions = layout.instructions()
 
 
 def _refuse_offset_folding(block: Block, definitions: Definitions) -> None:
@@ -81,12 +104,12 @@ def _is_candidate(instruction: Instruction, subtarget: Subtarget) -> bool:
     return all(isinstance(register, VirtualRegister) or register == "$sgpr_null" for register in registers)
 
 
-def _merge_run(function: Function, block: Block, run: list[Instruction]) -> bool:
+def _merge_run(function: Function, layout: _Layout, run: list[Instruction]) -> bool:
     """Sweep once up the run, merging in place. True if a result is narrow enough to grow in another sweep."""
     can_grow = False
     index = 0
     while index + 1 < len(run):
-        merged = _merge_pair(function, block, run[index : index + 2])
+        merged = _merge_pair(function, layout, run[index : index + 2])
         if merged is None:
             index += 1
         elif merged.opcode.family:
@@ -97,18 +120,17 @@ def _merge_run(function: Function, block: Block, run: list[Instruction]) -> bool
     return can_grow
 
 
-def _merge_pair(function: Function, block: Block, pair: list[Instruction]) -> Instruction | None:
-    code = block.instructions
-    start, end = sorted(map(code.index, pair))
-    plan = plan_merge(code[start], code[end], function.subtarget)
+def _merge_pair(function: Function, layout: _Layout, pair: list[Instruction]) -> Instruction | None:
+    earlier, later = sorted(pair, key=layout.slot_of.__getitem__)
+    plan = plan_merge(earlier, later, function.subtarget)
     if plan is None:
         return None
-    between = code[start + 1 : end]
     # The later load moves up to the earlier; the earlier store moves down to the later.
-    is_load = plan.opcode.effect == "load"
-    if not can_move(code[end if is_load else start], between):
+    moved, fixed = (later, earlier) if plan.opcode.effect == "load" else (earlier, later)
+    if not can_move(moved, layout.between(earlier, later)):
         return None
-    rewriter = PairRewriter(function, code[start], code[end])
+    rewriter = PairRewriter(function, earlier, later)
     merged = rewriter.rewrite(plan)
-    code[start : end + 1] = rewriter.code + between if is_load else between + rewriter.code
+    layout.replace(moved, [])
+    layout.replace(fixed, rewriter.code)
     return merged

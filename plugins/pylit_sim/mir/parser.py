@@ -67,7 +67,8 @@ _OPAQUE = re.compile(r"[@&!]|%(subreg|stack|fixed-stack|const)\.|target-flags\(|
 _LABEL = re.compile(r"bb\.(\d{1,9})((?:\.[\w.$-]+)?(?:\s*\(.*\))?)\s*:")
 _BLOCK_REFERENCE = re.compile(r"%bb\.(\d{1,9})(?:\.[\w.$-]+)?(?:\((0x[0-9a-fA-F]{1,8}|\d{1,10})\))?")
 _CLASS = re.compile(
-    r"(sgpr|sreg|vgpr|vreg|agpr|areg|av|vs)_(1|16|32|64|96|128|160|192|224|256|512|1024)(_xm0)?(_xexec)?(_xnull)?(_align2)?"
+    r"(sgpr|sreg|vgpr|vreg|agpr|areg|av|vs)_(1|16|32|64|96|128|160|192|224|256|288|320|352|384|512|1024)"
+    r"(_xm0)?(_xexec)?(_xnull)?(_align2)?"
 )
 _TUPLE = "|".join(rf"{bank}\d{{1,3}}(_{bank}\d{{1,3}})*" for bank in ("sgpr", "vgpr", "agpr", "ttmp"))
 _PHYSICAL = re.compile(

@@ -105,6 +105,7 @@ def of(tag, target, *children, **attributes):
 
 
 INT = Entry("base_type", name="int")
+ALIAS = Entry("typedef", name="alias", type=INT)
 RECORD = Entry("structure_type", name="S")
 THIS = Entry("formal_parameter", type=of("pointer", of("const", RECORD)), artificial=1)
 VECTOR = Entry("class_type", Entry("template_type_parameter", type=INT), name="vector")
@@ -114,6 +115,7 @@ VECTOR = Entry("class_type", Entry("template_type_parameter", type=INT), name="v
     ("entry", "name"),
     [
         (Entry("pointer_type"), "void *"),
+        (Entry("class_type", Entry("template_type_parameter", type=ALIAS), name="T"), "T<int>"),
         (of("const", of("pointer", of("volatile", INT))), "volatile int *const"),
         (of("reference", of("array", INT, Entry("subrange_type", count=2))), "int (&)[2]"),
         (of("array", INT, Entry("subrange_type", lower_bound=1, upper_bound=3)), "int[[1, 4)]"),

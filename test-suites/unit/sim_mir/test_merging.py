@@ -38,11 +38,13 @@ def merge(text, **target):
 
 
 def load(result, offset, flags="", cache=0):
-    return f"%{result}:vgpr_32 = GLOBAL_LOAD_DWORD %a, {offset}, {cache}, implicit $exec :: ({flags}load (s32) from %ir.p + {offset})"
+    memory = f"({flags}load (s32) from %ir.p + {offset})"
+    return f"%{result}:vgpr_32 = GLOBAL_LOAD_DWORD %a, {offset}, {cache}, implicit $exec :: {memory}"
 
 
 def store(address, offset, pointer):
-    return f"GLOBAL_STORE_DWORD %{address}, %b.sub0, {offset}, 0, implicit $exec :: (store (s32) into %ir.{pointer})"
+    memory = f"(store (s32) into %ir.{pointer})"
+    return f"GLOBAL_STORE_DWORD %{address}, %b.sub0, {offset}, 0, implicit $exec :: {memory}"
 
 
 @pytest.mark.parametrize(
@@ -172,7 +174,8 @@ def random_function(rng, name):
         [
             "%v{n}:{bank} = GLOBAL_LOAD_{width} %a, {offset}, 0, implicit $exec :: (load (s{bits}))",
             "GLOBAL_STORE_{width} %a, %w{dwords}, {offset}, 0, implicit $exec :: (store (s{bits}))",
-            "%v{n}:{bank} = BUFFER_LOAD_{width}_OFFSET %r, 0, {offset}, 0, 0, implicit $exec :: (load (s{bits}))",
+            "%v{n}:{bank} = BUFFER_LOAD_{width}_OFFSET %r, 0, {offset}, 0, 0, implicit $exec"
+            " :: (load (s{bits}))",
             "%v{n}:{bank} = DS_READ_B{bits}_gfx9 %w1, {offset}00, 0, implicit $exec :: (load (s{bits}))",
             "DS_WRITE_B{bits}_gfx9 %w1, %w{dwords}, {offset}, 0, implicit $exec :: (store (s{bits}))",
         ],
