@@ -81,7 +81,7 @@ def _registers_to_save(function: MachineFunction) -> list[Register]:
 
 
 def _place_slots(function: MachineFunction) -> int:
-    """Give each slot its base and offset. Gives the distance by which the prologue lowers the stack pointer."""
+    """Set each slot's base and offset. Gives how far the prologue must lower the stack pointer."""
     target, is_realigned = function.target, _is_realigned(function)
     pushed = _FRAME_RECORD if function.has_frame_pointer else 0 if target.link_register else WORD
     depth = pushed

@@ -19,7 +19,7 @@ from pylit_sim.codegen.target import Register
 from pylit_sim.dwarf.assembly import Section, Symbol
 from pylit_sim.dwarf.facts import Number, Row
 from pylit_sim.dwarf.line_table import LineTable
-from pylit_sim.dwarf.nodes import linked
+from pylit_sim.dwarf.nodes import block_of, linked
 from pylit_sim.ir.expressions import operations
 from pylit_sim.ir.module import GlobalValue
 
@@ -64,7 +64,7 @@ class Listing:
 
     def _debug_value(self, code: Code, value: DebugValue) -> str:
         scope = linked(value.entity.node, "scope")
-        owner = scope.get("name") if scope else None
+        owner = block_of(scope).get("name") if scope else None
         name = (f"{owner}:" if owner else "") + value.entity.node.fields["name"]
         if value.opcode == "DBG_LABEL":
             return f"DEBUG_LABEL: {name}"

@@ -94,7 +94,8 @@ class MachinePrinter:
     def dump(self, function: MachineFunction, title: str) -> str:
         name = function.source.name
         body = "\n".join(self._body(function))
-        return f"# {title}:\n# Machine code for function {name}:\n{body}\n# End machine code for function {name}.\n\n"
+        subject = f"code for function {name}"
+        return f"# {title}:\n# Machine {subject}:\n{body}\n# End machine {subject}.\n\n"
 
     def _slot(self, slot: Slot, variable: DebugValue | None) -> str:
         fields = [f"id: {slot.number}", f"name: {_quoted(slot.name)}", f"type: {slot.kind}"]

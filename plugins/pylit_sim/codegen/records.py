@@ -15,7 +15,7 @@ from pylit_sim.ir.instructions import Alloca, DebugRecord, GetElementPtr, Instru
 from pylit_sim.ir.metadata import MDNode, Metadata
 from pylit_sim.ir.module import BasicBlock
 from pylit_sim.ir.values import Argument, Constant, Undef, Value
-from pylit_sim.passes.debug.dwarf_ops import add_offset, apply_to_argument, as_stack_value
+from pylit_sim.passes.debug.dwarf_ops import add_offset, apply_to_argument, as_stack_value, on_only_argument
 from pylit_sim.passes.records import elements_of
 
 _FRAGMENT = OPERATIONS["LLVM_fragment"]
@@ -76,7 +76,7 @@ class Records:
             address, elements = self._address(record)
             slot = self._slot_address(address)
             if slot:
-                self._function.stack_variables.append(self._describe(record, [slot], elements, indirect=True))
+                self._function.stack_variables.append(self._describe(record, [slot], elements))
                 self._settled.update(records if record.kind == "assign" else [record])
 
     def _is_in_memory(self, record: DebugRecord) -> bool:
@@ -111,7 +111,7 @@ class Records:
         return SlotAddress(known[0].slot, offset) if known and isinstance(known[0], SlotAddress) else None
 
     def _describe_arguments(self, by_entity: dict[Entity, list[DebugRecord]]) -> None:
-        """A parameter is known from the first instruction on: where it arrives, then where it is copied to."""
+        """A parameter is known from the first instruction on: where it arrives, then in its copy."""
         entry, on_arrival = self._builder.block, []
         in_entry_block = {
             record for i in self._function.source.blocks[0].instructions for record in i.records
@@ -225,12 +225,13 @@ class Records:
         self,
         record: DebugRecord,
         operands: Sequence[Operand],
-        elements: Sequence[int],
-        indirect: bool = False,
+        elements: tuple[int, ...],
     ) -> DebugValue:
         assert record.debug_loc
-        expression = self._function.module.nodes.expression(elements)
-        indirect = indirect or self._is_indirect(record)
+        expression = self._function.module.nodes.expression(
+            on_only_argument(elements) if len(operands) == 1 else elements
+        )
+        indirect = self._is_indirect(record)
         return self._function.describe(_entity(record), record.debug_loc, operands, expression, indirect)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from pylit import Refusal
@@ -27,6 +28,7 @@ from pylit_sim.ir.values import ConstantInt, InlineAsm, Value
 
 _LIBRARY_INTRINSICS = ("llvm.memcpy", "llvm.memmove", "llvm.memset")
 _TRANSPARENT_INTRINSICS = ("llvm.expect", "llvm.launder.invariant.group", "llvm.strip.invariant.group")
+_LINE_DIRECTIVE = re.compile(r"(?:^|[\s;])(\.loc|\.file)\s")
 _FUNCLETS = ("catchswitch", "catchpad", "cleanuppad", "catchret", "cleanupret")
 
 
@@ -180,6 +182,8 @@ class _Selector(Builder):
         name = intrinsic_name(call)
         intrinsic = lookup(name) if name else None
         if isinstance(call.callee, InlineAsm):
+            if directive := _LINE_DIRECTIVE.search(call.callee.assembly):
+                raise Refusal(f"the directive '{directive[1]}' in inline assembly is not simulated")
             self._generic(call, "INLINE_ASM")
         elif intrinsic and intrinsic.name in _LIBRARY_INTRINSICS:
             calls.call_library(self, intrinsic.name.removeprefix("llvm."), call.args[:3])
@@ -198,7 +202,10 @@ class _Selector(Builder):
     def _is_tail_call(self, call: Call, index: int) -> bool:
         if call.tail != "tail" or call.opcode != "call":
             return call.tail == "musttail"
-        following = call.parent.instructions[index + 1]
+        instructions, needed = call.parent.instructions, self._usage.needed
+        following = next(
+            instructions[i] for i in range(index + 1, len(instructions)) if instructions[i] in needed
+        )
         is_forbidden = self.function.source.attributes.function.get('"disable-tail-calls"') == "true"
         is_last = following.opcode == "ret" and (following.operands == [call] or not following.operands)
         return is_last and not is_forbidden

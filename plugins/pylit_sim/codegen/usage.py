@@ -10,8 +10,8 @@ from pylit_sim.ir.values import Value
 
 # Intrinsics that only inform the optimizer.
 MARKERS = (
-    "llvm.lifetime.", "llvm.invariant.", "llvm.assume", "llvm.donothing", "llvm.sideeffect", "llvm.var.annotation",
-    "llvm.experimental.noalias.scope.decl", "llvm.pseudoprobe", "llvm.dbg.", "llvm.fake.use", "llvm.va_end",
+    "llvm.lifetime.", "llvm.invariant.", "llvm.assume", "llvm.donothing", "llvm.sideeffect", "llvm.va_end",
+    "llvm.experimental.noalias.scope.decl", "llvm.pseudoprobe", "llvm.fake.use", "llvm.var.annotation",
 )  # fmt: skip
 _WRITES = 2
 

@@ -43,7 +43,7 @@ def little_endian(value: int, size: int) -> bytes:
 
 
 class Symbol:
-    """A place in a section, or in another file if `section` is None. One with no `binding` is a mere label."""
+    """A place in a section, or in another file if `section` is None. With no `binding`, it is a label."""
 
     __slots__ = ("binding", "kind", "name", "offset", "section", "size")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pylit_sim.dwarf.entries import Entry, Steps
-from pylit_sim.dwarf.expressions import location, plain_expression
+from pylit_sim.dwarf.expressions import location, operation, plain_expression
 from pylit_sim.dwarf.facts import AddressOf, Number, Piece
 from pylit_sim.dwarf.nodes import has_flag, is_signed, linked, listed, tag_of
 from pylit_sim.ir.metadata import MDNode
@@ -56,7 +56,7 @@ def add_dynamic(entry: Entry, attribute: str, value: object) -> None:
     if value.kind == "DIExpression":
         entry.block(attribute, plain_expression(entry.unit, value))
     else:
-        entry.reference(attribute, entry.unit.entries.get(value) or entry.unit.shared.entries.get(value))
+        entry.reference(attribute, entry.unit.known(value))
 
 
 def add_annotations(entry: Entry, node: MDNode) -> None:
@@ -77,14 +77,14 @@ def signature(type_: MDNode | None) -> list[MDNode | None]:
 
 
 def add_parameters(entry: Entry, type_: MDNode | None) -> Steps:
-    """The unnamed parameters of a declaration or a function type. Gives the one that is `this`."""
+    """The unnamed parameters of a declaration or a function type. Gives the index of `this`."""
     object_pointer = None
-    for parameter in signature(type_)[1:]:
+    for index, parameter in enumerate(signature(type_)[1:]):
         child = entry.child("formal_parameter" if parameter else "unspecified_parameters")
         if parameter:
             yield from child.link("type", parameter)
             child.flag("artificial", has_flag(parameter, "Artificial"))
-            object_pointer = object_pointer or (child if has_flag(parameter, "ObjectPointer") else None)
+            object_pointer = index if has_flag(parameter, "ObjectPointer") else object_pointer
     return object_pointer
 
 
@@ -107,8 +107,8 @@ def _add_template_value(entry: Entry, parameter: MDNode) -> None:
     if isinstance(value, str):
         entry.string("GNU_template_name", value)
     elif isinstance(value, GlobalValue) and value.dll_storage != "dllimport":
-        address = Piece((AddressOf(unit.shared.symbols[value]),), MDNode("DIExpression"))
+        address = Piece((AddressOf(unit.shared.symbols[value]),), MDNode("DIExpression"), indirect=True)
         if block := location(unit, [address]):
-            entry.block("location", block)
+            entry.block("location", [*block, operation("stack_value")])
     else:
         add_constant(entry, value, linked(parameter, "type"))

@@ -40,7 +40,7 @@ class Catalog:
         self._rooted: set[MDNode] = set()
 
     def entry(self, unit: Unit, node: MDNode) -> Entry | None:
-        entry: Entry | None = self._find(unit, node) or self.run(self._build(unit, node))
+        entry: Entry | None = unit.known(node) or self.run(self._build(unit, node))
         return entry
 
     def run(self, steps: Steps) -> Any:
@@ -56,14 +56,10 @@ class Catalog:
             if not isinstance(request, tuple):
                 stack.append(request)
             elif request[1] is not None:
-                answer = self._find(request[0], request[1])
+                answer = request[0].known(request[1])
                 if answer is None:
                     stack.append(self._build(request[0], request[1]))
         return answer
-
-    def _find(self, unit: Unit, node: MDNode) -> Entry | None:
-        shared = self._shared
-        return shared.abstract.get(node) or shared.entries.get(node) or unit.entries.get(node)
 
     def _build(self, unit: Unit, node: MDNode) -> Steps:
         if node.kind == "DILexicalBlockFile" and block_of(node) is not node:
@@ -76,7 +72,7 @@ class Catalog:
             return (yield unit, next((t for t in chain(node, "baseType") if not _is_too_new(unit, t)), None))
         self._check_scopes(node)
         parent = yield from declarations.parent_of(unit, node)
-        entry = self._find(unit, node)  # Building a class builds its members.
+        entry = unit.known(node)  # Building a class builds its members.
         if entry is None:
             entry = parent.child(tag, node)
             (unit.entries if node.kind in _REPEATED_IN_EACH_UNIT else self._shared.entries)[node] = entry

@@ -18,25 +18,26 @@ ATTRIBUTES = numbered_names(
     decimal_scale small explicit=0x63 object_pointer endianity elemental pure recursive main_subprogram=0x6a
     data_bit_offset enum_class=0x6d linkage_name rank=0x71 str_offsets_base addr_base rnglists_base
     dwo_name=0x76 reference rvalue_reference macros call_all_calls call_return_pc=0x7d call_origin=0x7f
-    call_pc=0x81 call_tail_call call_target call_target_clobbered noreturn=0x87 alignment export_symbols deleted loclists_base=0x8c
-    language_name=0x90 language_version MIPS_linkage_name=0x2007 GNU_vector=0x2107 GNU_template_name=0x2110
-    GNU_call_site_target=0x2113 GNU_call_site_target_clobbered GNU_tail_call GNU_all_call_sites=0x2117 GNU_macros=0x2119
-    GNU_dwo_name=0x2130 GNU_dwo_id GNU_pubnames=0x2134 GNU_discriminator=0x2136 GNU_numerator=0x2303
-    GNU_denominator GNU_bias LLVM_include_path=0x3e00 LLVM_config_macros LLVM_sysroot LLVM_tag_offset
-    LLVM_ptrauth_key LLVM_ptrauth_address_discriminated LLVM_ptrauth_extra_discriminator LLVM_apinotes
-    LLVM_ptrauth_isa_pointer LLVM_ptrauth_authenticates_null_values LLVM_num_extra_inhabitants=0x3e0b
-    LLVM_coro_suspend_idx=0x3e0d LLVM_alloc_type APPLE_optimized=0x3fe1 APPLE_flags APPLE_block=0x3fe4
-    APPLE_major_runtime_vers APPLE_runtime_class APPLE_omit_frame_ptr APPLE_property_name
-    APPLE_property_getter APPLE_property_setter APPLE_property_attribute APPLE_objc_complete_type
-    APPLE_property APPLE_objc_direct APPLE_sdk APPLE_enum_kind=0x3ff1
+    call_pc=0x81 call_tail_call call_target call_target_clobbered noreturn=0x87 alignment export_symbols
+    deleted loclists_base=0x8c language_name=0x90 language_version MIPS_linkage_name=0x2007 GNU_vector=0x2107
+    GNU_template_name=0x2110 GNU_call_site_target=0x2113 GNU_call_site_target_clobbered GNU_tail_call
+    GNU_all_call_sites=0x2117 GNU_macros=0x2119 GNU_dwo_name=0x2130 GNU_dwo_id GNU_pubnames=0x2134
+    GNU_discriminator=0x2136 GNU_numerator=0x2303 GNU_denominator GNU_bias LLVM_include_path=0x3e00
+    LLVM_config_macros LLVM_sysroot LLVM_tag_offset LLVM_ptrauth_key LLVM_ptrauth_address_discriminated
+    LLVM_ptrauth_extra_discriminator LLVM_apinotes LLVM_ptrauth_isa_pointer
+    LLVM_ptrauth_authenticates_null_values LLVM_num_extra_inhabitants=0x3e0b LLVM_coro_suspend_idx=0x3e0d
+    LLVM_alloc_type APPLE_optimized=0x3fe1 APPLE_flags APPLE_block=0x3fe4 APPLE_major_runtime_vers
+    APPLE_runtime_class APPLE_omit_frame_ptr APPLE_property_name APPLE_property_getter APPLE_property_setter
+    APPLE_property_attribute APPLE_objc_complete_type APPLE_property APPLE_objc_direct APPLE_sdk
+    APPLE_enum_kind=0x3ff1
     """,
 )
 FORMS = numbered_names(
     "",
     """
     addr=0x1 block2=0x3 block4 data2 data4 data8 string block1=0xa data1 flag sdata strp udata ref_addr
-    ref4=0x13 sec_offset=0x17 exprloc flag_present addrx=0x1b data16=0x1e line_strp implicit_const=0x21 loclistx rnglistx
-    strx1=0x25 strx2 strx3 strx4
+    ref4=0x13 sec_offset=0x17 exprloc flag_present addrx=0x1b data16=0x1e line_strp implicit_const=0x21
+    loclistx rnglistx strx1=0x25 strx2 strx3 strx4
     """,
 )
 TAGS = {name.removeprefix("DW_TAG_"): code for name, code in dwarf_names.TAGS.items()}
@@ -44,9 +45,6 @@ TAG_NAMES = {code: name for name, code in TAGS.items()}
 OPERATIONS = {name.removeprefix("DW_OP_"): code for name, code in dwarf_names.OPERATIONS.items()}
 ENCODINGS = {name.removeprefix("DW_ATE_"): code for name, code in dwarf_names.ENCODINGS.items()}
 LANGUAGE_NAMES = {code: name.removeprefix("DW_LANG_") for name, code in dwarf_names.LANGUAGES.items()}
-
-INLINED = 1
-IMPLICIT_CONSTANT = INLINED  # the one value that is ever kept in an abbreviation
 
 _LAST_ATTRIBUTE_OF_VERSION = {2: 0x4D, 3: 0x68, 4: 0x6E, 5: 0x8C}
 _FIRST_VENDOR_ATTRIBUTE = 0x2000

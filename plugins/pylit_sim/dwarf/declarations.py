@@ -13,7 +13,7 @@ from pylit_sim.dwarf.attributes import (
     add_template_parameters,
     signature,
 )
-from pylit_sim.dwarf.constants import INLINED, OPERATIONS
+from pylit_sim.dwarf.constants import OPERATIONS
 from pylit_sim.dwarf.entries import Entry, Steps, Unit
 from pylit_sim.dwarf.expressions import location, operation
 from pylit_sim.dwarf.facts import AddressOf, Number, Piece
@@ -22,6 +22,7 @@ from pylit_sim.ir.dwarf_names import CALLING_CONVENTIONS
 from pylit_sim.ir.expressions import fragment
 from pylit_sim.ir.metadata import MDNode
 
+_INLINED = 1
 _NO_VIRTUAL_INDEX = 0xFFFFFFFF
 _VIRTUALITY_MASK = 3
 _EMPTY_EXPRESSION = MDNode("DIExpression")
@@ -39,20 +40,22 @@ def parent_of(unit: Unit, node: MDNode) -> Steps:
         home = linked(node, "unit")
         if home and home.kind == "DICompileUnit" and home.fields["emissionKind"]:
             unit = unit.shared.unit(home)
-        if linked(node, "declaration") and not unit.lines_only:
+        if unit.lines_only:
+            return unit.root
+        if linked(node, "declaration"):
             yield unit, linked(node, "declaration")
             return unit.root
-    if node.kind == "DISubprogram" and unit.lines_only:
-        return unit.root
     parent = (yield unit, linked(node, "scope")) or unit.root
     yield parent.unit, linked(node, "entity")  # What is imported comes before its import.
     return parent
 
 
 def subprogram(entry: Entry, node: MDNode) -> Steps:
-    """A definition is described later, when it is known whether it was inlined."""
-    if has_flag(node, "Definition"):
+    """One with code is described later, when it is known whether it was also inlined."""
+    if node in entry.unit.shared.with_code:
         entry.unit.shared.definitions.append(entry)
+    elif has_flag(node, "Definition"):
+        yield from describe_abstract(entry, node)
     else:
         yield from describe_subprogram(entry, node)
 
@@ -61,13 +64,14 @@ def describe_abstract(entry: Entry, node: MDNode) -> Steps:
     """A subprogram apart from any code of it."""
     entry.unit.shared.abstract[node] = entry
     yield from describe_subprogram(entry, node, is_abstract=True)
-    entry.add("inline", "implicit_const" if entry.unit.settings.version >= 5 else "data1", INLINED)
+    entry.add("inline", "implicit_const" if entry.unit.settings.version >= 5 else "data1", _INLINED)
 
 
 def describe_subprogram(entry: Entry, node: MDNode, is_abstract: bool = False) -> Steps:
     unit, fields = entry.unit, node.fields
-    is_brief = unit.lines_only and not unit.node.fields["debugInfoForProfiling"]
-    declaration = None if unit.lines_only else linked(node, "declaration")
+    lines_only = unit.lines_only and has_flag(node, "Definition")
+    is_brief = lines_only and not unit.node.fields["debugInfoForProfiling"]
+    declaration = None if lines_only else linked(node, "declaration")
     if declaration:
         yield from _add_differences(entry, node, declaration)
     if not is_brief:
@@ -82,7 +86,7 @@ def describe_subprogram(entry: Entry, node: MDNode, is_abstract: bool = False) -
     add_annotations(entry, node)
     if not is_brief:
         entry.source(node)
-    if not unit.lines_only:
+    if not lines_only:
         yield from _add_interface(entry, node)
         _add_properties(entry, node)
 
@@ -115,8 +119,12 @@ def _add_interface(entry: Entry, node: MDNode) -> Steps:
     if not has_flag(node, "Definition"):
         entry.flag("declaration")
         object_pointer = yield from add_parameters(entry, type_)
-        if entry.unit.settings.debugger == "lldb":
-            entry.reference("object_pointer", object_pointer)
+        if (
+            object_pointer is not None
+            and entry.unit.settings.apple_attributes
+            and entry.unit.settings.version >= 5
+        ):
+            entry.add("object_pointer", "implicit_const", object_pointer)
     for thrown in listed(node, "thrownTypes"):
         yield from entry.child("thrown_type").link("type", thrown)
 

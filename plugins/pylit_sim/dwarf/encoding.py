@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pylit_sim.dwarf.assembly import ADDRESS_SIZE, OFFSET_SIZE, Assembly, Section, Span, Symbol, sleb, uleb
-from pylit_sim.dwarf.constants import ATTRIBUTES, FORMS, IMPLICIT_CONSTANT, TAGS
+from pylit_sim.dwarf.constants import ATTRIBUTES, FORMS, TAGS
 from pylit_sim.dwarf.entries import TYPE_OFFSET_SIZE, Block, Entry, Unit, block_size
 
 _FIXED_SIZES = {
@@ -20,7 +20,7 @@ _FIXED_SIZES = {
 }
 _LENGTH_SIZES = {"block1": 1, "block2": 2, "block4": 4}
 _COMPILE_UNIT = 1
-_Abbreviation = tuple[str, bool, tuple[tuple[str, str], ...]]
+_Abbreviation = tuple[str, bool, tuple[tuple[Any, ...], ...]]  # an implicit constant follows its form
 
 
 def write_units(assembly: Assembly, units: Sequence[Unit]) -> None:
@@ -60,7 +60,8 @@ def _lay_out(unit: Unit, abbreviations: dict[_Abbreviation, int]) -> None:
         if is_end:
             position += 1
         else:
-            shape = (entry.tag, bool(entry.children), tuple([row[:2] for row in entry.attributes]))
+            forms = tuple([row if row[1] == "implicit_const" else row[:2] for row in entry.attributes])
+            shape = (entry.tag, bool(entry.children), forms)
             entry.abbreviation = abbreviations.setdefault(shape, len(abbreviations) + 1)
             entry.position = position
             position += len(uleb(entry.abbreviation))
@@ -88,11 +89,10 @@ def _write_abbreviations(section: Section, abbreviations: dict[_Abbreviation, in
         section.uleb(code, "Abbreviation Code")
         section.uleb(TAGS[tag], "DW_TAG_" + tag)
         section.integer(1, int(has_children), "DW_CHILDREN_yes" if has_children else "DW_CHILDREN_no")
-        for attribute, form in attributes:
+        for attribute, form, *constant in attributes:
             section.uleb(ATTRIBUTES[attribute], "DW_AT_" + attribute)
             section.uleb(FORMS[form], "DW_FORM_" + form)
-            if form == "implicit_const":
-                section.raw(sleb(IMPLICIT_CONSTANT))
+            section.raw(b"".join(map(sleb, constant)))
         section.integer(1, 0, "EOM(1)")
         section.integer(1, 0, "EOM(2)")
     section.integer(1, 0, "EOM(3)")

@@ -91,6 +91,10 @@ class Unit:
         self.root = Entry("compile_unit", self, None)
         self._describe()
 
+    def known(self, node: MDNode) -> Entry | None:
+        """The node's entry, if it has one yet."""
+        return self.shared.abstract.get(node) or self.shared.entries.get(node) or self.entries.get(node)
+
     def _describe(self) -> None:
         root, fields, settings = self.root, self.node.fields, self.settings
         file = linked(self.node, "file") or self.node
@@ -179,9 +183,15 @@ class Entry:
         size = 1 if 0 <= value <= 0xFF else 2 if 0 <= value <= 0xFFFF else 4 if value >> 32 == 0 else 8
         self.add(attribute, f"data{size}", value)
 
-    def signed(self, attribute: str, value: int) -> None:
-        size = next((size for size in (1, 2, 4) if value >> 8 * size - 1 in (0, -1)), 8)
-        self.add(attribute, f"data{size}", value)
+    def fitted(self, attribute: str, value: Number, signed: bool) -> None:
+        """A constant in the smallest form of a fixed size."""
+        if value.bits > 64:
+            self.constant(attribute, value, signed)
+        elif signed:
+            size = next(size for size in (1, 2, 4, 8) if value.signed >> 8 * size - 1 in (0, -1))
+            self.add(attribute, f"data{size}", value.signed)
+        else:
+            self.unsigned(attribute, value.pattern)
 
     def nonzero(self, attribute: str, value: int | None, form: str = "") -> None:
         if value and form:

@@ -91,10 +91,7 @@ class _Translation:
     def translate(self) -> Block:
         sources, expression, indirect = self._piece
         steps = [step for step in operations(expression.elements) if step.name not in _ANNOTATIONS]
-        arguments = [step for step in steps if step.name == "LLVM_arg"]
-        if len(sources) == len(arguments) == 1 and steps[0] is arguments[0]:
-            steps, arguments = steps[1:], []
-        if not arguments and sources:
+        if sources and not any(step.name == "LLVM_arg" for step in steps):
             if not steps and not indirect:
                 return self._bare(sources[0])
             steps = self._begin(sources[0], steps)
@@ -113,8 +110,7 @@ class _Translation:
             return [register_location(source.number)]
         if isinstance(source, Computed) and source.load:
             return [self._relative(source.register, source.offset)]
-        is_literal = isinstance(source, Number) and (source.is_float or source.bits > _WORD_BITS)
-        if isinstance(source, Number) and is_literal and self._settings.version >= 4:
+        if isinstance(source, Number) and self._settings.version >= 4 and self._is_given_as_bytes(source):
             size = (source.bits + 7) // 8
             return [operation("implicit_value", uleb(size), little_endian(source.pattern, size))]
         if self._settings.version < 4 and not isinstance(source, Number):
@@ -122,6 +118,10 @@ class _Translation:
         self._push(source)
         self._apply(_step("stack_value"))
         return self._parts
+
+    def _is_given_as_bytes(self, number: Number) -> bool:
+        is_whole_float = number.is_float and not self._piece.expression.elements
+        return number.bits > _WORD_BITS or (is_whole_float and self._settings.debugger != "sce")
 
     def _begin(self, source: Source, steps: list[Operation]) -> list[Operation]:
         """Push the one source, and give the steps that remain."""
@@ -134,10 +134,8 @@ class _Translation:
             is_bare = len(steps) == 1 and not self._piece.indirect
             return [_step("stack_value")] if is_bare else steps[1:]
         if isinstance(source, InRegister):
-            source = Computed(source.number, 0)
-        if isinstance(source, Computed) and not source.load:
             offset, steps = _leading_offset(steps)
-            source = Computed(source.register, source.offset + offset)
+            source = Computed(source.number, offset)
         self._push(source)
         is_arithmetic = steps and steps[-1].name not in ("stack_value", "deref") and not self._piece.indirect
         return [*steps, _step("stack_value")] if isinstance(source, Number) and is_arithmetic else steps
@@ -212,11 +210,10 @@ class _Translation:
             raise _Inexpressible
         if self._piece.indirect:
             self._apply(_step("deref_size", (offset + bits + 7) // 8))
-        for distance, shift in (
-            (_WORD_BITS - offset - bits, "shl"),
-            (_WORD_BITS - bits, "shra" if signed else "shr"),
-        ):
-            if distance:
+        is_loaded_exactly = self._piece.indirect and not (signed or offset or bits % 8)
+        shifts = {"shl": _WORD_BITS - offset - bits, "shra" if signed else "shr": _WORD_BITS - bits}
+        for shift, distance in shifts.items():
+            if distance and not is_loaded_exactly:
                 self._parts.append(operation("constu", uleb(distance)) + operation(shift))
         if OPERATIONS["stack_value"] not in (
             step.code for step in operations(self._piece.expression.elements)
@@ -248,7 +245,16 @@ def _leading_offset(steps: list[Operation]) -> tuple[int, list[Operation]]:
 
 
 def _zero_extension(bits: int) -> bytes:
-    return operation("constu", uleb((1 << min(bits, _WORD_BITS)) - 1)) + operation("and")
+    """The mask is spelled out, or computed where that is shorter."""
+    computed = (
+        operation("lit1")
+        + operation("constu", uleb(bits))
+        + operation("shl")
+        + operation("lit1")
+        + operation("minus")
+    )
+    spelled = operation("constu", uleb((1 << min(bits, _WORD_BITS)) - 1))
+    return min(computed, spelled, key=len) + operation("and")
 
 
 def _sign_extension(bits: int) -> bytes:

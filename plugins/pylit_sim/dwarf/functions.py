@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pylit_sim.dwarf.assembly import Symbol
 from pylit_sim.dwarf.attributes import add_alignment, add_annotations, signature
@@ -34,6 +34,7 @@ class FunctionWriter:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._locals: list[Entry] = []
+        self._inlined: set[MDNode] = set()
         self._imports: list[tuple[Unit, MDNode]] = []
         self._label_addresses: dict[Entry, Symbol] = {}
 
@@ -44,7 +45,8 @@ class FunctionWriter:
             return
         self._imports += [(unit, node) for node in trees.imports]
         for scope in trees.abstract:
-            if scope.node not in unit.shared.abstract:
+            if scope.node not in self._inlined:
+                self._inlined.add(scope.node)
                 self._catalog.run(self._abstract(unit, scope, trees))
         entry = unit.shared.entries.get(facts.subprogram) or self._catalog.run(
             _concrete(unit, facts.subprogram)
@@ -81,18 +83,19 @@ class FunctionWriter:
     def _abstract(self, unit: Unit, root: Scope, trees: ScopeTrees) -> Steps:
         """What all the inlined copies of a subprogram have in common."""
         shared, node = unit.shared, root.node
-        parent = yield from parent_of(unit, node)
-        waiting = None if node in shared.with_code else shared.entries.get(node)
-        entry = waiting or parent.child("subprogram", node)
-        yield from describe_abstract(entry, node)
+        if node in shared.with_code:
+            parent = yield from parent_of(unit, node)
+            yield from describe_abstract(parent.child("subprogram", node), node)
+        entry = yield unit, node
         entries = {root: entry}
         for scope, outer in preorder(root):
             if outer:
                 entries[scope] = entries[outer]
                 if trees.is_worth_an_entry(scope):
                     entries[scope] = shared.abstract[scope.node] = entries[outer].child("lexical_block")
-            for child, local in _add_locals(entries[scope], scope):
-                shared.abstract[local.node] = child
+            for local in in_order(scope.locals):
+                yield entry.unit, linked(local.node, "type")  # A local type comes before its variable.
+                child = shared.abstract[local.node] = _add_local(entries[scope], local.node)
                 yield from _describe_local(child, local.node)
         _link_object_pointer(entry)
 
@@ -109,7 +112,8 @@ class FunctionWriter:
                 self._locals.append(block)
                 if scope.inlined_at is None:
                     entry.unit.entries[scope.node] = block
-            for child, local in _add_locals(entries[scope], scope):
+            for local in in_order(scope.locals):
+                child = _add_local(entries[scope], local.node)
                 entry.unit.entries.setdefault(local.node, child)
                 ranked.append((local.rank, child))
                 if local.address:
@@ -129,11 +133,10 @@ def _concrete(unit: Unit, node: MDNode) -> Steps:
     return shared.entries[node]
 
 
-def _add_locals(parent: Entry, scope: Scope) -> Iterator[tuple[Entry, Local]]:
-    for local in in_order(scope.locals):
-        node = local.node
-        tag = "label" if node.kind == "DILabel" else "formal_parameter" if node.get("arg") else "variable"
-        yield parent.child(tag, node), local
+def _add_local(parent: Entry, node: MDNode) -> Entry:
+    return parent.child(
+        "label" if node.kind == "DILabel" else "formal_parameter" if node.get("arg") else "variable", node
+    )
 
 
 def _link_object_pointer(function: Entry) -> None:
@@ -191,7 +194,7 @@ def _add_tag_offset(entry: Entry, pieces: Sequence[Piece]) -> None:
 def _inlined_call(parent: Entry, scope: Scope) -> Entry:
     entry, call = parent.child("inlined_subroutine"), scope.inlined_at
     assert call
-    entry.reference("abstract_origin", parent.unit.shared.abstract[scope.node])
+    entry.reference("abstract_origin", parent.unit.known(scope.node))
     entry.extent(scope.spans)
     caller = call.fields["scope"]
     entry.unsigned("call_file", entry.unit.lines.file_number(linked(caller, "file")))
@@ -206,6 +209,16 @@ def _spelling(unit: Unit, name: str) -> str:
     return _GNU_SPELLINGS[name] if unit.settings.gnu_call_sites else name
 
 
+def _callee(unit: Unit, node: MDNode) -> Steps:
+    if node in unit.shared.with_code:
+        return (yield from _concrete(unit, node))
+    is_new = unit.known(node) is None
+    entry = yield unit, node
+    if entry and is_new and unit.settings.debugger == "sce" and not unit.settings.all_linkage_names:
+        entry.linkage_name(node.fields["linkageName"])  # That debugger finds the callee by it.
+    return entry
+
+
 def _call_site(parent: Entry, call: CallSite) -> Steps:
     unit = parent.unit
     entry = parent.child(_spelling(unit, "call_site"))
@@ -213,10 +226,7 @@ def _call_site(parent: Entry, call: CallSite) -> Steps:
         attribute = "call_target_clobbered" if call.clobbers_callee else "call_target"
         entry.block(_spelling(unit, attribute), [register_location(call.callee)])
     elif call.callee:
-        callee = unit.shared.entries.get(call.callee)
-        if callee is None and call.callee in unit.shared.with_code:
-            callee = yield from _concrete(unit, call.callee)
-        entry.reference(_spelling(unit, "call_origin"), callee or (yield unit, call.callee))
+        entry.reference(_spelling(unit, "call_origin"), (yield from _callee(unit, call.callee)))
     entry.flag(_spelling(unit, "call_tail_call"), call.is_tail_call)
     if call.is_tail_call and not unit.settings.gnu_call_sites:
         entry.address("call_pc", call.instruction.start)

@@ -50,8 +50,8 @@ def _public_entries(unit: Unit) -> tuple[dict[str, Entry], dict[str, Entry]]:
         entry, prefix = pending.pop()
         node, parent = entry.node, entry.parent
         name = (node and node.get("name")) or "(anonymous namespace)" * (entry.tag == "namespace")
-        prefixes[node] = prefix
         if node and name and parent:
+            prefixes[node] = prefix
             if node.kind.endswith("Type"):
                 if parent.tag in _OPEN_SCOPES and not has_flag(node, "FwdDecl"):
                     types[prefix + name] = entry

@@ -61,12 +61,8 @@ def _variant(entry: Entry, node: MDNode, discriminator: MDNode | None) -> Steps:
     signed = is_signed(linked(discriminator, "baseType")) if discriminator else False
     selector = _extra_data(node)
     value = as_number(selector)
-    if value and value.bits > 64:
-        entry.constant("discr_value", value, signed)
-    elif value and signed:
-        entry.signed("discr_value", value.signed)
-    elif value:
-        entry.unsigned("discr_value", value.pattern)
+    if value:
+        entry.fitted("discr_value", value, signed)
     elif isinstance(selector, Constant):
         entry.block("discr_list", _ranges(selector, signed), expression=False)
     fields = linked(node, "baseType")
@@ -125,17 +121,16 @@ def _add_position(entry: Entry, node: MDNode) -> None:
     if size is None:
         add_dynamic(entry, "bit_size", fields["size"])
     if offset is None:
-        if settings.version >= 4:
-            add_dynamic(entry, "data_bit_offset", fields["offset"])
+        add_dynamic(entry, "data_bit_offset", fields["offset"])
     elif not is_bit_field:
         add_alignment(entry, node)
         _add_byte_offset(entry, offset // 8)
-    elif settings.version >= 4:
+    elif settings.version >= 4 or size is None:
         if size is not None:
             entry.unsigned("bit_size", size)
         entry.unsigned("data_bit_offset", offset)
     else:
-        _add_old_bit_field(entry, node, offset, size or 0)
+        _add_old_bit_field(entry, node, offset, size)
 
 
 def _add_old_bit_field(entry: Entry, node: MDNode, offset: int, size: int) -> None:

@@ -70,10 +70,6 @@ def block_of(scope: MDNode) -> MDNode:
     return next((node for node in chain(scope, "scope") if node.kind != "DILexicalBlockFile"), scope)
 
 
-def subprogram_of(scope: MDNode) -> MDNode | None:
-    return next((node for node in chain(scope, "scope") if node.kind == "DISubprogram"), None)
-
-
 def underlying(type_: MDNode | None) -> MDNode | None:
     """The type behind typedefs and qualifiers."""
     named = (t for t in chain(type_, "baseType") if t.kind != "DIDerivedType" or tag_of(t) not in _ALIASES)

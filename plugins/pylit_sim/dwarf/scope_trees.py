@@ -100,7 +100,7 @@ def _bounds_first(variables: dict[MDNode, Local]) -> Iterator[Local]:
         node = pending[-1]
         if node in variables and node not in opened:
             opened.add(node)
-            pending += [bound for bound in reversed(_bounds(node)) if bound not in opened]
+            pending += [bound for bound in _bounds(node) if bound not in opened]
         elif variables.get(pending.pop()):
             yield variables.pop(node)
 

@@ -65,7 +65,7 @@ def basic(entry: Entry, node: MDNode) -> Steps:
             entry.add("encoding", "data1", node.fields["encoding"])
         bits = number(node.fields["size"]) or 0
         entry.unsigned("byte_size", (bits + 7) // 8)
-        entry.nonzero("bit_size", node.get("dataSize") or (bits if bits % 8 else 0))
+        entry.nonzero("bit_size", node.get("dataSize"))
         _add_endianness(entry, node)
         entry.nonzero("LLVM_num_extra_inhabitants", node.get("num_extra_inhabitants"))
     yield from ()
@@ -80,13 +80,14 @@ def fixed_point(entry: Entry, node: MDNode) -> Steps:
         return
     scale = entry.unit.root.child("constant")
     for part in ("numerator", "denominator"):
-        _add_integer(scale, "GNU_" + part, node.fields[part], is_signed(node))
+        scale.fitted("GNU_" + part, _number(node.fields[part], is_signed(node)), is_signed(node))
     entry.reference("small", scale)
 
 
-def _add_integer(entry: Entry, attribute: str, value: int, signed: bool) -> None:
+def _number(value: int, signed: bool) -> Number:
+    """In as many words as it needs."""
     bits = max(64, ((~value if value < 0 else value).bit_length() + signed + 63) // 64 * 64)
-    entry.constant(attribute, Number(value & (1 << bits) - 1, bits), signed)
+    return Number(value & (1 << bits) - 1, bits)
 
 
 def string(entry: Entry, node: MDNode) -> Steps:
@@ -150,7 +151,7 @@ def composite(entry: Entry, node: MDNode) -> Steps:
         yield from _record(entry, node)
     entry.string("name", node.fields["name"])
     if node.fields["runtimeLang"] == LANGUAGES["DW_LANG_Swift"]:
-        entry.linkage_name(node.fields["identifier"])
+        entry.string("linkage_name", node.fields["identifier"])
     add_annotations(entry, node)
     if entry.tag in (*_RECORDS, "enumeration_type"):
         is_declaration = has_flag(node, "FwdDecl")
@@ -201,7 +202,8 @@ def _enumeration(entry: Entry, node: MDNode) -> Steps:
         child = entry.child("enumerator", enumerator)
         child.string("name", enumerator.fields["name"], always=True)
         value = enumerator.fields["value"]
-        _add_integer(child, "const_value", value, signed and (value < 1 << 63 or value >= 1 << 64))
+        needs_sign = signed and not 1 << 63 <= value < 1 << 64  # With no base type, it may be unsigned.
+        child.constant("const_value", _number(value, needs_sign), needs_sign)
 
 
 def _array(entry: Entry, node: MDNode) -> Steps:

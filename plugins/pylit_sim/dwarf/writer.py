@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pylit_sim.dwarf.assembly import Assembly, Section, Span, Symbol
 from pylit_sim.dwarf.catalog import Catalog
-from pylit_sim.dwarf.declarations import describe_abstract, describe_subprogram
+from pylit_sim.dwarf.declarations import describe_subprogram
 from pylit_sim.dwarf.encoding import write_units
 from pylit_sim.dwarf.entries import Shared, Unit
 from pylit_sim.dwarf.facts import FunctionFacts, Row
@@ -93,7 +93,10 @@ class DebugWriter:
         if units:
             self._write_sections(units)
         line_strings = StringPool(assembly, ".debug_line_str", "line_string")
-        for table in dict.fromkeys(unit.lines for unit in shared.units.values()):
+        # A listing names the table only for the sake of a unit that refers to it.
+        for table in dict.fromkeys(
+            unit.lines for unit in (units if assembly.lines else shared.units.values())
+        ):
             table.write(line_strings)
         line_strings.write()
 
@@ -116,9 +119,8 @@ class DebugWriter:
             assert entry.node
             abstract = shared.abstract.get(entry.node)
             if abstract is None:
-                describe = describe_subprogram if entry.node in shared.with_code else describe_abstract
-                self._catalog.run(describe(entry, entry.node))
-            elif abstract is not entry:
+                self._catalog.run(describe_subprogram(entry, entry.node))
+            else:
                 entry.reference("abstract_origin", abstract)
         shared.definitions.clear()
 
