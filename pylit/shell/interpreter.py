@@ -33,6 +33,7 @@ class Shell:
         self._output_limit = output_limit
         self._has_timeout = has_timeout
         self._log: list[str | Stage] = []
+        self._last_pipeline: list[Stage] = []
 
     def run(self, lines: Sequence[tuple[str, str, int]]) -> ScriptRun:
         """Run each (label, command, line number) until one fails. Nothing runs unless all of them parse."""
@@ -59,7 +60,17 @@ class Shell:
         )
         stages = [entry for entry in self._log if isinstance(entry, Stage)]
         attachments = self._commands.attachments or ()
-        return ScriptRun(status, log, "", timed_out, unresolved, stages, attachments, line if status else 0)
+        return ScriptRun(
+            status,
+            log,
+            "",
+            timed_out,
+            unresolved,
+            stages,
+            self._last_pipeline,
+            attachments,
+            line if status else 0,
+        )
 
     def _announce(self, label: str, text: str, command: syntax.CommandList) -> None:
         if not text:
@@ -91,6 +102,7 @@ class Shell:
     def _run_pipeline(self, pipeline: list[syntax.SimpleCommand], stdout: BinaryIO | None) -> int:
         stages = [self._prepare(command) for command in pipeline]
         self._log += stages
+        self._last_pipeline = stages
         try:
             run_pipeline(stages, stdout or stages[-1].stdout.stream, self._commands, self._state)
         finally:
@@ -140,6 +152,8 @@ class Shell:
         message = f"refused: {cause}" if isinstance(cause, Refusal) else str(cause)
         stage.stderr.write(os.fsencode(message) + b"\n")
         stage.status = 127
+        if stage not in self._last_pipeline:  # It failed before its pipeline could start.
+            self._last_pipeline = [stage]
         self._log = [x for x in self._log if isinstance(x, str) or x.status is not None]
         return stage.status, not isinstance(cause, UsageError)
 

@@ -23,6 +23,8 @@ class ScriptRun(NamedTuple):
     """A line did not parse, a file could not be opened or a tool refused: there is no verdict."""
     stages: Sequence[Stage] = ()
     """Each command that the internal shell ran, with its `argv`, `status`, `stdout` and `stderr`."""
+    last_pipeline: Sequence[Stage] = ()
+    """The stages of the pipeline that ran last."""
     attachments: Sequence[object] = ()
     failed_line: int = 0
     """The line of the RUN directive at which the internal shell stopped, if it did."""
