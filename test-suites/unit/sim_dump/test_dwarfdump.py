@@ -15,6 +15,7 @@ from elftools.dwarf.enums import ENUM_DW_AT, ENUM_DW_FORM
 from pylit import Refusal, ToolContext
 from pylit.shell.commands import Commands
 from pylit.tools.context import ShellState
+from pylit_sim.dump import SECTION_FLAGS
 from pylit_sim.ir.dwarf_names import TAGS
 from pylit_sim.tools import dwarfdump, llc
 
@@ -248,11 +249,12 @@ def test_agrees_with_llvm(compiler, flags, tmp_path):
     real = shutil.which("llvm-dwarfdump-22")
     if not (real and shutil.which(compiler)):
         pytest.skip(f"needs llvm-dwarfdump-22 and {compiler}")
-    # LLVM cannot walk a list section that has gcc's location views in it.
-    extra = "-gno-variable-location-views" if compiler == "gcc" else "-gpubnames"
-    command = [compiler, *flags.split(), extra, "-xc++", "-c", "-", "-o", tmp_path / "a.o"]
+    extra = ["-gpubnames"] * (compiler != "gcc")
+    command = [compiler, *flags.split(), *extra, "-xc++", "-c", "-", "-o", tmp_path / "a.o"]
     subprocess.run(command, input=PROGRAM, check=True)
     data = (tmp_path / "a.o").read_bytes()
-    for mode in ("-a", "-v"):
-        expected = subprocess.run([real, mode, "-"], input=data, capture_output=True, check=True).stdout
-        assert dump(data, mode)[1] == expected.decode("latin-1")
+    # LLVM cannot walk gcc's location sections, which hold more than lists.
+    sections = [f"--{flag}" for flag in SECTION_FLAGS if compiler != "gcc" or "loc" not in flag]
+    for mode in (sections, ["-v", *sections]):
+        expected = subprocess.run([real, *mode, "-"], input=data, capture_output=True, check=True).stdout
+        assert dump(data, *mode)[1] == expected.decode("latin-1")
