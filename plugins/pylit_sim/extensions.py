@@ -6,7 +6,7 @@ A plugin implements any of these with `@pylit.hookimpl`. Each takes no arguments
 |---|---|---|
 | `pylit_sim_passes` | `passes.FunctionPass`, `passes.ModulePass` | `opt -passes=` |
 | `pylit_sim_verifier_rules` | functions of a module and a `verifier.Reporter` | every tool that verifies IR |
-| `pylit_sim_targets` | target descriptions | `llc` |
+| `pylit_sim_targets` | `codegen.target.Target` | `llc` |
 
 The tools ask `context.plugins` on every call and keep nothing, so a suite sees only its own plugins.
 """
@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, Any
 from pylit import call_hook
 
 if TYPE_CHECKING:
+    from pylit_sim.codegen.target import Target
     from pylit_sim.passes import Pass
     from pylit_sim.verifier import Rule
 
@@ -33,7 +34,7 @@ def verifier_rules(plugins: Sequence[object]) -> list[Rule]:
     return _collect(plugins, "pylit_sim_verifier_rules")
 
 
-def targets(plugins: Sequence[object]) -> list[Any]:
+def targets(plugins: Sequence[object]) -> list[Target]:
     """The targets that the plugins add to the code generator."""
     return _collect(plugins, "pylit_sim_targets")
 

@@ -57,8 +57,9 @@ class FunctionEditor:
         for block in function.blocks:
             last = self._links[block] = _Link(block, block, 0)
             for instruction in block.instructions:
-                for item in (*instruction.records, instruction):
-                    last = self._link(item, last, last.rank + 1)
+                for record in instruction.records:
+                    last = self._link(record, last, last.rank + 1)
+                last = self._link(instruction, last, last.rank + 1)
 
     def __enter__(self) -> FunctionEditor:
         return self

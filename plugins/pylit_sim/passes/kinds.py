@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from pylit_sim.ir.module import Module
 from pylit_sim.passes.editor import FunctionEditor
 
 if TYPE_CHECKING:
-    from pylit_sim.verifier import Rule
+    from pylit_sim.verifier import Report
 
 
 class BrokenModule(Exception):
@@ -22,8 +22,8 @@ class PassContext(NamedTuple):
     module: Module
     log: Callable[[str], object]
     """Writes text to the tool's stderr."""
-    rules: Sequence[Rule]
-    """The verifier rules that plugins add."""
+    verify: Callable[[], Report]
+    """Verifies the module, with the rules that plugins add."""
 
 
 class ModulePass(NamedTuple):

@@ -32,9 +32,7 @@ class NewPhis:
             versions[merge.slot] += 1
             phi.operands = [self.value_of(edge.definition, merge.slot.allocated_type) for edge in merge.edges]
             phi.blocks = [edge.source for edge in merge.edges]
-            phi.debug_loc = reduce(
-                merge_two, (edge.last_store and edge.last_store.debug_loc for edge in merge.edges)
-            )
+            phi.debug_loc = reduce(merge_two, (edge.location for edge in merge.edges))
             editor.insert_after(phi, merge.block)
 
     def value_of(self, definition: Definition, type_: Type) -> Value:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pylit import Refusal
@@ -25,13 +26,13 @@ class PipelineSyntaxError(Exception):
 
 
 def _verify(context: PassContext) -> None:
-    report = verify_module(context.module, context.rules)
+    report = context.verify()
     if report.broken or report.broken_debug_info:
         raise BrokenModule(f"{report.text}LLVM ERROR: Broken module found, compilation aborted!\n")
 
 
 def _show_faults(context: PassContext) -> None:
-    context.log(verify_module(context.module, context.rules).text)
+    context.log(context.verify().text)
 
 
 _BUILT_IN: Sequence[Pass] = (
@@ -48,9 +49,14 @@ class Pipeline(NamedTuple):
     passes: Sequence[Pass]
     rules: Sequence[Rule]
 
-    def run(self, module: Module, log: Callable[[str], object], verify_each: bool = False) -> None:
-        """Run each pass on the whole module before the next. `log` takes the text for stderr."""
-        context = PassContext(module, log, self.rules)
+    def run(
+        self, module: Module, log: Callable[[str], object], verify_each: bool = False, odr_types: bool = True
+    ) -> None:
+        """Run each pass on the whole module before the next.
+
+        `log` takes the text for stderr. `odr_types` is the verifier's setting, with the default of `opt`.
+        """
+        context = PassContext(module, log, partial(verify_module, module, self.rules, odr_types=odr_types))
         for step in self.passes:
             step.run(context)
             if verify_each:

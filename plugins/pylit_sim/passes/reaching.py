@@ -12,6 +12,7 @@ from functools import reduce
 from typing import NamedTuple, TypeAlias
 
 from pylit_sim.ir.instructions import Alloca, Instruction
+from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import BasicBlock
 from pylit_sim.ir.values import Value
 from pylit_sim.passes.editor import FunctionEditor
@@ -33,8 +34,8 @@ Definition: TypeAlias = Instruction | Merge | None
 class Edge(NamedTuple):
     source: BasicBlock
     definition: Definition
-    last_store: Instruction | None
-    """The last store on the path by which the search came, even if merges followed it."""
+    location: MDNode | None
+    """That of the last store on the path by which the search came, even if merges followed it."""
 
 
 class Reaching(NamedTuple):
@@ -112,9 +113,7 @@ def _search(
     """Carry each slot's definition depth first along every edge. Edges join a merge in this order."""
     loads: dict[Instruction, Definition] = {}
     # Each slot's definitions along the current path, and the order in which to take them back.
-    history: defaultdict[Value, list[tuple[Definition, Instruction | None]]] = defaultdict(
-        lambda: [(None, None)]
-    )
+    history: defaultdict[Value, list[tuple[Definition, MDNode | None]]] = defaultdict(lambda: [(None, None)])
     changes: list[Value] = []
     visited = set()
     pending = [(entry, entry, 1, 0)]
@@ -136,7 +135,7 @@ def _search(
             if access.opcode == "load":
                 loads[access] = history[slot][-1][0]
             else:
-                history[slot].append((access, access))
+                history[slot].append((access, access.debug_loc))
                 changes.append(slot)
         targets = Counter(reversed(block.successors))
         pending += [(block, target, count, len(changes)) for target, count in targets.items()]

@@ -1,0 +1,4 @@
+name: house-rules
+suffixes: [.ll]
+toolchain: sim
+plugins: [house_rules.py]

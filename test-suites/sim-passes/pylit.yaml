@@ -1,0 +1,3 @@
+name: sim-passes
+suffixes: [.ll]
+toolchain: sim
