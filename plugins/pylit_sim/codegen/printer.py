@@ -19,6 +19,7 @@ from pylit_sim.codegen.machine import (
 )
 from pylit_sim.codegen.target import Register
 from pylit_sim.dwarf.facts import Number
+from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.printer import Printer
 from pylit_sim.ir.spelling import identifier
@@ -65,7 +66,7 @@ class MachinePrinter:
         printer = Printer(self._module)
         return printer, printer.whole_module()
 
-    def _metadata(self, node: object) -> str:
+    def _metadata(self, node: MDNode) -> str:
         return self._numbered[0].metadata(node)
 
     def module_document(self) -> str:

@@ -160,7 +160,8 @@ class Records:
         location, elements = record.location, elements_of(record.expression)
         if self._is_in_memory(record):
             location, elements = self._address(record)
-        values, operands = _values(location), []
+        values = _values(location)
+        operands: list[Sequence[Operand]] = []
         for index, value in enumerate(values):
             if block and isinstance(value, Instruction) and not self._is_available(value, block):
                 if value.parent is block:
@@ -188,7 +189,7 @@ class Records:
     def _operands(self, record: DebugRecord, value: Value | None) -> Sequence[Operand]:
         if isinstance(value, Constant):
             return [self._builder.values.constant(value)]
-        if value in self._arrivals and record.expression and is_entry_value(record.expression):
+        if isinstance(value, Argument) and record.expression and is_entry_value(record.expression):
             return self._arrivals[value]
         return (value and self._builder.values.known.get(value)) or [None]
 

@@ -1,0 +1,5 @@
+name: sim-codegen
+suffixes: [.ll]
+toolchain: sim
+substitutions:
+  "%object": llc -verify-machineinstrs -filetype=obj -o - %s

@@ -1,0 +1,134 @@
+"""Deep, circular, damaged and unsupported input."""
+
+import contextlib
+import io
+import random
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from elftools.elf.elffile import ELFFile
+
+from pylit import Refusal
+
+SAMPLES = sorted((Path(__file__).parents[2] / "sim-codegen").glob("*.ll"))
+DEPTH = 3000
+EMPTY = "define void @f() { ret void }"
+
+
+def entry_count(listing, tag):
+    """By the comments, since pyelftools recurses on nested entries."""
+    return len(re.findall(rb"Abbrev \[.* DW_TAG_" + tag.encode() + b"\n", listing))
+
+
+@pytest.mark.parametrize(
+    ("tag", "node"),
+    [
+        ("pointer_type", "!DIDerivedType(tag: DW_TAG_pointer_type, baseType: {next})"),
+        ("subroutine_type", "!DISubroutineType(types: !{{null, {next}}})"),
+        ("class_type", "distinct !DICompositeType(tag: DW_TAG_class_type, scope: {next})"),
+        (
+            "member",
+            "!DICompositeType(tag: DW_TAG_union_type, elements: "
+            "!{{!DIDerivedType(tag: DW_TAG_member, baseType: {next})}})",
+        ),
+    ],
+)
+def test_long_chains_of_types(llc, in_unit, tag, node):
+    nodes = [
+        f"!{n + 10} = " + node.format(next=f"!{n + 11}" if n < DEPTH - 1 else "!3") for n in range(DEPTH)
+    ]
+    assert entry_count(llc(in_unit("\n".join(nodes), retained="!10")), tag) == DEPTH
+
+
+def test_deep_blocks_and_inlining(llc, in_unit):
+    nodes = ['!9 = distinct !DISubprogram(name: "g", unit: !0, spFlags: DISPFlagDefinition)']
+    for n in range(10, 10 + DEPTH):
+        outer, call = (f"!{n - 1}", f", inlinedAt: !{n + DEPTH - 1}") if n > 10 else ("!9", "")
+        nodes.append(f"!{n} = distinct !DILexicalBlock(scope: {outer})")
+        nodes.append(f"!{n + DEPTH} = distinct !DILocation(line: 1, scope: {'!9' if call else '!4'}{call})")
+    location = f"!DILocation(line: 2, scope: !{9 + DEPTH}, inlinedAt: !{9 + 2 * DEPTH})"
+    function = f"define void @f() !dbg !4 {{ ret void, !dbg {location} }}"
+    assert entry_count(llc(in_unit("\n".join([function, *nodes]))), "inlined_subroutine") == DEPTH
+
+
+@pytest.mark.parametrize(
+    "node",
+    [
+        "distinct !DICompositeType(tag: DW_TAG_class_type, scope: !10)",
+        "distinct !DICompositeType(tag: DW_TAG_variant_part, elements: !{!10})",
+        "distinct !DIDerivedType(tag: DW_TAG_atomic_type, baseType: !10)",
+    ],
+)
+def test_a_node_inside_itself_is_an_error(llc, in_unit, node):
+    with pytest.raises(llc.Failed, match=r"llc: error: '<stdin>': .*(leads back to it|its own elements)"):
+        llc(in_unit("!10 = " + node, retained="!10"))
+
+
+def test_modules_with_crossed_references_give_no_traceback(llc):
+    rng, compiled = random.Random(0), 0
+    for _ in range(400):
+        text = rng.choice(SAMPLES).read_text()
+        references = list(re.finditer(r"(?<=[ {])!\d+", text)) or [re.search("$", text)]
+        old, new = rng.choice(references), rng.choice([rng.choice(references)[0], "null", "!{}"])
+        with contextlib.suppress(llc.Failed, Refusal):
+            flags = f"-filetype={rng.choice(['obj', 'asm'])} -dwarf-version={rng.randint(2, 5)}"
+            llc(text[: old.start()] + new + text[old.end() :], flags)
+            compiled += 1
+    assert compiled > 50
+
+
+@pytest.mark.parametrize(
+    ("flags", "source", "name"),
+    [
+        ("-mtriple=riscv64", EMPTY, "riscv64"),
+        ("-mtriple=x86_64-pc-windows-msvc", EMPTY, "windows"),
+        ("-march=arm", EMPTY, "arm"),
+        ("-mcpu=skylake", EMPTY, "-mcpu"),
+        ("-global-isel", EMPTY, "-global-isel"),
+        ("-accel-tables=Apple", EMPTY, "-accel-tables=Apple"),
+        ("-split-dwarf-file=a.dwo", EMPTY, "-split-dwarf-file"),
+        ("-dwarf-version=6", EMPTY, "version 6"),
+        ("-stop-after=machine-sink", EMPTY, "machine-sink"),
+        ("-print-after=machine-sink", EMPTY, "machine-sink"),
+        ("-run-pass=regalloc", EMPTY, "-run-pass"),
+        ("-x mir -O0 -run-pass=none", "", "-O0"),
+        ("", "define void @f(<vscale x 2 x i64> %v) { ret void }", "vscale"),
+        ("", 'define void @f() { call void asm sideeffect ".loc 1 2 3", ""()\n ret void }', ".loc"),
+    ],
+)
+def test_refusals_name_what_is_lacking(llc, flags, source, name):
+    with pytest.raises(Refusal, match=re.escape(name)):
+        llc(source, flags)
+
+
+def test_a_bad_value_of_a_flag_is_an_error(llc):
+    with pytest.raises(llc.Failed, match="for the --debugger-tune option: Cannot find option named 'adb'"):
+        llc(EMPTY, "-debugger-tune=adb")
+
+
+def test_the_output_goes_beside_the_input(llc, tmp_path):
+    (tmp_path / "a-b.ll").write_text("@v = global [5 x i32] zeroinitializer\n" + EMPTY)
+    assert llc("", "-filetype=obj a-b.ll") == b""
+    file = ELFFile(io.BytesIO((tmp_path / "a-b.o").read_bytes()))
+    symbols = {symbol.name: symbol for symbol in file.get_section_by_name(".symtab").iter_symbols()}
+    assert (file["e_type"], file["e_machine"]) == ("ET_REL", "EM_X86_64")
+    assert (symbols["v"]["st_size"], symbols["f"]["st_info"]["type"]) == (20, "STT_FUNC")
+
+
+@pytest.mark.skipif(not shutil.which("llvm-dwarfdump-22"), reason="needs LLVM 22")
+@pytest.mark.parametrize("version", [2, 3, 4, 5])
+def test_the_real_verifier_accepts_our_objects(llc, tmp_path, version):
+    objects = []
+    for sample in SAMPLES:
+        for flags in ("-O0 -mtriple=x86_64", "-O2 -mtriple=arm64-apple-ios -function-sections"):
+            objects.append(tmp_path / f"{sample.stem}{len(objects)}.o")
+            objects[-1].write_bytes(
+                llc(sample.read_text(), f"{flags} -filetype=obj -dwarf-version={version}")
+            )
+    done = subprocess.run(
+        ["llvm-dwarfdump-22", "--verify", *objects], capture_output=True, text=True, timeout=60
+    )
+    assert done.stdout.count("No errors.") == len(objects) > 10, done.stdout

@@ -1,0 +1,291 @@
+"""Random programs are run twice: as IR, and as allocated machine code under a toy debugger.
+
+The results must agree, and wherever the object file gives a variable a location, its value must be there.
+"""
+
+import io
+import random
+from collections import Counter
+
+import pytest
+from elftools.dwarf.dwarf_expr import DWARFExprParser
+from elftools.dwarf.locationlists import LocationParser
+from elftools.elf.elffile import ELFFile
+
+from pylit_sim.codegen import AARCH64, X86_64, DebugValue, Register
+from pylit_sim.codegen.code import Code
+from pylit_sim.codegen.machine import InSlot, MachineBlock, SlotAddress
+from pylit_sim.codegen.options import Options
+from pylit_sim.codegen.pipeline import Pipeline
+from pylit_sim.dwarf.assembly import Assembly
+from pylit_sim.ir.parser import parse_module
+
+MASK = 2**64 - 1
+ARGUMENTS = [1000 + 37 * n for n in range(9)]  # more than either target passes in registers
+VARIABLES = 6
+OPERATIONS = {"add": int.__add__, "sub": int.__sub__, "xor": int.__xor__, "mul": int.__mul__}
+
+
+def callee(a, b):
+    return (3 * a + b + 1) & MASK
+
+
+class Program:
+    """Straight runs, diamonds and loops. Each step has its own line, and says what the variables hold."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.count = 0
+        self.block = "entry"
+        self.text = ["entry:"]
+        self.steps = []
+        live = [f"%a{n}" for n in range(len(ARGUMENTS))]
+        for variable in range(3):
+            self.assign(self.steps, variable, live[4 * variable])
+        for _ in range(3):
+            self.random.choice([self.diamond, self.loop])(live)
+            self.run_of(self.steps, live)
+        self.result = live[0]
+        for value in self.random.sample(live, 14):
+            self.result = self.compute(self.steps, "xor", self.result, value)
+        self.text.append(f"ret i64 {self.result}, !dbg !DILocation(line: 9999, scope: !4)")
+
+    def fresh(self):
+        self.count += 1
+        return self.count
+
+    def assign(self, steps, variable, value):
+        self.text.append(f"#dbg_value(i64 {value}, !1{variable}, !DIExpression(), !DILocation(scope: !4))")
+        steps.append(("assign", variable, value))
+
+    def compute(self, steps, opcode, a, b):
+        line = self.fresh()
+        body = f"call i64 @g(i64 {a}, i64 {b})" if opcode == "call" else f"{opcode} i64 {a}, {b}"
+        self.text.append(f"%v{line} = {body}, !dbg !DILocation(line: {line}, scope: !4)")
+        steps.append((opcode, line, a, b))
+        return f"%v{line}"
+
+    def run_of(self, steps, live):
+        for _ in range(self.random.randint(2, 7)):
+            opcode = self.random.choice([*OPERATIONS, "call"])
+            live.append(self.compute(steps, opcode, live[-1], self.random.choice(live)))
+            value = self.random.choice([live[-1], live[-1], self.random.choice(live), "7"])
+            self.assign(steps, self.random.randrange(VARIABLES), value)
+
+    def begin(self, block):
+        self.block = block
+        self.text.append(block + ":")
+
+    def diamond(self, live):
+        n, arms, edges, tested = self.fresh(), [], [], self.random.sample(live, 2)
+        self.text += [f"%c{n} = icmp ult i64 {', '.join(tested)}", f"br i1 %c{n}, label %t{n}, label %e{n}"]
+        for arm in "te":
+            self.begin(f"{arm}{n}")
+            steps, inner = [], list(live)
+            self.run_of(steps, inner)
+            arms.append([*steps, ("copy", {f"%p{n}": inner[-1]})])
+            edges.append(f"[{inner[-1]}, %{self.block}]")
+            self.text.append(f"br label %j{n}")
+        self.begin(f"j{n}")
+        self.text.append(f"%p{n} = phi i64 {', '.join(edges)}")
+        self.steps.append(("if", *tested, *arms))
+        live.append(f"%p{n}")
+
+    def loop(self, live):
+        """Two of its PHIs swap their values on each round."""
+        n, before, steps = self.fresh(), self.block, []
+        i, x, y = (f"%{name}{n}" for name in "ixy")
+        initial = {i: "0", x: live[-1], y: self.random.choice(live)}
+        self.text.append(f"br label %l{n}")
+        self.begin(f"l{n}")
+        position = len(self.text)
+        live += [y, x]
+        self.run_of(steps, live)
+        following = {i: self.compute(steps, "add", i, "1"), x: y, y: live[-1]}
+        self.text[position:position] = [
+            f"{phi} = phi i64 [{initial[phi]}, %{before}], [{following[phi]}, %l{n}]" for phi in initial
+        ]
+        self.text += [f"%c{n} = icmp ult i64 {following[i]}, 3", f"br i1 %c{n}, label %l{n}, label %d{n}"]
+        self.begin(f"d{n}")
+        again = [("copy", following), *steps]
+        self.steps += [("copy", initial), *steps, *again, *again]
+
+    def source(self):
+        parameters = ", ".join(f"i64 %a{n}" for n in range(len(ARGUMENTS)))
+        nodes = [
+            f'!1{n} = !DILocalVariable(name: "{n}", arg: {n + 1 if n < 3 else 0}, scope: !4, type: !3)'
+            for n in range(VARIABLES)
+        ]
+        header = f"declare i64 @g(i64, i64)\ndefine i64 @f({parameters}) !dbg !4 {{"
+        return "\n".join([header, *self.text, "}", *nodes])
+
+    def run(self):
+        """The result, and for each line what the variables hold each time that it is reached."""
+        values, variables, seen = {f"%a{n}": value for n, value in enumerate(ARGUMENTS)}, {}, {}
+
+        def value_of(name):
+            return values[name] if name in values else int(name)
+
+        pending = self.steps[::-1]
+        while pending:
+            kind, *rest = pending.pop()
+            if kind == "assign":
+                variables[str(rest[0])] = value_of(rest[1])
+            elif kind == "copy":
+                values.update({name: value_of(source) for name, source in rest[0].items()})
+            elif kind == "if":
+                pending += reversed(rest[2] if value_of(rest[0]) < value_of(rest[1]) else rest[3])
+            else:
+                seen.setdefault(rest[0], []).append(dict(variables))
+                values[f"%v{rest[0]}"] = OPERATIONS.get(kind, callee)(*map(value_of, rest[1:])) & MASK
+        return values[self.result], seen
+
+
+class Machine:
+    def __init__(self, function):
+        self.function, self.target = function, function.target
+        target = function.target
+        self.offsets = Code(function, Assembly(listing=False), None, 0).offsets
+        self.stack, self.memory = target.stack_pointer.dwarf_number, {}
+        self.registers = {number: -number for number in range(33)} | {self.stack: 1 << 20}
+        for register, value in zip(target.integers.arguments, ARGUMENTS, strict=False):
+            self.registers[register.dwarf_number] = value
+        for index, value in enumerate(ARGUMENTS[len(target.integers.arguments) :]):
+            self.memory[(1 << 20) + 8 * index] = value
+        if not target.link_register:
+            self.push("return address")
+        self.on_entry = dict(self.registers)
+
+    def push(self, value):
+        self.registers[self.stack] -= 8
+        self.memory[self.registers[self.stack]] = value
+
+    def read(self, operand):
+        if isinstance(operand, Register):
+            return self.registers[operand.dwarf_number]
+        if isinstance(operand, SlotAddress):
+            return self.read(operand.slot.base) + operand.slot.offset + operand.offset
+        if isinstance(operand, InSlot):
+            return self.memory[self.read(SlotAddress(operand.slot))]
+        return operand.pattern
+
+    def write(self, operand, value):
+        if isinstance(operand, InSlot):
+            self.memory[self.read(SlotAddress(operand.slot))] = value
+        else:
+            self.registers[operand.dwarf_number] = value
+
+    def run(self):
+        """Yields each instruction's address, and the instruction, before it runs."""
+        instructions, starts, position = list(self.function.instructions()), {}, 0
+        for block in self.function.blocks:
+            starts[block], position = position, position + len(block.instructions)
+        position = 0
+        while instructions[position].opcode != "RET":
+            instruction, position = instructions[position], position + 1
+            if not isinstance(instruction, DebugValue):
+                yield self.offsets[position - 1], instruction
+                position = starts.get(self.step(instruction), position)
+
+    def step(self, instruction):
+        opcode, defs = instruction.opcode, instruction.defs
+        inputs = [
+            self.read(use)
+            for use in instruction.uses[opcode == "CALL" :]
+            if not isinstance(use, MachineBlock)
+        ]
+        if opcode.startswith("JUMP"):
+            return instruction.uses[-1] if opcode == "JUMP" or inputs[0] == (opcode == "JUMP_IF") else None
+        if opcode == "CALL":
+            assert self.registers[self.stack] % 16 == 0
+            self.registers |= {register.dwarf_number: "clobbered" for register in self.target.clobbered}
+            self.memory = {at: value for at, value in self.memory.items() if at >= self.registers[self.stack]}
+            self.write(defs[0], callee(*inputs))
+        elif opcode == "PUSH":
+            for value in reversed(inputs):
+                self.push(value)
+        elif opcode == "POP":
+            for register in defs:
+                self.write(register, self.memory[self.registers[self.stack]])
+                self.registers[self.stack] += 8
+        elif opcode in ("COPY", "SPILL", "RELOAD", "LOAD"):
+            self.write(defs[0], self.memory[inputs[0]] if opcode == "LOAD" else inputs[0])
+        else:
+            self.write(defs[0], {**OPERATIONS, "icmp_ult": int.__lt__}[opcode.lower()](*inputs) & MASK)
+        return None
+
+
+class Debugger:
+    def __init__(self, object_file):
+        dwarf = ELFFile(io.BytesIO(object_file)).get_dwarf_info()
+        unit = next(dwarf.iter_CUs())
+        parse, lists = DWARFExprParser(unit.structs).parse_expr, LocationParser(dwarf.location_lists())
+        function = next(entry for entry in unit.iter_DIEs() if entry.tag == "DW_TAG_subprogram")
+        self.frame = parse(function.attributes["DW_AT_frame_base"].value)[0].op - 0x50
+        self.places = []
+        for entry in function.iter_children():
+            name, attribute = (
+                entry.attributes["DW_AT_name"].value.decode(),
+                entry.attributes.get("DW_AT_location"),
+            )
+            found = lists.parse_from_attribute(attribute, unit["version"], entry) if attribute else []
+            for item in found if isinstance(found, list) else [found]:
+                span = range(getattr(item, "begin_offset", 0), getattr(item, "end_offset", 1 << 30))
+                self.places.append((name, span, parse(item.loc_expr)))
+
+    def variables(self, machine, address):
+        """Each variable that has a location here, with the kind of location and the value."""
+        for name, span, (first, *_) in self.places:
+            kind = first.op_name.removeprefix("DW_OP_").rstrip("0123456789")
+            if address not in span:
+                continue
+            if kind == "reg":
+                yield name, kind, machine.registers[first.op - 0x50]
+            elif kind == "lit":
+                yield name, kind, first.op - 0x30
+            elif kind.endswith("entry_value"):
+                yield name, "entry", machine.on_entry[first.args[0][0].op - 0x50]
+            else:
+                base = self.frame if kind == "fbreg" else first.op - 0x70
+                yield name, "memory", machine.memory[machine.registers[base] + first.args[0]]
+
+
+@pytest.mark.parametrize("frame_pointer", ["none", "all"])
+@pytest.mark.parametrize("level", [0, 2])
+@pytest.mark.parametrize("target", [X86_64, AARCH64], ids=["x86_64", "aarch64"])
+def test_code_and_locations_are_right(llc, in_unit, target, level, frame_pointer):
+    kinds, asked = Counter(), 0
+    for seed in range(8):
+        program = Program(seed)
+        source, (result, seen) = in_unit(program.source()), program.run()
+        flags = f"-O{level} -mtriple={target.architectures[0]} -frame-pointer={frame_pointer} -filetype=obj"
+        debugger = Debugger(llc(source, flags + " -verify-machineinstrs"))
+        options = Options(optimize=level > 0, fast_selection=not level, frame_pointer=frame_pointer)
+        machine = Machine(next(Pipeline(parse_module(source.encode()), target, options, print).functions()))
+        for address, instruction in machine.run():
+            if (
+                instruction.location
+                and not instruction.phase
+                and instruction.opcode.lower() in (*OPERATIONS, "call")
+            ):
+                expected = seen[instruction.location.fields["line"]].pop(0)
+                asked += len(expected)
+                for name, kind, value in debugger.variables(machine, address):
+                    assert value == expected[name], f"seed {seed}: variable {name} at {address:#x}"
+                    kinds[kind] += 1
+        assert machine.read(target.integers.results[0]) == result
+        kept = [*target.integers.preserved, target.stack_pointer, target.frame_pointer, target.link_register]
+        assert all(machine.read(r) == machine.on_entry[r.dwarf_number] for r in kept if r)
+    assert {"reg", "memory", "lit"} <= set(kinds)
+    assert kinds.total() > asked / 2
+
+
+@pytest.mark.parametrize("level", [0, 2])
+def test_debug_records_do_not_change_the_code(llc, in_unit, level):
+    def code(source):
+        listing = llc(in_unit(source), f"-O{level} -asm-verbose=0").decode().partition(".Lfunc_end0")[0]
+        return [line for line in listing.split("\n") if not line.startswith((".Ltmp", "\t.file"))]
+
+    for seed in range(10):
+        lines = Program(seed).source().split("\n")
+        assert code("\n".join(lines)) == code("\n".join(line for line in lines if "#dbg_" not in line))
