@@ -83,10 +83,11 @@ def dump_sections(
 
     `chosen` has the sections' flags, each with its offset if one was given. If it is empty, all are shown.
     """
+    is_split_file = bool(info.file.sections(".debug_info.dwo")) and not info.file.sections(".debug_info")
     for name, flag, printer in _SECTIONS:
         section = info.file.section(name)
-        # A section that was asked for by name has a heading even if the file lacks it.
-        expected = flag in chosen and (flag == "debug-macro" or ".dwo" not in name)
+        # Except in a .dwo file, a section that is asked for has a heading even if it is absent.
+        expected = flag in chosen and not is_split_file and (flag == "debug-macro" or ".dwo" not in name)
         if (flag in chosen or not chosen) and (section.data or expected):
             yield _titled(printer, Request(info, section, options, chosen.get(flag)))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from io import BytesIO, TextIOWrapper
 from typing import NamedTuple
 
 import yaml
@@ -95,7 +96,7 @@ def _limit_nesting(piece: str, start: Position) -> None:
 
 class MirFile:
     def __init__(self, source: bytes, filename: str, triple: str, cpu: str, features: Sequence[str]) -> None:
-        documents = list(_documents(source.decode("utf-8-sig", "replace").replace("\r\n", "\n"), filename))
+        documents = list(_documents(TextIOWrapper(BytesIO(source), "utf-8-sig", "replace").read(), filename))
         self._has_module = bool(documents) and getattr(documents[0].root, "style", None) == "|"
         if self._has_module:
             first = documents.pop(0)
