@@ -70,7 +70,7 @@ class _Parser:
             start = comma + 1
         colon = text.find(b":", start, end)
         self.narrow(max(start, colon + 1), end)
-        implicit = self.constraint()
+        implicit = self.constraint(end)
         if self.conflicts and not explicit:
             raise PatternError(*self.conflicts, spaced=True)
         block.format = explicit or implicit or Format("u", precision)
@@ -117,11 +117,11 @@ class _Parser:
             self.fail("format different from previous variable definition")
         block.defines = name
 
-    def constraint(self) -> Format | None:
+    def constraint(self, block_end: int) -> Format | None:
         constrained = self.take(b"==")
         if not self.peek():
             if constrained:
-                self.fail("empty numeric expression should not have a constraint")
+                self.fail("empty numeric expression should not have a constraint", block_end)
             return None
         start = self.at
         left = self.operand("operand" if constrained else "matching constraint or operand")

@@ -55,6 +55,12 @@ def test_malformed_checks_are_not_assertion_errors(checks, flags, line):
     assert not isinstance(raised.value, AssertionError)
 
 
+def test_a_constraint_with_no_expression_is_blamed_at_the_end_of_its_block():
+    with pytest.raises(CheckSyntaxError) as raised:
+        check("a", "CHECK: [[#M: == ]]")
+    assert raised.value.column == 17
+
+
 def test_empty_output_fails_unless_allowed():
     with pytest.raises(CheckFailure, match="empty"):
         check("", "CHECK-NOT: a")
