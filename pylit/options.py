@@ -5,12 +5,16 @@ from __future__ import annotations
 import argparse
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pylit import results
 
 LEVELS = ("off", "failed", "failed-or-flaky", "all")
+_BEAR_ON_VERDICTS = """
+    config_prefix params toolchain path no_builtin plugin preload timeout max_retries_per_test pass_env
+    per_test_coverage gtest_sharding vg vg_leak vg_arg xfail xfail_not unsupported_not
+"""
 
 
 class _Settings(argparse.Action):
@@ -24,6 +28,31 @@ class _Settings(argparse.Action):
             # A test's output cannot be shown without its result.
             if LEVELS.index(namespace.test_output) > LEVELS.index(namespace.print_result_after):
                 namespace.test_output = namespace.print_result_after = setting
+
+
+class _Parser(argparse.ArgumentParser):
+    """Notes each flag with its values, even one from an @FILE, so that a report can repeat the command."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._given: list[tuple[argparse.Action, list[str]]] = []
+        self._not_for_reruns = {"record_results", "update_handwritten", "update_preview"}
+
+    def end_of_own_flags(self) -> None:
+        """Those that are added later belong to plugins, and any of them may bear on a verdict."""
+        self._not_for_reruns |= {action.dest for action in self._actions} - set(_BEAR_ON_VERDICTS.split())
+
+    def _get_values(self, action: argparse.Action, arg_strings: list[str]) -> Any:
+        if action.option_strings and action.dest not in self._not_for_reruns:
+            self._given.append((action, list(arg_strings)))
+        return super()._get_values(action, arg_strings)
+
+    def rerun_flags(self, options: argparse.Namespace) -> Iterator[str]:
+        for action, values in self._given:
+            is_off = isinstance(action, argparse.BooleanOptionalAction) and not getattr(options, action.dest)
+            flag = action.option_strings[is_off]
+            is_joined = len(values) == 1 and (flag.startswith("--") or values[0].startswith(("-", "@")))
+            yield from [f"{flag}={values[0]}"] if is_joined else [flag, *values]
 
 
 def _integer(least: int, kind: str) -> Callable[[str], int]:
@@ -53,8 +82,8 @@ def _slowest(text: str) -> int | None:
     return None if text == "all" else _positive(text)
 
 
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+def build_parser() -> _Parser:
+    parser = _Parser(
         prog="pylit",
         usage="%(prog)s [-h] [options] TEST_PATH [TEST_PATH ...]",
         description="Run the RUN lines of test files, as LLVM's lit does, with FileCheck built in.",
@@ -95,6 +124,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_execution(parser.add_argument_group("execution").add_argument)
     _add_selection(parser.add_argument_group("selection").add_argument)
     _add_listings(parser.add_argument_group("looking at suites").add_argument)
+    parser.end_of_own_flags()
     return parser
 
 
@@ -186,6 +216,11 @@ def _add_output(add: _Add) -> None:
         "--progress-bar", action=argparse.BooleanOptionalAction, help="show progress (default: on a terminal)"
     )
     add(
+        "--explain",
+        action=argparse.BooleanOptionalAction,
+        help="say why each test failed, and how to rerun it (default: on a terminal, unless -q)",
+    )
+    add(
         "--min-output-interval",
         type=float,
         default=0.0,
@@ -214,6 +249,7 @@ def _add_output(add: _Add) -> None:
 def _add_reports(add: _Add) -> None:
     add("-o", "--output", metavar="FILE", help="write a JSON report")
     add("--xunit-xml-output", metavar="FILE", help="write a JUnit XML report")
+    add("--html-report", metavar="FILE", help="write a page that shows the run and explains its failures")
     add("--resultdb-output", metavar="FILE", help="write a LUCI ResultDB report")
     add("--time-trace-output", metavar="FILE", help="write a Chrome trace of the workers")
     add(
@@ -324,9 +360,7 @@ def _add_listings(add: _Add) -> None:
     add("--debug", action="store_true", help="say which configs are loaded")
 
 
-def parse(
-    parser: argparse.ArgumentParser, arguments: Sequence[str], params: Mapping[str, object]
-) -> argparse.Namespace:
+def parse(parser: _Parser, arguments: Sequence[str], params: Mapping[str, object]) -> argparse.Namespace:
     """`params` are a launcher's built-in parameters, which -D overrides."""
     # A bare --time-tests must not take the path after it as its value.
     split = (
@@ -336,6 +370,7 @@ def parse(
     if flags := [word for word in unknown if word.startswith("-")]:
         parser.error(f"unrecognized arguments: {' '.join(flags)}")
     options.paths = [path for path in options.paths + unknown if path]  # Paths may stand between flags.
+    options.rerun_flags = list(parser.rerun_flags(options))
     options.params = {
         **params,
         **{name: value for name, _, value in (p.partition("=") for p in options.params)},

@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pylit.hookspec import hookimpl
+from pylit.results import TIMEOUT, Result
 
 if TYPE_CHECKING:
     from pylit.report.reporter import Reporter
     from pylit.suite.lit_config import LitConfig
+    from pylit.suite.test import Test
 
 # For each option that names a report file, the module that renders it.
 _FILES = {
@@ -29,4 +31,18 @@ def pylit_reporters(lit_config: LitConfig) -> list[Reporter]:
     for option, module in _FILES.items():
         if path := getattr(options, option):
             reporters.append(FileReport(path, f"{__name__}.{module}", lit_config))
+    if options.html_report:
+        from pylit.report.html import HtmlReport
+
+        reporters.append(HtmlReport(options.html_report, lit_config))
     return [*reporters, Terminal(lit_config)]
+
+
+@hookimpl(tryfirst=True)
+def pylit_finish_test(test: Test, result: Result, lit_config: LitConfig) -> None:
+    if result.attachments:
+        if result.code is not TIMEOUT:
+            lit_config.restart_clock()  # The time that an explanation takes must not turn FAIL into TIMEOUT.
+        from pylit.report.failure.diagnosis import add_diagnosis
+
+        add_diagnosis(result, test, lit_config)

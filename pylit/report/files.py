@@ -24,6 +24,10 @@ class FileReport(Reporter):
         self._module = module
         self._lit_config = lit_config
 
+    def render(self, tests: Sequence[Test], elapsed: float) -> str:
+        text: str = import_module(self._module).render(tests, elapsed)
+        return text
+
     def finish(self, selected: Sequence[Test], discovered: Sequence[Test], elapsed: float) -> None:
         options, path = self._lit_config.options, self._path
         tests = selected if options.num_shards else discovered
@@ -32,7 +36,7 @@ class FileReport(Reporter):
         if options.use_unique_output_file_name:
             stem, suffix = os.path.splitext(path)
             path = f"{stem}.{os.urandom(4).hex()}{suffix}"
-        text = import_module(self._module).render(tests, elapsed)
+        text = self.render(tests, elapsed)
         try:
             replace_file(path, text.encode("utf-8", "backslashreplace"))
         except OSError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pylit import results
@@ -11,6 +12,7 @@ from pylit.report.reporter import Reporter
 from pylit.results import Result, ResultCode
 
 if TYPE_CHECKING:
+    from pylit.report.failure.view import FailureView
     from pylit.suite.lit_config import LitConfig
     from pylit.suite.test import Test
 
@@ -25,6 +27,16 @@ class Terminal(Reporter):
         self._progress = progress.Progress()
         self._total = self._finished = 0
         self._has_failures = False
+        self._explains: bool | None = self._options.explain
+        if self._explains is None:
+            self._explains = console.is_terminal() and not lit_config.quiet
+        lit_config.wants_attachments |= self._explains
+
+    @cached_property
+    def _failure_view(self) -> FailureView:
+        from pylit.report.failure.view import FailureView
+
+        return FailureView(self._lit_config)
 
     def start(self, selected: Sequence[Test], discovered: Sequence[Test], workers: int) -> None:
         options, self._total = self._options, len(selected)
@@ -50,6 +62,8 @@ class Terminal(Reporter):
         if _is_shown(self._options.print_result_after, test.result):
             self._progress.clear()
             console.write(self._describe(test, test.result))
+            if self._explains and test.isFailure():
+                console.write(self._failure_view.render(test))
         self._progress.update(self._finished / self._total, test.getFullName(), self._has_failures)
 
     def _describe(self, test: Test, result: Result) -> str:

@@ -159,8 +159,8 @@ def result_of(run: ScriptRun, test: Test, lit_config: LitConfig) -> Result:
         if text:
             output += f"Command Output ({name}):\n--\n{text}\n--\n"
     result = Result(code, output)
-    if code is not results.PASS:
-        result.attachments = list(run.attachments)
+    if code is not results.PASS and lit_config.wants_attachments:
+        result.attachments = [*run.attachments, run]  # The report plugin puts a diagnosis in its place.
     return result
 
 
