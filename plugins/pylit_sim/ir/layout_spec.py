@@ -29,14 +29,12 @@ class LayoutSpec:
     def __init__(self, text: str) -> None:
         self.text = text
         self.big_endian = False
-        self.mangling = ""
         self.stack_align = 0
         self.alloca_address_space = self.program_address_space = self.global_address_space = 0
         self.integers = {1: (1, 1), 8: (1, 1), 16: (2, 2), 32: (4, 4), 64: (4, 8)}
         self.floats = {16: (2, 2), 32: (4, 4), 64: (8, 8), 128: (16, 16)}
         self.vectors = {64: (8, 8), 128: (16, 16)}
         self.aggregate = (1, 8)
-        self.non_integral: set[int] = set()
         self._pointers = {0: PointerSpec(64, 8, 8, 64)}
         for specification in text.split("-") if text else ():
             self._read(specification)
@@ -76,14 +74,12 @@ class LayoutSpec:
         elif letter == "m":
             _require_form(rest.startswith(":") and len(rest) > 1, "m:<mangling>")
             _require(len(rest) == 2 and rest[1] in "elomxwa", "unknown mangling mode")
-            self.mangling = rest[1]
         else:
             _require(letter == "s", f"unknown specifier '{letter}'")
 
     def _read_non_integral(self, parts: list[str]) -> None:
         _require_form(parts[0] == "i" and len(parts) > 1, "ni:<address space>[:<address space>]...")
-        self.non_integral.update(map(_address_space, parts[1:]))
-        _require(0 not in self.non_integral, "address space 0 cannot be non-integral")
+        _require(0 not in map(_address_space, parts[1:]), "address space 0 cannot be non-integral")
 
     def _read_primitive(self, letter: str, parts: list[str]) -> None:
         _require_form(2 <= len(parts) <= 3, f"{letter}<size>:<abi>[:<pref>]")
@@ -104,8 +100,6 @@ class LayoutSpec:
         index_bits = _size(parts[4], "index size") if len(parts) == 5 else bits
         _require(index_bits <= bits, "index size cannot be larger than the pointer size")
         self._pointers[address_space] = PointerSpec(bits, *alignments, index_bits)
-        if number != parts[0]:
-            self.non_integral.add(address_space)
 
 
 def _require(condition: bool, message: str) -> None:

@@ -118,10 +118,6 @@ class NodeTable:
         """As in `node("DILocation", line=0, scope=scope)`."""
         return self.unique(MDNode(kind, {**NODE_KINDS[kind].defaults, **fields}, (), distinct))
 
-    def changed(self, node: MDNode, **fields: Any) -> MDNode:
-        """A node like this one, with other values in some fields."""
-        return self.unique(MDNode(node.kind, {**node.fields, **fields}, node.elements, node.distinct))
-
     def tuple(self, elements: Iterable[Metadata] = ()) -> MDNode:
         return self.unique(MDNode(TUPLE, elements=(*elements,)))
 

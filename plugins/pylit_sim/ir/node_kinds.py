@@ -105,7 +105,7 @@ NODE_KINDS = {
         "size",
     ),
     "DISubrangeType": NodeKind(
-        f"""name:str scope:md file:md line:u32 size:size align:u32 flags:flags baseType:md {_BOUNDS}
+        f"""name:str scope:md file:md line:u32 size:size align:u32 flags:flags baseType:md* {_BOUNDS}
         bias:bound""",
         "file scope size",
     ),

@@ -222,7 +222,7 @@ VOID, LABEL, METADATA, TOKEN, X86_AMX = map(Type, ("void", "label", "metadata", 
 HALF, BFLOAT = FloatType("half", 16), FloatType("bfloat", 16)
 FLOAT, DOUBLE = FloatType("float", 32), FloatType("double", 64)
 X86_FP80, FP128, PPC_FP128 = FloatType("x86_fp80", 80), FloatType("fp128", 128), FloatType("ppc_fp128", 128)
-I1, I8, I16, I32, I64, I128 = map(int_type, (1, 8, 16, 32, 64, 128))
+I1, I8, I32, I64 = map(int_type, (1, 8, 32, 64))
 PTR = pointer_type()
 
 
@@ -270,6 +270,8 @@ def storage_type(type_: TargetType) -> Type:
         return vector_type(I32, 4)
     if type_.name == "llvm.test.vectorelement":
         return I32
+    if type_.name in ("spirv.Literal", "spirv.IntegralConstant"):
+        return VOID
     return PTR if type_.name.startswith(("spirv.", "dx.")) else VOID
 
 

@@ -6,11 +6,12 @@ from pylit import ToolContext
 from pylit_sim.ir.parser import parse_module
 from pylit_sim.tools.flags import Flags
 from pylit_sim.tools.loading import (
+    READER_OPTIONS,
+    READER_SWITCHES,
     Checker,
     ToolFailure,
     display_name,
     is_faulty,
-    log,
     output_beside,
     parse_options,
     read_input,
@@ -18,23 +19,18 @@ from pylit_sim.tools.loading import (
     write_module,
 )
 
-_SWITCHES = ("allow-incomplete-ir", "disable-output", "disable-verify", "f")
-_OPTIONS = ("data-layout", "non-global-value-max-name-size", "o")
-
 
 @tool
 def main(context: ToolContext) -> int:
-    flags = Flags(context.argv[1:], _SWITCHES, _OPTIONS)
+    flags = Flags(context.argv[1:], READER_SWITCHES, READER_OPTIONS)
     filename = flags.input()
     module = parse_module(read_input(context, filename), display_name(filename), parse_options(flags))
     if not flags.on("disable-verify"):
-        checker = Checker(context)
+        checker = Checker(context, scope_dominance=flags.on("verify-noalias-scope-decl-dom"))
         report = checker.settle_debug_info(module) or checker.verify(module)
         if is_faulty(report):
             raise ToolFailure(f"llvm-as: assembly parsed, but does not verify as correct!\n{report.text}")
-        if report.unchecked:
-            names = ", ".join(report.unchecked)
-            log(context, f"warning: the simulator cannot check calls to target intrinsics: {names}\n")
+        checker.mention_unchecked(report)
     if not flags.on("disable-output"):
         write_module(context, module, flags.value("o", output_beside(filename, ".ll", ".bc")), as_text=False)
     return 0

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from pylit import ToolContext
-from pylit_sim.ir.parser import parse_module
+from pylit_sim.ir.parser import Options
 from pylit_sim.tools.flags import Flags
 from pylit_sim.tools.loading import (
     Checker,
     ToolFailure,
-    display_name,
     output_beside,
+    read_container,
     read_input,
     tool,
-    unpacked,
     write_module,
 )
 
@@ -23,10 +22,9 @@ def main(context: ToolContext) -> int:
     if len(flags.inputs) > 1 and "o" in flags:
         raise ToolFailure("error: output file name cannot be set for multiple input files\n")
     for filename in flags.inputs or ["-"]:
-        text = unpacked(context, read_input(context, filename))
-        if text is None:
+        module = read_container(context, read_input(context, filename), filename, Options())
+        if module is None:
             raise ToolFailure("llvm-dis: error: Invalid bitcode signature\n")
-        module = parse_module(text, display_name(filename))
         Checker(context).settle_debug_info(module)
         if not flags.on("disable-output"):
             write_module(

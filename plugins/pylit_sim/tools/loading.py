@@ -19,13 +19,22 @@ from pylit_sim.ir.printer import print_module
 from pylit_sim.ir.strip_debug import strip_debug_info
 from pylit_sim.ir.triples import upgraded_layout
 from pylit_sim.tools.flags import FlagError, Flags
-from pylit_sim.verifier import Report, verify_module
+from pylit_sim.verifier import Report, drop_invalid_tbaa, verify_module
 
 ABORTED = -signal.SIGABRT.value
 # Our "bitcode" is compressed text. Were it legible, a test that forgot `-S` would pass here and nowhere else.
 _CONTAINER_MAGIC = b"\x7fpylit IR\0"
 _BITCODE_MAGICS = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
 _DEBUG_INFO_VERSION = 3
+# The flags that `llvm-as` and `opt` have in common.
+READER_SWITCHES = (
+    "allow-incomplete-ir",
+    "disable-output",
+    "disable-verify",
+    "f",
+    "verify-noalias-scope-decl-dom",
+)
+READER_OPTIONS = ("data-layout", "non-global-value-max-name-size", "o")
 
 
 class ToolFailure(Exception):
@@ -86,16 +95,19 @@ def read_input(context: ToolContext, filename: str) -> bytes:
         raise ToolFailure(f"{tool_name(context)}: {problem}\n") from None
 
 
-def unpacked(context: ToolContext, data: bytes) -> bytes | None:
-    """The text in one of our containers; None if the data is not one."""
+def read_container(context: ToolContext, data: bytes, filename: str, options: Options) -> Module | None:
+    """The module in one of our containers; None if the data is not one."""
     if data.startswith(_BITCODE_MAGICS):
         raise Refusal("reading real bitcode is not simulated; give the simulator the .ll file")
     if not data.startswith(_CONTAINER_MAGIC):
         return None
     try:
-        return zlib.decompress(data[len(_CONTAINER_MAGIC) :])
+        text = zlib.decompress(data[len(_CONTAINER_MAGIC) :])
     except zlib.error:
         raise ToolFailure(f"{tool_name(context)}: error: the bitcode is truncated or damaged\n") from None
+    module = parse_module(text, display_name(filename), options)
+    drop_invalid_tbaa(module)
+    return module
 
 
 def write_module(context: ToolContext, module: Module, filename: str, as_text: bool) -> None:
@@ -112,9 +124,16 @@ class Checker(NamedTuple):
 
     context: ToolContext
     merged_types: bool = False
+    scope_dominance: bool = False
 
     def verify(self, module: Module) -> Report:
-        return verify_module(module, verifier_rules(self.context.plugins), odr_types=self.merged_types)
+        rules = verifier_rules(self.context.plugins)
+        return verify_module(module, rules, odr_types=self.merged_types, scope_dominance=self.scope_dominance)
+
+    def mention_unchecked(self, report: Report) -> None:
+        if report.unchecked:
+            names = ", ".join(report.unchecked)
+            log(self.context, f"warning: the simulator cannot check calls to target intrinsics: {names}\n")
 
     def settle_debug_info(self, module: Module) -> Report | None:
         """Strip debug info that is broken or of another version, as every tool does on reading a module.
@@ -151,7 +170,9 @@ def aborted(report: Report) -> ToolFailure:
 def read_module(context: ToolContext, filename: str, options: Options) -> Module:
     """Parse text or one of our containers."""
     data = read_input(context, filename)
-    return parse_module(unpacked(context, data) or data, display_name(filename), options)
+    return read_container(context, data, filename, options) or parse_module(
+        data, display_name(filename), options
+    )
 
 
 def load_module(context: ToolContext, filename: str, *, triple: str = "", verify: bool = True) -> Module:
@@ -170,7 +191,6 @@ def output_beside(filename: str, old_suffix: str, new_suffix: str) -> str:
 
 
 def parse_options(flags: Flags) -> Options:
-    """The parser's options, from the flags that `llvm-as` and `opt` have in common."""
     return Options(
         data_layout=flags.value("data-layout"),
         allow_incomplete=flags.on("allow-incomplete-ir"),

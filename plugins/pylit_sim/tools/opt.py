@@ -12,6 +12,8 @@ from pylit_sim.passes import BrokenModule, PipelineSyntaxError, parse_pipeline
 from pylit_sim.tools.flags import Flags
 from pylit_sim.tools.loading import (
     ABORTED,
+    READER_OPTIONS,
+    READER_SWITCHES,
     Checker,
     ToolFailure,
     aborted,
@@ -24,10 +26,14 @@ from pylit_sim.tools.loading import (
 )
 
 _SWITCHES = (
-    "S", "allow-incomplete-ir", "disable-debug-info-type-map", "disable-output", "disable-upgrade-debug-info",
-    "disable-verify", "f", "strip-debug", "verify-each",
-)  # fmt: skip
-_OPTIONS = ("data-layout", "mtriple", "non-global-value-max-name-size", "o", "p", "passes")
+    *READER_SWITCHES,
+    "S",
+    "disable-debug-info-type-map",
+    "disable-upgrade-debug-info",
+    "strip-debug",
+    "verify-each",
+)
+_OPTIONS = (*READER_OPTIONS, "mtriple", "p", "passes")
 
 
 @tool
@@ -37,14 +43,22 @@ def main(context: ToolContext) -> int:
         pipeline = parse_pipeline(flags.value("passes", flags.value("p")), context.plugins)
     except PipelineSyntaxError as error:
         return context.fail(f"opt: {error}")
-    checker = Checker(context, merged_types=not flags.on("disable-debug-info-type-map"))
+    checker = Checker(
+        context,
+        merged_types=not flags.on("disable-debug-info-type-map"),
+        scope_dominance=flags.on("verify-noalias-scope-decl-dom"),
+    )
     module = _load(checker, flags)
     try:
         pipeline.run(module, partial(log, context), flags.on("verify-each"))
     except BrokenModule as error:
         raise ToolFailure(str(error), ABORTED) from None
-    if pipeline.passes and not flags.on("disable-verify") and is_faulty(report := checker.verify(module)):
-        raise aborted(report)
+    if pipeline.passes and not flags.on("disable-verify"):
+        report = checker.verify(module)
+        if is_faulty(report):
+            raise aborted(report)
+        if any(step.name == "verify" for step in pipeline.passes):
+            checker.mention_unchecked(report)
     if not flags.on("disable-output"):
         write_module(context, module, flags.value("o", "-"), as_text=flags.on("S"))
     return 0

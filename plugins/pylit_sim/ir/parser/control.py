@@ -5,6 +5,7 @@ from __future__ import annotations
 from pylit_sim.ir import inline_asm
 from pylit_sim.ir.attributes import NO_ATTRIBUTES, AttributeList, Attributes
 from pylit_sim.ir.instructions import FAST_MATH_FLAGS, Call, Instruction
+from pylit_sim.ir.metadata import TUPLE, MDNode
 from pylit_sim.ir.module import BasicBlock
 from pylit_sim.ir.parser.operations import OperationParser
 from pylit_sim.ir.parser.types import can_be_returned, described
@@ -152,7 +153,16 @@ class ControlParser(OperationParser):
         return Instruction(opcode, TOKEN, operands)
 
     def _argument_value(self, type_: Type) -> Value:
-        return MetadataValue(self.metadata()) if type_ is METADATA else self.value(type_)
+        if type_ is not METADATA:
+            return self.value(type_)
+        metadata = self.metadata()
+        if isinstance(metadata, MDNode) and metadata.kind == TUPLE and len(metadata.elements) == 1:
+            # As an argument, a tuple of one constant is that constant, and one of null is empty.
+            (only,) = metadata.elements
+            metadata = (
+                self.nodes.tuple() if only is None else only if isinstance(only, Constant) else metadata
+            )
+        return MetadataValue(metadata)
 
     def tail_call(self, tail: str) -> Instruction:
         self.expect("call", message="expected 'tail call', 'musttail call', or 'notail call'")

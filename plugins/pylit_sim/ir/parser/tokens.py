@@ -193,6 +193,8 @@ def _lexical_fault(token: str) -> str:
             return "end of file in " + _UNCLOSED.get(first, "COMDAT variable name")
         if (first != '"' or token[-1] == ":") and "\0" in unescaped(token):
             return "NUL character is not allowed in names"
+    elif token == "\x1b":
+        return "unexpected escape character, as from a terminal's colour codes"
     elif token.startswith("/*"):
         return "unterminated comment"
     elif (

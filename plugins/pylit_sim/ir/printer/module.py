@@ -124,7 +124,7 @@ class Printer(InstructionPrinter):
         predecessors = function.predecessors()
         for block in function.blocks:
             if block is not function.blocks[0]:
-                yield "\n" + self.block_heading(block, predecessors[block])
+                yield "\n" + self._block_heading(block, predecessors[block])
             elif block.name:
                 yield f"{identifier(block.name)}:"
             for instruction in block.instructions:
@@ -133,7 +133,7 @@ class Printer(InstructionPrinter):
                 yield self.instruction(instruction)
         yield "}"
 
-    def block_heading(self, block: BasicBlock, predecessors: list[BasicBlock]) -> str:
+    def _block_heading(self, block: BasicBlock, predecessors: list[BasicBlock]) -> str:
         names = ", ".join(map(self.operand, reversed(predecessors)))
         label = f"{self.operand(block)[1:]}: ".ljust(_COMMENT_COLUMN)
         return f"{label}; preds = {names}" if names else f"{label}; No predecessors!"

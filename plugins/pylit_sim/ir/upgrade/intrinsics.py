@@ -109,6 +109,9 @@ class IntrinsicUpgrader:
                 _set_attributes(function)
         for function in self._retired:  # Only now: two may be about to swap their names.
             self._redirect(function.name, function.value_type, calls[function])
+            current = _current_form(function.name, function.value_type)
+            if current and current[1] is function.value_type and current[0] in self.functions:
+                self.functions[current[0]].calling_convention = function.calling_convention
         self._remove_the_old()
 
     def _redirect(self, name: str, type_: FunctionType, calls: list[Call]) -> None:
@@ -117,7 +120,9 @@ class IntrinsicUpgrader:
             self._dropped |= {call: self._record(_DEBUG_INTRINSICS[name], call) for call in calls}
             return
         new_name, new_type = _current_form(name, type_) or (name, type_)
-        if not calls:
+        if _signature_key(name, type_) in _SIZED_MARKERS:
+            self._declare_unused_marker(name, type_)
+        elif not calls:
             self._declaration(new_name, new_type)
         for call in calls:
             callee_name = _upgrade_splice(call, new_name) if _is_old_splice(name) else new_name
@@ -125,6 +130,14 @@ class IntrinsicUpgrader:
             if new_type is not type_:
                 self._rewrite_arguments(call, _signature_key(name, type_))
                 call.function_type = new_type
+
+    def _declare_unused_marker(self, name: str, type_: FunctionType) -> None:
+        """LLVM 22 leaves behind a marker that is overloaded on the old size. So do we, to print alike."""
+        size = type_.params[0]
+        name = f"{_signature_key(name, type_)[0]}.{intrinsics.mangled_type(size)}"
+        if name not in self.functions:
+            self.functions[name] = Function(name, function_type(VOID, [size]))
+            self.module.functions.append(self.functions[name])
 
     def _declaration(self, name: str, type_: FunctionType) -> Function:
         if name not in self.functions:
