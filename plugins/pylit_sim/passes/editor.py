@@ -26,16 +26,17 @@ _LOCALS = (Instruction, Argument)
 class _Link:
     """A place in a block's ring, which starts and ends at the block itself.
 
-    Ranks never fall along the ring. A new item shares the rank of the one before it.
+    Ranks never fall along the ring. A new item shares the rank of the one before it. A second ring skips
+    the debug records, of which a pass can leave thousands in a row.
     """
 
-    __slots__ = ("block", "item", "next", "previous", "rank")
+    __slots__ = ("block", "item", "next", "next_code", "previous", "previous_code", "rank")
 
     def __init__(self, item: Item | BasicBlock, block: BasicBlock, rank: int) -> None:
         self.item = item
         self.block = block
         self.rank = rank
-        self.previous = self.next = self
+        self.previous = self.next = self.previous_code = self.next_code = self
 
 
 class FunctionEditor:
@@ -87,10 +88,17 @@ class FunctionEditor:
             yield link.item
             link = link.next
 
+    def instructions_after(self, start: Instruction | BasicBlock) -> Iterator[Instruction]:
+        """As `following`, without the debug records."""
+        link = self._links[start].next_code
+        while isinstance(link.item, Instruction):
+            yield link.item
+            link = link.next_code
+
     def instructions(self, block: BasicBlock | None = None) -> list[Instruction]:
         """A snapshot of the instructions of a block, or of the whole function."""
         blocks = self.function.blocks if block is None else [block]
-        return [item for each in blocks for item in self.following(each) if isinstance(item, Instruction)]
+        return [instruction for each in blocks for instruction in self.instructions_after(each)]
 
     def uses(self, value: Value) -> Iterator[Use]:
         """Each instruction that has the value as an operand, with the operand's index."""
@@ -171,6 +179,7 @@ class FunctionEditor:
         if isinstance(item, DebugRecord):
             self._forget(item)
             return
+        link.previous_code.next_code, link.next_code.previous_code = link.next_code, link.previous_code
         self.release_operands(item)
         self._names.discard(item.name)
         self.replace_uses(item, Poison(item.type))
@@ -228,11 +237,16 @@ class FunctionEditor:
         previous.next = link
         if isinstance(item, DebugRecord):
             self._remember(item)
-        else:
-            item.parent = link.block
-            self._names.add(item.name)
-            for index, operand in enumerate(item.operands):
-                self._note_use(item, index, operand)
+            return link
+        while isinstance(previous.item, DebugRecord):
+            previous = previous.previous
+        link.previous_code, link.next_code = previous, previous.next_code
+        previous.next_code.previous_code = link
+        previous.next_code = link
+        item.parent = link.block
+        self._names.add(item.name)
+        for index, operand in enumerate(item.operands):
+            self._note_use(item, index, operand)
         return link
 
     def _note_use(self, user: Instruction, index: int, value: Value) -> None:

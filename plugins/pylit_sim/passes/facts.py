@@ -169,9 +169,9 @@ def _straight_line(editor: FunctionEditor, start: Instruction | BasicBlock) -> I
     seen = set()
     while block not in seen:
         seen.add(block)
-        for item in editor.following(start):
-            if isinstance(item, Instruction) and (item.opcode != "phi" or start is not block):
-                yield item
+        for instruction in editor.instructions_after(start):
+            if instruction.opcode != "phi" or start is not block:
+                yield instruction
         if len(block.successors) != 1:
             return
         start = block = block.successors[0]
