@@ -8,6 +8,7 @@ from __future__ import annotations
 import copy
 import difflib
 import os
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from pylit import LitConfig, Result, Test, TestScript, replace_file, results
@@ -32,12 +33,10 @@ def update(test: Test, result: Result, lit_config: LitConfig) -> Result | None:
     try:
         drafter = Drafter(script, warnings.append)
         drafts = _rehearsed_drafts(script, calls, drafter)
-        diffs = {path: _diff(path, drafter.originals[path], draft) for path, draft in drafts.items()}
-        if lit_config.options.update_preview:
-            report = [line for diff in diffs.values() for line in diff]
-        else:
+        if not lit_config.options.update_preview:
             result = _install(script, drafts, drafter.originals)
-            report = [_summary(path, diff) for path, diff in diffs.items()]
+        describe = _diff if lit_config.options.update_preview else _summary
+        report = [describe(path, drafter.originals[path], draft) for path, draft in drafts.items()]
         report += [f"warning: {warning}" for warning in dict.fromkeys(warnings)]
     except NotUpdated as reason:
         report = [f"Not updated: {reason}"]
@@ -108,11 +107,12 @@ def _run_again(script: TestScript) -> Result:
     return result
 
 
-def _diff(path: str, before: bytes, after: bytes) -> list[str]:
+def _diff(path: str, before: bytes, after: bytes) -> str:
     old, new = ([line.decode(errors="replace") for line in data.splitlines()] for data in (before, after))
-    return list(difflib.unified_diff(old, new, shown_path(path), shown_path(path), lineterm=""))
+    return "\n".join(difflib.unified_diff(old, new, shown_path(path), shown_path(path), lineterm=""))
 
 
-def _summary(path: str, diff: Sequence[str]) -> str:
-    added, removed = (sum(line.startswith(sign) for line in diff[2:]) for sign in "+-")
+def _summary(path: str, before: bytes, after: bytes) -> str:
+    old, new = Counter(before.splitlines()), Counter(after.splitlines())
+    added, removed = (new - old).total(), (old - new).total()
     return f"Updated {shown_path(path)}: {counted(added, 'line')} added, {removed} removed"

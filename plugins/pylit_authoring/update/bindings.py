@@ -36,17 +36,21 @@ class Bindings:
         self.captures: dict[str, Capture] = {}
         self.variable_of: dict[str, str] = {}
         """By identity, for the values that are in scope."""
+        self._locals: list[str] = []
 
     def copy(self) -> Bindings:
         other = copy.copy(self)
         other.captures, other.variable_of = dict(self.captures), dict(self.variable_of)
+        other._locals = list(self._locals)
         return other
 
     def enter_function(self) -> None:
         if self.options.enable_var_scope:
             self.captures = {name: capture for name, capture in self.captures.items() if name[0] == "$"}
-        holders = ((capture.value, name) for name, capture in self.captures.items())
-        self.variable_of = {value.identity: name for value, name in holders if value and value.is_global}
+            self.variable_of = {key: name for key, name in self.variable_of.items() if name[0] == "$"}
+        for identity in self._locals:
+            self.variable_of.pop(identity, None)
+        self._locals = []
 
     def bind(self, capture: Capture) -> None:
         former = self.captures.get(capture.variable)
@@ -55,6 +59,7 @@ class Bindings:
         self.captures[capture.variable] = capture
         if capture.value:
             self.variable_of[capture.value.identity] = capture.variable
+            self._locals += [] if capture.value.is_global else [capture.value.identity]
 
     def is_left_over(self, variable: str) -> bool:
         """Whether it holds a name from an earlier function, which could match here only by chance."""

@@ -27,9 +27,10 @@ class Layout:
         """Lay out one section, whose directives were `old`. With `apart`, empty comments part its blocks."""
         if apart:
             blocks = sorted(blocks, key=lambda block: next(self._old_lines(block), self.end + 1))
+        neighbours = {prefix: self._seen_with(prefix, old) for prefix in {block.prefix for block in blocks}}
         for number, block in enumerate(blocks):
             runs = self._prefixes.runs[block.prefix]
-            near = [directive for directive in old if runs & self._prefixes.runs[directive.prefix]] or old
+            near = neighbours[block.prefix] or old
             own = next(self._old_lines(block), None)
             if block.after is not None:
                 line = block.after
@@ -39,7 +40,7 @@ class Layout:
                 line = near[-1].line if apart else near[0].line - 1
             else:
                 line = place.line
-            lead = next(filter(None, map(self._editor.lead_of, near)), None) or place.lead or self.lead()
+            lead = next(filter(None, map(self._editor.lead_of, near)), None) or place.lead or self._own_lead()
             line = max([line, *(self._reached.get(run, 0) for run in runs)])
             if apart and old and own is None and number:
                 self._editor.insert(line, lead.rstrip())
@@ -48,7 +49,7 @@ class Layout:
                 self._editor.insert(line, lead.rstrip())
             self._reached |= dict.fromkeys(runs, line)
 
-    def lead(self) -> str:
+    def _own_lead(self) -> str:
         if self._lead is None:
             raise NotUpdated(
                 f"it is not clear how to start a line comment in {shown_path(self._editor.path)}"
@@ -59,6 +60,10 @@ class Layout:
         for directive in directives:
             if directive.line not in self._staying:
                 self._editor.delete(directive)
+
+    def _seen_with(self, prefix: str, directives: Sequence[Directive]) -> list[Directive]:
+        runs = self._prefixes.runs
+        return [directive for directive in directives if runs[prefix] & runs[directive.prefix]]
 
     def _old_lines(self, block: Block) -> Iterator[int]:
         return (check.old.line for check in block.checks if check.old and check.old.prefix == block.prefix)

@@ -43,7 +43,8 @@ class Names:
         self._literal = set(fixed)
         self._planned: dict[str, Slot] = {}
         self._taken = {define.partition("=")[0].lstrip("#") for define in bindings.options.defines}
-        self._taken |= {name for name in bindings.captures if not bindings.is_left_over(name)}
+        self._taken.update(bindings.variable_of.values())
+        self._taken.update(name for name, capture in bindings.captures.items() if capture.value is None)
         for (identity, slot), _ in _votes(pairings).most_common():
             if slot.variable is None:
                 self._literal.add(identity)
@@ -55,16 +56,15 @@ class Names:
 
     def accepts(self, captures: Sequence[Capture]) -> bool:
         """Whether an old check may capture these, and leave later checks as strong as new ones would be."""
-        seen = set(self._bindings.variable_of)
+        seen: set[str] = set()
         for variable, _, value, _, overlaps_values in captures:
             if value is None:
                 if overlaps_values:
                     return False
                 continue
             planned = self._planned.get(value.identity)
-            if value.identity in seen or (
-                planned.variable != variable if planned else variable in self._taken
-            ):
+            is_captured = value.identity in seen or value.identity in self._bindings.variable_of
+            if is_captured or (planned.variable != variable if planned else variable in self._taken):
                 return False
             seen.add(value.identity)
         return True

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -23,15 +25,47 @@ def pair(checks: Sequence[Shape], lines: Sequence[Shape], whole_lines: bool) -> 
     if not whole_lines and len(checks) * len(lines) <= _MOST_COMPARISONS:
         return _pair_by_likeness(checks, lines)
     pairs: Pairs = {}
-    keys = [check.key for check in checks], [line.key for line in lines]
-    matcher = SequenceMatcher(None, *keys, autojunk=len(lines) > _MOST_LINES_TO_DIFF_FULLY)
-    for tag, first, last, start, end in matcher.get_opcodes():
-        if tag == "equal":
-            pairs.update(zip(range(first, last), range(start, end), strict=True))
-        elif tag == "replace" and (last - first) * (end - start) <= _MOST_COMPARISONS:
+    first = start = 0
+    for last, end in [
+        *_equal_keys([x.key for x in checks], [x.key for x in lines]),
+        (len(checks), len(lines)),
+    ]:
+        if 0 < (last - first) * (end - start) <= _MOST_COMPARISONS:
             inner = _pair_by_likeness(checks[first:last], lines[start:end])
             pairs.update((first + check, start + line) for check, line in inner.items())
+        if last < len(checks):
+            pairs[last] = end
+        first, start = last + 1, end + 1
     return pairs
+
+
+def _equal_keys(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[tuple[int, int]]:
+    """The indices of a common subsequence. difflib is quadratic, so a long text is first cut at anchors."""
+    first = start = 0
+    anchors = _anchors(old, new) if len(new) > _MOST_LINES_TO_DIFF_FULLY else []
+    for last, end in [*anchors, (len(old), len(new))]:
+        if first < last and start < end:
+            is_long = end - start > _MOST_LINES_TO_DIFF_FULLY
+            matcher = SequenceMatcher(None, old[first:last], new[start:end], autojunk=is_long)
+            for a, b, size in matcher.get_matching_blocks():
+                yield from ((first + a + step, start + b + step) for step in range(size))
+        if last < len(old):
+            yield last, end
+        first, start = last + 1, end + 1
+
+
+def _anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int]]:
+    """The longest rising run among the keys that each side has just once."""
+    counts = Counter(old), Counter(new)
+    index_of = {key: index for index, key in enumerate(new) if counts[0][key] == counts[1][key] == 1}
+    ends: list[_Path] = []  # For each length, the run that ends earliest.
+    for check, key in enumerate(old):
+        if key in index_of:
+            length = bisect_left(ends, index_of[key], key=lambda path: path.line)
+            ends[length : length + 1] = [
+                _Path(0, check, index_of[key], ends[length - 1] if length else _START)
+            ]
+    return _steps(ends[-1]) if ends else []
 
 
 class _Path(NamedTuple):
@@ -41,12 +75,23 @@ class _Path(NamedTuple):
     before: _Path | None
 
 
+_START = _Path(0, -1, -1, None)
+
+
+def _steps(path: _Path) -> list[tuple[int, int]]:
+    steps = []
+    while path.before is not None:
+        steps.append((path.check, path.line))
+        path = path.before
+    return steps[::-1]
+
+
 def _pair_by_likeness(checks: Sequence[Shape], shapes: Sequence[Shape]) -> Pairs:
     """The pairing in order with the highest sum of likenesses."""
     lines = [shape.text for shape in shapes]
     line_words = [_words(line) for line in lines]
     # For the checks so far: the best path within the first n lines, and those that pair the latest check.
-    best = [_Path(0, -1, -1, None)] * (len(lines) + 1)
+    best = [_START] * (len(lines) + 1)
     latest: dict[int, _Path] = {}
     for index, (check, _, follows_directly) in enumerate(checks):
         pieces, words = _pieces(check), _words(check)
@@ -62,10 +107,7 @@ def _pair_by_likeness(checks: Sequence[Shape], shapes: Sequence[Shape]) -> Pairs
                 path = max(path, paired[number], key=_rank)
             row.append(path)
         best, latest = row, paired
-    pairs, path = {}, best[-1]
-    while path.before is not None:
-        pairs[path.check], path = path.line, path.before
-    return dict(sorted(pairs.items()))
+    return dict(_steps(best[-1]))
 
 
 def _rank(path: _Path) -> tuple[float, int]:

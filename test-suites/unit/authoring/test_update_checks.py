@@ -73,7 +73,8 @@ def test_llvm_ir_gets_labels_and_captures_at_its_functions(suite):
 
 
 def test_the_other_styles(suite):
-    mlir = "  func.func @f(%arg0: i32) {\n    %0 = t.op %arg0[%arg0]\n    cf.br ^bb1\n  ^bb1:  // pred: ^bb0\n  }\n"
+    body = "    %0 = t.op %arg0[%arg0]\n    cf.br ^bb1\n  ^bb1:  // pred: ^bb0\n"
+    mlir = "  func.func @f(%arg0: i32) {\n" + body + "  }\n"
     suite.add("mlir", "// RUN: TOOL1 | FileCheck %s\nfunc.func @f() {\n}\n", f"module {{\n{mlir}}}\n")
     mir = "name: f\nalignment: 4\nbody: |\n  bb.0:\n    %0:gpr = COPY $x0\n    RET %0\n...\n"
     suite.add("mir", "# RUN: TOOL1 | FileCheck %s\nname: f\nbody: |\n  bb.0:\n", mir)
@@ -239,6 +240,14 @@ def test_hand_written_checks_keep_what_their_author_wrote(suite):
     assert "hand-written; --update-handwritten" in listed.report
     mended = suite.run("--update-handwritten")["a"]
     assert mended.text == before.replace("([[ID]])", "([[ID]] main)").replace("41", "42")
+
+
+def test_a_long_output_keeps_the_checks_that_a_person_loosened(suite):
+    lines = [f"line {number}\n" for number in range(2500)]
+    old = "".join(f"; CHECK-NEXT: {line}" for line in lines).replace("-NEXT", "", 1)
+    before = f"; {OURS}\n{RUN}" + old.replace("line 2000\n", "line {{[0-9]+}}\n")
+    suite.add("a", before, "".join(lines).replace("line 700\n", "other\n"))
+    assert suite.update()["a"].text == before.replace("line 700\n", "other\n")
 
 
 def test_line_numbers_in_the_output_settle(suite):
