@@ -82,11 +82,10 @@ class IntrinsicUpgrader:
             # We do not know which of its types are overloaded, but each signature needs a name of its own.
             if name in self.functions and self.functions[name].value_type is not type_:
                 name = ".".join((name, *map(intrinsics.mangled_type, type_.parts())))
-        elif name not in _DEBUG_INTRINSICS:
-            if intrinsics.lookup(_current_name(name)) is None:
-                return f"unknown intrinsic '{name}'"
-            if _current_form(name, type_) is None or not _can_upgrade(name, type_, call):
-                return "invalid intrinsic signature"
+        elif name not in _DEBUG_INTRINSICS and intrinsics.lookup(_current_name(name)) is None:
+            return f"unknown intrinsic '{name}'"
+        elif not _can_upgrade(name, type_, call):
+            return "invalid intrinsic signature"
         self._redirect(name, type_, [call])
         return ""
 
@@ -100,9 +99,12 @@ class IntrinsicUpgrader:
         for function in declared:
             name, type_ = function.name, function.value_type
             current = _current_form(name, type_)
-            changes = current not in (None, (name, type_))
-            changes = changes and all(_can_upgrade(name, type_, call) for call in calls[function])
-            if (changes or name in _DEBUG_INTRINSICS) and name not in keep:
+            is_old = name in _DEBUG_INTRINSICS or current not in (None, (name, type_))
+            if (
+                is_old
+                and name not in keep
+                and all(_can_upgrade(name, type_, call) for call in calls[function])
+            ):
                 self._retired[function] = None
                 del self.functions[name]
             elif current == (name, type_):
@@ -126,10 +128,11 @@ class IntrinsicUpgrader:
             self._declaration(new_name, new_type)
         for call in calls:
             callee_name = _upgrade_splice(call, new_name) if _is_old_splice(name) else new_name
-            call.operands[-1] = self._declaration(callee_name, new_type)
             if new_type is not type_:
                 self._rewrite_arguments(call, _signature_key(name, type_))
                 call.function_type = new_type
+            if call not in self._dropped:
+                call.operands[-1] = self._declaration(callee_name, new_type)
 
     def _declare_unused_marker(self, name: str, type_: FunctionType) -> None:
         """LLVM 22 leaves behind a marker that is overloaded on the old size. So do we, to print alike."""
@@ -148,18 +151,19 @@ class IntrinsicUpgrader:
 
     def _rewrite_arguments(self, call: Call, key: tuple[str, int]) -> None:
         count, attributes = len(call.args), call.attributes
-        call.tail, call.attributes = "", AttributeList()
+        is_masked = key[0].startswith("llvm.masked.")
+        call.tail, call.attributes = call.tail if is_masked else "", AttributeList()
         if key in _ADDED_ARGUMENTS:
             call.operands[count:count] = _ADDED_ARGUMENTS[key]
         elif key in _SIZED_MARKERS:
             slot = _without_casts(call.operands[1])
             call.operands[:2], call.metadata = [slot], {}
-            if not isinstance(slot, Alloca):
+            if not isinstance(slot, Alloca) and _is_removable(call):
                 self._dropped[call] = None
         else:
             index, pointers = _ALIGNMENT_ARGUMENTS[key]
             align = splat_integer(call.operands.pop(index))
-            if key[0].startswith("llvm.masked."):
+            if is_masked:
                 data = call.operands[0].type if call.type is VOID else call.type
                 align, attributes = align or self.module.layout.abi_align(data.scalar), call.attributes
             params = [attributes.param(position) for position in range(count) if position != index]
@@ -192,7 +196,7 @@ class IntrinsicUpgrader:
             records: list[DebugRecord] = []
             for instruction in block.instructions:
                 records += instruction.records
-                if instruction not in self._dropped or instruction.targets:
+                if instruction not in self._dropped:
                     instruction.records, records = records, []
                     kept.append(instruction)
                 elif record := self._dropped[instruction]:
@@ -207,6 +211,10 @@ def _current_name(name: str) -> str:
     return _RENAMED.get(old, "") + name[len(old) :]
 
 
+def _is_removable(call: Call) -> bool:
+    return call.opcode == "call" and call.type is VOID
+
+
 def _is_old_splice(name: str) -> bool:
     return _OLD_SPLICE.match(name) is not None
 
@@ -215,12 +223,15 @@ def _upgrade_splice(call: Call, name: str) -> str:
     """A negative offset is a splice to the right. Returns the name of the intrinsic to call."""
     offset = splat_integer(call.operands[2]) or 0
     call.operands[2] = ConstantInt(I32, abs(offset))
+    call.name = ""  # LLVM loses it too.
     return name.replace(".left", ".right") if offset < 0 else name
 
 
 def _can_upgrade(name: str, type_: FunctionType, call: Call) -> bool:
     """A call that cannot is left as it was, for the verifier to reject."""
-    if call.function_type is not type_:
+    if name in _DEBUG_INTRINSICS:
+        return _is_removable(call)
+    if call.function_type is not type_ or _current_form(name, type_) is None:
         return False
     if _is_old_splice(name):
         return isinstance(call.operands[2], ConstantInt)
