@@ -55,6 +55,7 @@ class FunctionEditor:
         self._records: defaultdict[Value | MDNode, dict[DebugRecord, None]] = defaultdict(dict)
         self._names = {value.name for value in (*function.args, *function.blocks)}
         self._name_suffix = 0
+        self._last_phis: dict[BasicBlock, Instruction] = {}  # where `end_of_phis` may resume
         for block in function.blocks:
             last = self._links[block] = _Link(block, block, 0)
             for instruction in block.instructions:
@@ -165,11 +166,12 @@ class FunctionEditor:
 
     def end_of_phis(self, block: BasicBlock) -> Item | BasicBlock | None:
         """What to insert after, to come first among a block's ordinary items; None if it can have none."""
-        last: Item | BasicBlock = block
-        for item in self.following(block):
+        known = self._last_phis.get(block)
+        last: Item | BasicBlock = known if known and known in self and known.parent is block else block
+        for item in self.following(last):
             if isinstance(item, DebugRecord) or not (item.opcode == "phi" or item.opcode in EXCEPTION_PADS):
                 return last
-            last = item
+            last = self._last_phis[block] = item
         return None
 
     def erase(self, item: Item) -> None:
