@@ -109,7 +109,8 @@ class Bindings:
             near = [value for value in self.style.values(line) if value.start < end and start < value.end]
             value = next((v for v in near if v.end == end and text in (v.identity, v.name)), None)
             is_numeric = any(variable.numeric for variable in directive.defines if variable.name == name)
-            yield Capture(name, text, value, is_numeric, overlaps_values=bool(near))
+            is_whole_label = start == 0 and text.endswith(":")
+            yield Capture(name, text, value, is_numeric, overlaps_values=bool(near) and not is_whole_label)
 
 
 def _check_file(checks: Sequence[Check]) -> bytes:

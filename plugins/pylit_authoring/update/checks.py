@@ -125,6 +125,8 @@ def group_shape(group: Group, style: Style) -> Shape:
     text = HOLE.join("".join(piece.masked for piece in pieces) for pieces in patterns)
     if re.fullmatch(r"\{\{[ ^$+*]*\}\}", group.checks[0].pattern):  # a line of blanks
         return Shape("", (), group.follows_directly)
+    if text == NAME and group.checks[0].pattern.endswith(":]]"):  # a label, captured with its colon
+        return Shape(NAME + ":", [Slot(None, patterns[0][1].variable, False)], group.follows_directly)
     variables = (piece.variable for pieces in patterns for piece in pieces if piece.variable)
     spots = [(value.start, value.end, Slot(None, value.identity, False)) for value in style.values(text)]
     for found, variable in zip(re.finditer(f"[%#!^]?{NAME}", text), variables, strict=False):

@@ -103,6 +103,7 @@ class MachineIr(_CompilerStyle):
     function_end = re.compile(r"\.\.\.$")
     body_start = re.compile(r"^  bb\.\d")
     name_in_label = _MIR_DEFINITION
+    checks_blank_lines = True
 
     def recognises(self, output: str) -> bool:
         return "\nbody: " in output and super().recognises(output)

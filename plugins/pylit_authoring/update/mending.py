@@ -102,7 +102,7 @@ class _Mender:
         """In such a run only the first check and those of block labels are no NEXT."""
         if not self._is_complete:
             return False
-        if group.follows_directly or all(line.need is Need.ALWAYS for line in self._lines):
+        if group.follows_directly or all(line.need is Need.ALWAYS for line in self._lines if line.text):
             return True
         return group_shape(group, self._bindings.style).text == NAME + ":"
 
@@ -119,6 +119,8 @@ class _Mender:
     def _check_line(self, line: int, group: Group | None) -> None:
         checks = self._mended(line, group) if group else self._written(line, [])
         if self._last_checked != line - 1 and checks[0].suffix.startswith(("-NEXT", "-EMPTY")):
+            if checks[0].old:
+                self._warn(checks[0], "becomes a plain check, as an unchecked line now comes before it")
             suffix = checks[0].suffix.replace("-NEXT", "").replace("-EMPTY", "")
             pattern = checks[0].pattern or "{{^$}}"
             checks[0] = replace(checks[0], suffix=suffix, pattern=pattern, output=self._lines[line].text)

@@ -44,7 +44,9 @@ class Names:
         self._planned: dict[str, Slot] = {}
         self._taken = {define.partition("=")[0].lstrip("#") for define in bindings.options.defines}
         self._taken.update(bindings.variable_of.values())
-        self._taken.update(name for name, capture in bindings.captures.items() if capture.value is None)
+        self._taken.update(
+            c.variable for c in bindings.captures.values() if not c.overlaps_values and not c.value
+        )
         for (identity, slot), _ in _votes(pairings).most_common():
             if slot.variable is None:
                 self._literal.add(identity)

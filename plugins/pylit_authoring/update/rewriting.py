@@ -139,6 +139,12 @@ class Rewriter:
             yield self._wishes(key, adds=False)
 
     def _accept(self, key: Key, wishes: Sequence[_Wish]) -> None:
+        for wish, policy in zip(wishes, self._policies, strict=True):
+            # Checks that were picked one by one each say something that must still be said.
+            if wish.lost and not policy.is_complete:
+                raise NotUpdated(
+                    f"nothing in the output resembles {wish.lost[0].quoted()}; only a person can mend that"
+                )
         self._report_losses(key, [check for wish in wishes for check in wish.lost])
         for run, wish, outcome in zip(self._runs, wishes, self._outcome, strict=True):
             run.bindings = wish.bindings
@@ -198,10 +204,6 @@ class Rewriter:
 
     def _report_losses(self, key: Key, lost: Sequence[Check]) -> None:
         lost = list({check.old: check for check in lost}.values())
-        if lost and not self._marker.is_generated:
-            raise NotUpdated(
-                f"nothing in the output resembles {lost[0].quoted()}, and only a person can mend that"
-            )
         if lost and any(key not in run.sections and key in run.old for run in self._runs):
             self._setting.warn(f"{_title(key)} is gone from the output, and so {_are_gone(len(lost))}")
             return

@@ -13,7 +13,7 @@ from pylit_authoring.update.bindings import Bindings
 from pylit_authoring.update.checks import NAME, Check, Group, flattened, group_shape, grouped
 from pylit_authoring.update.marker import Marker
 from pylit_authoring.update.recording import Recorded
-from pylit_authoring.update.style import HEAD, TAIL, Section, Style
+from pylit_authoring.update.style import HEAD, TAIL, Line, Need, Section, Style
 
 Key = tuple[str, int]
 """A section's name, and how many of that name come before it."""
@@ -38,6 +38,7 @@ class Run:
         self.directives = directives
         output = decode(call.output).replace("\r\n", "\n")
         self.lines = output.rstrip("\n").split("\n")
+        self._final_newlines = len(output) - len(output.rstrip("\n"))
         # A LABEL with a SAME cannot match a whole line.
         fitting = () if call.options.match_full_lines else (s for s in styles if s.recognises(output))
         self._arrange(next(iter(fitting), Style()), marker)
@@ -55,7 +56,11 @@ class Run:
         self.bindings = Bindings(self.call.options, style)
         seen: Counter[str] = Counter()
         self.sections: dict[Key, Section] = {}
-        for section in style.sections(self.lines):
+        sections = style.sections(self.lines)
+        # Empty lines at the end get no new checks, but a CHECK-EMPTY that is there matches them.
+        last = next(section for section in reversed(sections) if section.lines)
+        last.lines.extend([Line("", "", Need.NEVER)] * self._final_newlines)
+        for section in sections:
             self.sections[section.name, seen[section.name]] = marker.filtered(section)
             seen[section.name] += 1
         self.old = self._sorted_into_sections(grouped(self.directives))

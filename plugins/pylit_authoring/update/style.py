@@ -87,7 +87,7 @@ class Style:
     function_end = NOTHING
     """Matches the line after a function's body. Without it, a function lasts until the next."""
     body_start = NOTHING
-    """Finds the first line of a function that is worth a check, if that is not the one after its head."""
+    """Finds the label of a function's first block. The lines between its head and that are not checked."""
     before_function = NOTHING
     """Finds a line that belongs to the function after it, in the output or in a check."""
     name_in_label = NOTHING
@@ -153,9 +153,12 @@ class Style:
 
     def _function_lines(self, lines: Sequence[str], function: Function, limit: int) -> list[Line]:
         _, start, head, end, _ = function
-        body = next((n for n in range(head + 1, end) if self.body_start.search(lines[n])), head + 1)
+        first_block = next((n for n in range(head + 1, end) if self.body_start.search(lines[n])), None)
+        body = first_block or head + 1
         found = [self._line(lines[n], Need.ALWAYS if n == head else Need.NEVER) for n in range(start, body)]
-        found += [self._line(line, Need.ALWAYS) for line in lines[body:end]]
+        found += [
+            self._line(lines[n], Need.AT_FIRST if n == first_block else Need.ALWAYS) for n in range(body, end)
+        ]
         for n in range(end, limit):
             closes = n == end and lines[n].strip() == "}"
             found.append(self._line(lines[n], Need.AT_FIRST) if closes else self._outside(lines[n]))

@@ -18,8 +18,8 @@ class Writer:
     ) -> None:
         self._section, self._values = alignment.section, alignment.values
         self._bindings, self._names, self._escaper = bindings, names, escaper
-        shapes = zip(alignment.line_shapes, self._values, strict=True)
-        self._labels = {values[0].identity for shape, values in shapes if shape.text == NAME + ":"}
+        labels = (line for line, shape in enumerate(alignment.line_shapes) if shape.text == NAME + ":")
+        self._labels = {self._values[line][0].identity: line for line in labels}
         head = self._section.head
         self._arguments = set() if head is None else {value.identity for value in self._values[head]}
 
@@ -70,5 +70,5 @@ class Writer:
     def _is_adrift(self, value: Value, line: int) -> bool:
         """Whether the line that defines the value does not capture it, as in LLVM's older checks."""
         if value.identity in self._labels:
-            return self._names.captures_sigil(value)
+            return self._labels[value.identity] < line or self._names.captures_sigil(value)
         return line != self._section.head and value.identity in self._arguments

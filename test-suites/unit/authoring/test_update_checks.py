@@ -169,6 +169,19 @@ def test_only_stale_checks_change(suite):
     assert suite.update()["a"].status == "PASS"
 
 
+def test_llvms_idioms_stay(suite):
+    head = "; CHECK-LABEL: @f(\n; CHECK-NEXT:  [[ENTRY:.*:]]\n"
+    suite.add(
+        "ir", f"{LLVMS}\n{RUN}{head}; CHECK-NEXT: ret i32 0\n", "define i32 @f() {\nentry:\n  ret i32 1\n}\n"
+    )
+    mir = "; CHECK-LABEL: name: f\n; CHECK: liveins: $x0\n; CHECK-NEXT: {{  $}}\n; CHECK-NEXT: RET 0\n"
+    suite.add("mir", f"{LLVMS}\n{RUN}{mir}", b"name: f\nbody: |\n  bb.0:\n    liveins: $x0\n  \n    RET 1\n")
+    suite.add("text", f"; {OURS}\n{RUN}; CHECK: cost 0\n; CHECK-EMPTY:\n", "cost 1\n\n")
+    before = {name: suite.read(name).decode() for name in ("ir", "mir", "text")}
+    after = {name: outcome.text for name, outcome in suite.update().items()}
+    assert after == {name: text.replace(" 0\n", " 1\n") for name, text in before.items()}
+
+
 def test_runs_share_a_prefix_where_they_agree(suite):
     same, one, two = function("f", "ret i32 0"), function("g", "ret i32 1"), function("g", "ret i32 2")
     suite.add("ir", TWO_RUNS + function("f") + function("g"), same + one, same.replace("%x", "%y") + two)

@@ -56,6 +56,7 @@ def test_what_a_person_asserted_is_never_bent(suite):
         RUN + "; CHECK: one\n; CHECK: vanished\n": "nothing in the output resembles 'CHECK: vanished'",
         RUN.replace("%s", "%s --check-prefixes=CHECK,TYPO") + "; CHECK: one\n": "TYPO would have no checks",
         STALE + RUN.replace("1", "2"): "share a prefix print different things",
+        NOTE.replace("pylit", "update_test_checks.py") + RUN + "; CHECK: one\n; CHECK: error\n": "resembles",
         RUN + "; CHEKC: old\n": "line 2 looks like a check",
         RUN + "; CHECK old\n": "line 2 looks like a check",
         RUN + "; X86-LABEL: old\n": "line 2 looks like a check",
