@@ -50,7 +50,7 @@ def main(context: ToolContext) -> int:
     )
     module = _load(checker, flags)
     try:
-        pipeline.run(module, partial(log, context), flags.on("verify-each"))
+        pipeline.run(module, partial(log, context), flags.on("verify-each"), odr_types=checker.merged_types)
     except BrokenModule as error:
         raise ToolFailure(str(error), ABORTED) from None
     if pipeline.passes and not flags.on("disable-verify"):

@@ -99,7 +99,7 @@ class AttributeParser(TypeParser):
         self.at += 1
         if self.peek()[0] != "#" or self.peek() == "#":
             raise self.error("expected attribute group id")
-        group = self._groups.setdefault(self.name(self.at), {})
+        group = self._groups[self.name(self.at)] = {}  # A second definition replaces the first.
         self.at += 1
         self.expect("=", "here")
         self.expect("{", "here")

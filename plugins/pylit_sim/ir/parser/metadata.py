@@ -144,7 +144,7 @@ class MetadataParser(ValueParser):
         """A type with an identifier has one member of each name, however differently it is described."""
         members: dict[Hashable, MDNode] = {}
         for node in self.nodes:
-            if node.kind in ("DIDerivedType", "DISubprogram") and (key := _member_key(node)):
+            if node.kind in ("DIDerivedType", "DISubprogram") and (key := _member_key(node, self.duplicates)):
                 first = members.setdefault(key, node)
                 if first is not node:
                     self.duplicates[node] = first
@@ -307,10 +307,11 @@ class MetadataParser(ValueParser):
                 return flags
 
 
-def _member_key(node: MDNode) -> Hashable:
+def _member_key(node: MDNode, duplicates: dict[MDNode, MDNode]) -> Hashable:
     fields, scope = node.fields, node.fields["scope"]
     if not isinstance(scope, MDNode) or not scope.get("identifier"):
         return None
+    scope = duplicates.get(scope, scope)
     if node.kind == "DISubprogram":
         return fields["linkageName"] and (scope, fields["linkageName"], fields["templateParams"])
     return fields["tag"] == dwarf_names.TAGS["DW_TAG_member"] and fields["name"] and (scope, fields["name"])
