@@ -25,14 +25,14 @@ _STYLES = {
 class Annotation:
     """A range of the input, marked with `lead` and then tildes. An aside with no extent has no mark."""
 
-    __slots__ = ("color", "end", "is_match", "label", "lead", "note", "start")
+    __slots__ = ("color", "end", "is_aside", "label", "lead", "note", "start")
 
     def __init__(
         self, lead: str, color: bytes, note: str, start: int, end: int, is_aside: bool = False
     ) -> None:
         self.label = ""
-        self.is_match = lead == "^"
-        self.lead = " " if is_aside and start == end else lead
+        self.is_aside = is_aside
+        self.lead = lead
         self.color = color
         self.note = note
         self.start = start
@@ -51,11 +51,13 @@ def annotate(check_file: CheckFile, events: Mapping[Event, int | None]) -> list[
         for event, intended in events.items()
         for annotation in _annotations(event, intended, verbose)
     ]
-    totals = Counter(check for check, _ in marks)
-    counted: Counter[Check] = Counter()
+    # Results are numbered by place, which the implicit EOF shares with a last CHECK-EMPTY.
+    totals = Counter((check.source, check.offset) for check, _ in marks)
+    counted = dict.fromkeys(totals, 0)
     for check, annotation in marks:
-        annotation.label = _label(check_file, check) + (f"'{counted[check]}" if totals[check] > 1 else "")
-        counted[check] += 1
+        place = (check.source, check.offset)
+        annotation.label = _label(check_file, check) + (f"'{counted[place]}" if totals[place] > 1 else "")
+        counted[place] += 1
     return [annotation for _, annotation in marks]
 
 

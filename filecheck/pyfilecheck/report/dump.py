@@ -35,6 +35,7 @@ class _Placed(NamedTuple):
     last_line: int
     column: int
     end_column: int | None
+    lead: str
     annotation: Annotation
 
     def columns(self, line: int, width: int) -> tuple[int, int]:
@@ -46,9 +47,21 @@ class _Placed(NamedTuple):
 def _place(source: Source, order: int, annotation: Annotation) -> _Placed:
     first, column = source.line_of(annotation.start), source.column_of(annotation.start)
     last, end_column = source.line_of(annotation.end), source.column_of(annotation.end)
+    if (first, column) == (last, end_column):
+        return _Placed(
+            first,
+            order,
+            last,
+            column,
+            column + 1,
+            " " if annotation.is_aside else annotation.lead,
+            annotation,
+        )
     if first == last:
-        return _Placed(first, order, last, column, end_column + (end_column == column), annotation)
-    return _Placed(first, order, last - (end_column == 0), column, end_column or None, annotation)
+        return _Placed(first, order, last, column, end_column, annotation.lead, annotation)
+    return _Placed(
+        first, order, last - (end_column == 0), column, end_column or None, annotation.lead, annotation
+    )
 
 
 class _Dump:
@@ -76,7 +89,7 @@ class _Dump:
                 first - context,
                 min(self.last_line, (last if selection == "annotation-full" else first) + context),
             )
-            for first, _, last, _, _, annotation in reversed(self.upcoming)
+            for first, _, last, *_, annotation in reversed(self.upcoming)
             if selection != "error" or annotation.is_error
         ]
 
@@ -117,7 +130,7 @@ class _Dump:
             return self.paint(BOLD, content)
         matched: set[int] = set()
         for mark in self.current:
-            if mark.annotation.is_match:
+            if mark.annotation.lead == "^":
                 matched.update(range(*mark.columns(line, len(content))))
         parts = [ON_CYAN]
         for is_matched, run in groupby(range(len(content)), matched.__contains__):
@@ -132,7 +145,7 @@ class _Dump:
         annotation, opens = mark.annotation, line == mark.first_line
         column, end_column = mark.columns(line, width)
         tail = "~" * (min(end_column, width) - column - 1)
-        row = annotation.label.ljust(self.margin + 2 + column) + (annotation.lead if opens else "~") + tail
+        row = annotation.label.ljust(self.margin + 2 + column) + (mark.lead if opens else "~") + tail
         if opens and annotation.note:
             row = f"{row.ljust(self.margin + 2 + width)} {annotation.note}"
         return self.paint(annotation.color, encode(row) + b"\n")

@@ -158,3 +158,10 @@ def test_generated_cases_get_llvms_answers():
         [sys.executable, fuzzer, "--native", native, "--cases=150"], capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout
+
+
+def test_the_dump_numbers_results_by_their_place(run):
+    flags = ["-vv", "--dump-input=always", "--implicit-check-not=x"]
+    _, stderr = run(b"CHECK: a[[S:.*]]\nCHECK-EMPTY:", b"a\n\n", *flags)
+    assert b"\nempty:2'0 " in stderr
+    assert b"\neof:2'1 " in stderr
