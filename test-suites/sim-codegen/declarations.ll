@@ -50,6 +50,15 @@
 ; FLAGS: DW_OP_form_tls_address
 ; FLAGS: [0x0000000000000000, 0x0000000000000020)
 
+; RUN: %object -dwarf-version=5 -dwarf64 | llvm-dwarfdump --debug-info --debug-names - | FileCheck %s --check-prefix=INDEX
+; INDEX:      format = DWARF64
+; INDEX:      [[BOX:0x[0-9a-f]+]]: DW_TAG_variable
+; INDEX:      Name count: 9
+; INDEX:      String: {{.*}} "_ZN2ns3boxE"
+; INDEX:      Tag: DW_TAG_variable
+; INDEX-NEXT: DW_IDX_die_offset: [[BOX]]
+; INDEX-NEXT: DW_IDX_parent: Entry @
+
 @box = global [4 x i64] zeroinitializer, !dbg !4
 @local = thread_local global i32 0, !dbg !5
 

@@ -20,6 +20,7 @@ _CHOICES = {
     "frame-pointer": ("none", "all", "non-leaf", "non-leaf-no-reserve", "reserved"),
     "debugger-tune": ("", "gdb", "lldb", "sce", "dbx"),
     "dwarf-linkage-names": ("Default", "All", "Abstract"),
+    "accel-tables": ("Default", "Disable", "Dwarf", "Apple"),
     "dwarf-inlined-strings": _THREE_WAY,
     "dwarf-op-convert": _THREE_WAY,
     "dwarf-extended-loc": _THREE_WAY,
@@ -27,18 +28,18 @@ _CHOICES = {
 }
 # Features that the simulator lacks. A test may still say that it wants them off.
 _ONLY_VALUES = {
-    "accel-tables": "Disable",
     "minimize-addr-in-v5": "Disabled",
     "dwarf-sections-as-references": "Disable",
 }
 _ONLY_OFF = (
-    "global-isel", "experimental-debug-variable-locations", "generate-type-units", "dwarf64", "emulated-tls",
+    "global-isel", "experimental-debug-variable-locations", "generate-type-units", "emulated-tls",
     "emit-call-site-info", "enable-shrink-wrap", "enable-misched",
 )  # fmt: skip
 SWITCHES = (
     "asm-verbose", "disable-fp-elim", "strict-dwarf", "fast-isel", "function-sections", "data-sections",
-    "trap-unreachable", "generate-arange-section", "no-dwarf-ranges-section", "use-gnu-debug-macro",
-    "dwarf-use-key-instructions", "verify-machineinstrs", "print-after-all", "print-before-all", *_ONLY_OFF,
+    "trap-unreachable", "dwarf64", "generate-arange-section", "no-dwarf-ranges-section",
+    "use-gnu-debug-macro", "dwarf-use-key-instructions", "verify-machineinstrs", "print-after-all",
+    "print-before-all", *_ONLY_OFF,
 )  # fmt: skip
 OPTIONS = (
     "o", "x", "mtriple", "march", "dwarf-version", "stop-after", "stop-before", "print-after", "print-before",
@@ -101,8 +102,12 @@ def dwarf_settings(flags: Flags, module: Module, target: Target) -> Settings:
     version = flags.integer("dwarf-version") or module.integer_flag("Dwarf Version") or Settings().version
     if not 2 <= version <= 5:
         raise Refusal(f"DWARF version {version} is not simulated")
-    if module.integer_flag("DWARF64"):
-        raise Refusal("the 64-bit DWARF format is not simulated")
+    if module.integer_flag("CodeView") and not module.integer_flag("Dwarf Version"):
+        raise Refusal("CodeView is not simulated")
+    tables = choice(flags, "accel-tables")
+    if tables == "Apple":
+        raise Refusal("the flag '-accel-tables=Apple' is not simulated")
+    is_usually_indexed = version >= 5 or (debugger == "lldb" and not darwin)
     linkage_names = choice(flags, "dwarf-linkage-names")
     return Settings(
         version=version,
@@ -111,6 +116,10 @@ def dwarf_settings(flags: Flags, module: Module, target: Target) -> Settings:
         all_linkage_names=debugger != "sce" if linkage_names == "Default" else linkage_names == "All",
         inline_strings=_is_enabled(flags, "dwarf-inlined-strings", debugger == "dbx"),
         address_ranges=flags.on("generate-arange-section") or debugger == "sce",
+        name_index=is_usually_indexed if tables == "Default" else tables == "Dwarf",
+        long_offsets=version >= 3
+        and not darwin
+        and (flags.on("dwarf64") or module.integer_flag("DWARF64") > 0),
         range_lists=not flags.on("no-dwarf-ranges-section"),
         convert_operation=_is_enabled(flags, "dwarf-op-convert", debugger != "lldb" or darwin),
         gnu_macros=flags.on("use-gnu-debug-macro"),

@@ -96,7 +96,8 @@ class History:
         is_function_wide = not entity.inlined_at and entity.node.fields["scope"].kind == "DISubprogram"
         if not is_function_wide:
             stretches = [stretch for stretch in stretches if _meets(stretch, scope)]
-        if len(stretches) == 1 and stretches[0].first <= scope[0][0] and stretches[0].end >= scope[-1][1]:
+        is_simple = len(stretches) == 1 and len(stretches[0].pieces) == 1
+        if is_simple and stretches[0].first <= scope[0][0] and stretches[0].end >= scope[-1][1]:
             return Local(entity.node, stretches[0].pieces)
         history = [(self._code.between(first, end), pieces) for first, end, pieces in stretches]
         return Local(entity.node, history=history)

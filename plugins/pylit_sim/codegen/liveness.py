@@ -106,6 +106,7 @@ class Liveness:
                 if live != live_out[block.number]:
                     live_out[block.number], changed = live, True
                     live_in[block.number] |= live & ~written[block.number]
+            order.reverse()  # What flows along a chain of back edges would take a sweep for each.
         return live_out
 
     def _extend(self, boundaries: Iterable[tuple[int, int]]) -> None:

@@ -32,6 +32,12 @@ _LINE_DIRECTIVE = re.compile(r"(?:^|[\s;])(\.loc|\.file)\s")
 _FUNCLETS = ("catchswitch", "catchpad", "cleanuppad", "catchret", "cleanupret")
 
 
+def check_assembly(text: str) -> None:
+    """Inline assembly is not assembled, so it cannot add to the line table."""
+    if directive := _LINE_DIRECTIVE.search(text):
+        raise Refusal(f"the directive '{directive[1]}' in inline assembly is not simulated")
+
+
 def select_instructions(function: MachineFunction, shapes: Shapes) -> None:
     _Selector(function, shapes).run()
 
@@ -182,8 +188,7 @@ class _Selector(Builder):
         name = intrinsic_name(call)
         intrinsic = lookup(name) if name else None
         if isinstance(call.callee, InlineAsm):
-            if directive := _LINE_DIRECTIVE.search(call.callee.assembly):
-                raise Refusal(f"the directive '{directive[1]}' in inline assembly is not simulated")
+            check_assembly(call.callee.assembly)
             self._generic(call, "INLINE_ASM")
         elif intrinsic and intrinsic.name in _LIBRARY_INTRINSICS:
             calls.call_library(self, intrinsic.name.removeprefix("llvm."), call.args[:3])

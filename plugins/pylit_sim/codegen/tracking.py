@@ -129,4 +129,5 @@ def _solve(function: MachineFunction, claims: Claims) -> tuple[list[int], list[i
             at_start[block.number], holding = holding, made | holding & kept
             changed |= holding != at_end[block.number]
             at_end[block.number] = holding
+        order.reverse()  # as in `Liveness`
     return at_start, at_end

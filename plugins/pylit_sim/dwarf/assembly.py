@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 ADDRESS_SIZE = 8
-OFFSET_SIZE = 4
+_LONG_FORMAT_MARK = 0xFFFFFFFF
 _DIRECTIVES = {1: ".byte", 2: ".short", 4: ".long", 8: ".quad"}
 _COMMENT_COLUMN = 40
 _ESCAPES = {code: f"\\{code:03o}" for code in range(256) if not 32 <= code < 127}
@@ -87,6 +87,7 @@ class Section:
         self.reserved = 0
         self.relocations: list[Relocation] = []
         self.start = Symbol(name, self)
+        self.offset_size = assembly.offset_size
         self.listed = assembly.lines is not None
         self._assembly = assembly
 
@@ -140,7 +141,7 @@ class Section:
 
     def offset(self, symbol: Symbol, comment: str = "") -> None:
         """The distance of a symbol from the start of its debug section."""
-        self.address(symbol, comment, OFFSET_SIZE)
+        self.address(symbol, comment, self.offset_size)
 
     def distance(self, size: int | None, span: Span, comment: str = "") -> None:
         """The length of a span whose ends are placed; as a LEB128 number if `size` is None."""
@@ -150,23 +151,28 @@ class Section:
             self.say(f"\t{directive}\t{span.end.name}-{span.start.name}", comment)
 
     @contextmanager
-    def measured(self, stem: str, comment: str = "") -> Iterator[None]:
+    def measured(self, stem: str, comment: str = "", is_inner: bool = False) -> Iterator[None]:
         """Write the length of what the `with` block writes, ahead of it."""
+        if self.offset_size == 8 and not is_inner:
+            self.integer(4, _LONG_FORMAT_MARK, "DWARF64 Mark")
         span = Span(self._assembly.label(stem + "_start"), self._assembly.label(stem + "_end"))
-        self.distance(OFFSET_SIZE, span, comment)
+        self.distance(self.offset_size, span, comment)
         self.place(span.start)
         yield
         self.place(span.end)
-        self.patch(span.start.offset - OFFSET_SIZE, span.size)
+        self.patch(span.start.offset - self.offset_size, span.size)
 
     def patch(self, position: int, offset: int) -> None:
-        self.data[position : position + OFFSET_SIZE] = little_endian(offset, OFFSET_SIZE)
+        self.data[position : position + self.offset_size] = little_endian(offset, self.offset_size)
 
 
 class Assembly:
     """One output file. `lines` is its listing, or None if an object file is wanted."""
 
-    def __init__(self, listing: bool, comment_mark: str = "#", verbose: bool = True) -> None:
+    def __init__(
+        self, listing: bool, comment_mark: str = "#", verbose: bool = True, offset_size: int = 4
+    ) -> None:
+        self.offset_size = offset_size  # 8 in the 64-bit DWARF format
         self.lines: list[str] | None = [] if listing else None
         self.comment_mark = comment_mark
         self.verbose = verbose

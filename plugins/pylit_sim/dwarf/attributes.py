@@ -5,7 +5,7 @@ from __future__ import annotations
 from pylit_sim.dwarf.entries import Entry, Steps
 from pylit_sim.dwarf.expressions import location, operation, plain_expression
 from pylit_sim.dwarf.facts import AddressOf, Number, Piece
-from pylit_sim.dwarf.nodes import has_flag, is_signed, linked, listed, tag_of
+from pylit_sim.dwarf.nodes import has_flag, linked, listed, tag_of
 from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import GlobalValue
 from pylit_sim.ir.values import ConstantFloat, ConstantInt
@@ -46,7 +46,7 @@ def add_reference_qualifiers(entry: Entry, node: MDNode) -> None:
 def add_constant(entry: Entry, value: object, type_: MDNode | None, attribute: str = "const_value") -> None:
     constant = as_number(value)
     if constant:
-        entry.constant(attribute, constant, is_signed(type_))
+        entry.constant(attribute, constant, entry.unit.shared.is_signed(type_))
 
 
 def add_dynamic(entry: Entry, attribute: str, value: object) -> None:

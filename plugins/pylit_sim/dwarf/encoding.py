@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pylit_sim.dwarf.assembly import ADDRESS_SIZE, OFFSET_SIZE, Assembly, Section, Span, Symbol, sleb, uleb
+from pylit_sim.dwarf.assembly import ADDRESS_SIZE, Assembly, Section, Span, Symbol, sleb, uleb
 from pylit_sim.dwarf.constants import ATTRIBUTES, FORMS, TAGS
 from pylit_sim.dwarf.entries import TYPE_OFFSET_SIZE, Block, Entry, Unit, block_size
 
 _FIXED_SIZES = {
     **{f"data{size}": size for size in (1, 2, 4, 8)},
     **{f"strx{size}": size for size in (1, 2, 3, 4)},
-    **dict.fromkeys(("strp", "sec_offset", "ref4"), OFFSET_SIZE),
+    "ref4": 4,
     "addr": ADDRESS_SIZE,
     "flag": 1,
     "flag_present": 0,
     "implicit_const": 0,
 }
 _LENGTH_SIZES = {"block1": 1, "block2": 2, "block4": 4}
+_HEADER_SIZES = {4: 11, 8: 23}  # by the size of an offset; DWARF 5 has one more byte
 _COMPILE_UNIT = 1
 _Abbreviation = tuple[str, bool, tuple[tuple[Any, ...], ...]]  # an implicit constant follows its form
 
@@ -34,14 +35,14 @@ def write_units(assembly: Assembly, units: Sequence[Unit]) -> None:
         section.place(unit.label)
         with section.measured("debug_info", "Length of Unit"):
             _write_header(section, unit.settings.version, table.start)
-            for entry, is_end in _walk(unit.root):
+            for entry, is_end in walk(unit.root):
                 if is_end:
                     section.integer(1, 0, "End Of Children Mark")
                 else:
                     _write_entry(section, entry)
 
 
-def _walk(root: Entry) -> Iterator[tuple[Entry, bool]]:
+def walk(root: Entry) -> Iterator[tuple[Entry, bool]]:
     """Entries in the order of the file. One with children comes again after them, with True."""
     pending = [(root, False)]
     while pending:
@@ -53,10 +54,15 @@ def _walk(root: Entry) -> Iterator[tuple[Entry, bool]]:
 
 
 def _lay_out(unit: Unit, abbreviations: dict[_Abbreviation, int]) -> None:
-    version = unit.settings.version
-    sizes = {**_FIXED_SIZES, "ref_addr": _reference_size(version)}
-    position = 12 if version >= 5 else 11  # after the header
-    for entry, is_end in _walk(unit.root):
+    offset_size = unit.shared.assembly.offset_size
+    sizes = {
+        **_FIXED_SIZES,
+        "ref_addr": _reference_size(unit),
+        "strp": offset_size,
+        "sec_offset": offset_size,
+    }
+    position = _HEADER_SIZES[offset_size] + (unit.settings.version >= 5)
+    for entry, is_end in walk(unit.root):
         if is_end:
             position += 1
         else:
@@ -71,8 +77,8 @@ def _lay_out(unit: Unit, abbreviations: dict[_Abbreviation, int]) -> None:
     unit.size = position
 
 
-def _reference_size(version: int) -> int:
-    return ADDRESS_SIZE if version == 2 else OFFSET_SIZE
+def _reference_size(unit: Unit) -> int:
+    return ADDRESS_SIZE if unit.settings.version == 2 else unit.shared.assembly.offset_size
 
 
 def _variable_size(form: str, value: Any) -> int:
@@ -127,13 +133,11 @@ def _write_value(section: Section, form: str, value: Any, comment: str) -> None:
         else:
             section.raw(sleb(value) if form == "sdata" else uleb(value), comment)
     elif form == "ref4":
-        section.integer(OFFSET_SIZE, value.position, comment)
+        section.integer(4, value.position, comment)
     elif form == "ref_addr":
-        section.address(
-            value.unit.label, comment, _reference_size(value.unit.settings.version), value.position
-        )
+        section.address(value.unit.label, comment, _reference_size(value.unit), value.position)
     elif isinstance(value, Symbol):
-        section.address(value, comment, _FIXED_SIZES[form])
+        section.address(value, comment, size or section.offset_size)
     elif isinstance(value, Span):
         section.distance(size, value, comment)
     elif isinstance(value, str):

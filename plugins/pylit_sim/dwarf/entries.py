@@ -9,10 +9,10 @@ from pylit_sim.dwarf.assembly import ADDRESS_SIZE, Assembly, Span, Symbol, littl
 from pylit_sim.dwarf.constants import LANGUAGE_NAMES, is_newer_than
 from pylit_sim.dwarf.facts import Number
 from pylit_sim.dwarf.line_table import LineTable
-from pylit_sim.dwarf.nodes import linked
+from pylit_sim.dwarf.nodes import Signedness, linked
 from pylit_sim.dwarf.pools import Address, AddressPool, StringPool
 from pylit_sim.dwarf.settings import Settings
-from pylit_sim.ir.dwarf_names import EMISSION_KINDS
+from pylit_sim.ir.dwarf_names import EMISSION_KINDS, NAME_TABLE_KINDS
 from pylit_sim.ir.dwarf_names import LANGUAGE_NAMES as SOURCE_LANGUAGES
 from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import GlobalValue
@@ -51,6 +51,7 @@ class Shared:
         self.settings = settings
         self.symbols = symbols
         self.strings = StringPool(assembly, ".debug_str", "info_string")
+        self.is_signed = Signedness()
         self.addresses = AddressPool()
         self.units: dict[MDNode, Unit] = {}
         self.entries: dict[MDNode, Entry] = {}  # types and declarations, which are written once
@@ -82,6 +83,7 @@ class Unit:
         self.language = _language(node)
         self.entries: dict[MDNode, Entry] = {}
         self.base_types: dict[tuple[int, int], Entry] = {}  # for DW_OP_convert, by size and encoding
+        self.static_variables: set[Entry] = set()  # locals that are described by the address of a global
         self.index_type: Entry | None = None
         self.spans: list[Span] = []
         self.data_spans: list[Span] = []
@@ -124,11 +126,15 @@ class Unit:
     @property
     def name_table(self) -> str:
         """Which tables of public names the unit has: "gnu", "plain" or none."""
-        default, gnu = 0, 1
         kind, settings = self.node.fields["nameTableKind"], self.settings
-        if kind == default and settings.debugger == "gdb" and settings.version < 5 and not self.lines_only:
+        if (
+            kind == NAME_TABLE_KINDS["Default"]
+            and settings.debugger == "gdb"
+            and settings.version < 5
+            and not self.lines_only
+        ):
             return "plain"
-        return "gnu" if kind == gnu else ""
+        return "gnu" if kind == NAME_TABLE_KINDS["GNU"] else ""
 
 
 def _language(unit: MDNode) -> str:
@@ -145,6 +151,7 @@ class Entry:
         "abbreviation",
         "attributes",
         "children",
+        "names",
         "node",
         "parent",
         "position",
@@ -160,6 +167,7 @@ class Entry:
         self.node = node
         self.attributes: list[tuple[str, str, Any]] = []
         self.children: list[Entry] = []
+        self.names: tuple[str, ...] = ()  # its name and its linkage name
         self.abbreviation = self.position = self.size = 0  # set by the encoder
 
     def child(self, tag: str, node: MDNode | None = None) -> Entry:
@@ -167,8 +175,11 @@ class Entry:
         self.children.append(entry)
         return entry
 
+    def value(self, attribute: str) -> Any:
+        return next((value for name, _, value in self.attributes if name == attribute), None)
+
     def has(self, attribute: str) -> bool:
-        return any(name == attribute for name, _, _ in self.attributes)
+        return self.value(attribute) is not None
 
     def add(self, attribute: str, form: str, value: object) -> None:
         settings = self.unit.settings
@@ -211,6 +222,8 @@ class Entry:
         if text is None or not (text or always):
             return
         settings, pool = self.unit.settings, self.unit.shared.strings
+        if text and attribute in ("name", "linkage_name", "MIPS_linkage_name"):
+            self.names += (text,)
         if settings.inline_strings:
             self.add(attribute, "string", text.partition("\0")[0])
         elif settings.version >= 5:
@@ -237,7 +250,8 @@ class Entry:
         self.add(attribute, "exprloc" if expression and self.unit.settings.version >= 4 else form, block)
 
     def offset(self, attribute: str, label: Symbol) -> None:
-        self.add(attribute, "sec_offset" if self.unit.settings.version >= 4 else "data4", label)
+        old_form = f"data{self.unit.shared.assembly.offset_size}"
+        self.add(attribute, "sec_offset" if self.unit.settings.version >= 4 else old_form, label)
 
     def address(self, attribute: str, label: Symbol) -> None:
         if self.unit.settings.version >= 5:

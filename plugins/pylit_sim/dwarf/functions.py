@@ -11,8 +11,8 @@ from pylit_sim.dwarf.constants import OPERATIONS
 from pylit_sim.dwarf.declarations import describe_abstract, parent_of
 from pylit_sim.dwarf.entries import Entry, Steps, Unit
 from pylit_sim.dwarf.expressions import location, register_location
-from pylit_sim.dwarf.facts import CallSite, FunctionFacts, Local, Number, Piece, Scope
-from pylit_sim.dwarf.nodes import has_flag, is_signed, linked
+from pylit_sim.dwarf.facts import AddressOf, CallSite, FunctionFacts, Local, Number, Piece, Scope
+from pylit_sim.dwarf.nodes import has_flag, linked
 from pylit_sim.dwarf.scope_trees import ScopeTrees, in_order, preorder
 from pylit_sim.ir.expressions import operations
 from pylit_sim.ir.metadata import MDNode
@@ -169,7 +169,7 @@ def _describe_local(entry: Entry, node: MDNode) -> Steps:
 
 def _add_location(entry: Entry, local: Local, frame_register: int) -> None:
     unit, pieces = entry.unit, local.throughout
-    signed = is_signed(linked(local.node, "type"))
+    signed = entry.unit.shared.is_signed(linked(local.node, "type"))
     if len(pieces) == 1 and not pieces[0].expression.elements and not pieces[0].indirect:
         (source,) = pieces[0].sources
         if isinstance(source, Number):
@@ -181,7 +181,10 @@ def _add_location(entry: Entry, local: Local, frame_register: int) -> None:
     items = [(span, location(unit, parts, signed=signed)) for span, parts in local.history]
     if any(block for _, block in items):
         entry.locations([item for item in items if item[1]])
-    _add_tag_offset(entry, [*pieces, *(piece for _, parts in local.history[:1] for piece in parts)])
+    every_piece = [*pieces, *(piece for _, parts in local.history for piece in parts)]
+    _add_tag_offset(entry, every_piece)
+    if any(isinstance(source, AddressOf) for piece in every_piece for source in piece.sources):
+        unit.static_variables.add(entry)
 
 
 def _add_tag_offset(entry: Entry, pieces: Sequence[Piece]) -> None:

@@ -92,7 +92,7 @@ class LineTable:
             section.integer(2, self._version)
             if self._version >= 5:
                 section.raw(bytes((ADDRESS_SIZE, 0)))
-            with section.measured("prologue"):
+            with section.measured("prologue", is_inner=True):
                 self._write_prologue(section, strings)
             for rows, end in chain.from_iterable(self._sequences.values()):
                 if rows:

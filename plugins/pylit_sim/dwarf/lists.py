@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from pylit_sim.dwarf.assembly import ADDRESS_SIZE, OFFSET_SIZE, Section, Span, Symbol
+from pylit_sim.dwarf.assembly import ADDRESS_SIZE, Section, Span, Symbol
 from pylit_sim.dwarf.encoding import write_block
 from pylit_sim.dwarf.entries import AddressList, Block, Unit, block_size
 from pylit_sim.dwarf.pools import write_table_header
@@ -56,10 +56,10 @@ def _write_table(section: Section, unit: Unit, lists: Sequence[AddressList], bas
         section.integer(4, len(lists), "Offset entry count")
         section.place(base)
         for address_list in lists:
-            section.distance(OFFSET_SIZE, Span(base, address_list.label))
+            section.distance(section.offset_size, Span(base, address_list.label))
         for index, address_list in enumerate(lists):
             section.place(address_list.label)
-            section.patch(base.offset + index * OFFSET_SIZE, address_list.label.offset - base.offset)
+            section.patch(base.offset + index * section.offset_size, address_list.label.offset - base.offset)
             for _, items in groupby(address_list.items, lambda item: item[0].start.section):
                 _write_run(section, unit, list(items))
             section.integer(1, _END_OF_LIST, "end_of_list")

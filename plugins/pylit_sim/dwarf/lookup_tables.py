@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pylit_sim.dwarf.assembly import ADDRESS_SIZE, OFFSET_SIZE, Section, Span
+from pylit_sim.dwarf.assembly import ADDRESS_SIZE, Section, Span
 from pylit_sim.dwarf.entries import Entry, Unit
 from pylit_sim.dwarf.nodes import has_flag, linked
 
@@ -31,13 +31,13 @@ def write_public_names(unit: Unit) -> None:
         with section.measured(stem, "Length of Public Names Info"):
             section.integer(2, _TABLE_VERSION, "DWARF Version")
             section.offset(unit.label, "Offset of Compilation Unit Info")
-            section.integer(OFFSET_SIZE, unit.size, "Compilation Unit Length")
+            section.integer(section.offset_size, unit.size, "Compilation Unit Length")
             for name, entry in sorted(entries.items(), key=lambda item: item[1].position):
-                section.integer(OFFSET_SIZE, entry.position, "DIE offset")
+                section.integer(section.offset_size, entry.position, "DIE offset")
                 if unit.name_table == "gnu":
                     section.integer(1, _description(entry), "Attributes")
                 section.string(name, "External Name")
-            section.integer(OFFSET_SIZE, 0, "End Mark")
+            section.integer(section.offset_size, 0, "End Mark")
 
 
 def _public_entries(unit: Unit) -> tuple[dict[str, Entry], dict[str, Entry]]:
@@ -70,7 +70,7 @@ def _is_public(entry: Entry) -> bool:
 
 
 def _description(entry: Entry) -> int:
-    declaration = next((value for name, _, value in entry.attributes if name == "specification"), entry)
+    declaration = entry.value("specification") or entry
     linkage = 0 if declaration.has("external") else _STATIC
     if entry.tag in _RECORDS:
         return _TYPE | (0 if "C_plus_plus" in entry.unit.language else _STATIC)

@@ -25,7 +25,7 @@ def write_macros(unit: Unit) -> None:
     )
     if has_header:
         section.integer(2, max(settings.version, 4), "Macro information version")
-        section.integer(1, _HAS_LINE_OFFSET, "Flags: 32 bit, debug_line_offset present")
+        section.integer(1, _HAS_LINE_OFFSET | (section.offset_size == 8), "Flags")
         section.offset(unit.lines.start, "debug_line_offset")
     _write_tree(section, unit, macros)
     section.integer(1, 0, "End Of Macro List Mark")

@@ -17,7 +17,6 @@ from pylit_sim.dwarf.facts import Number
 from pylit_sim.dwarf.nodes import (
     MalformedDebugInfo,
     has_flag,
-    is_signed,
     linked,
     listed,
     number,
@@ -58,7 +57,7 @@ def element(record: Entry, node: MDNode, discriminator: MDNode | None) -> Steps:
 
 
 def _variant(entry: Entry, node: MDNode, discriminator: MDNode | None) -> Steps:
-    signed = is_signed(linked(discriminator, "baseType")) if discriminator else False
+    signed = entry.unit.shared.is_signed(linked(discriminator, "baseType")) if discriminator else False
     selector = _extra_data(node)
     value = as_number(selector)
     if value:

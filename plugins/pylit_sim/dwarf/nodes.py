@@ -76,10 +76,21 @@ def underlying(type_: MDNode | None) -> MDNode | None:
     return next(named, None)
 
 
-def is_signed(type_: MDNode | None) -> bool:
-    for link in chain(type_, "baseType"):
-        if "encoding" in link.fields:
-            return link.fields["encoding"] in _SIGNED
-        if link.kind != "DISubrangeType" and tag_of(link) not in (*_ALIASES, "enumeration_type"):
-            return False
-    return True
+class Signedness:
+    """Whether types are signed. Each link of a chain of typedefs is followed once."""
+
+    def __init__(self) -> None:
+        self._known: dict[MDNode, bool] = {}
+
+    def __call__(self, type_: MDNode | None) -> bool:
+        path, signed = [], True
+        for link in chain(type_, "baseType"):
+            path.append(link)
+            if link in self._known or "encoding" in link.fields:
+                signed = self._known.get(link, link.get("encoding") in _SIGNED)
+                break
+            if link.kind != "DISubrangeType" and tag_of(link) not in (*_ALIASES, "enumeration_type"):
+                signed = False
+                break
+        self._known.update(dict.fromkeys(path, signed))
+        return signed

@@ -12,6 +12,8 @@ class Settings(NamedTuple):
     all_linkage_names: bool = True  # otherwise only those of abstract subprograms
     inline_strings: bool = False
     address_ranges: bool = False  # write .debug_aranges
+    name_index: bool = False  # write .debug_names
+    long_offsets: bool = False  # the 64-bit format
     range_lists: bool = True
     convert_operation: bool = True  # use DW_OP_convert in DWARF 5
     gnu_macros: bool = False  # write .debug_macro before DWARF 5

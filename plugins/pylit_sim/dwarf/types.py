@@ -20,7 +20,7 @@ from pylit_sim.dwarf.attributes import (
 from pylit_sim.dwarf.constants import ENCODINGS, OPERATIONS
 from pylit_sim.dwarf.entries import Entry, Steps, Unit
 from pylit_sim.dwarf.facts import Number
-from pylit_sim.dwarf.nodes import has_flag, is_signed, linked, listed, number, tag_of
+from pylit_sim.dwarf.nodes import has_flag, linked, listed, number, tag_of
 from pylit_sim.ir.dwarf_names import CALLING_CONVENTIONS, FIXED_POINT_KINDS, LANGUAGES
 from pylit_sim.ir.metadata import MDNode
 
@@ -79,8 +79,9 @@ def fixed_point(entry: Entry, node: MDNode) -> Steps:
         entry.add(attribute, "sdata", node.fields["factor"])
         return
     scale = entry.unit.root.child("constant")
+    signed = entry.unit.shared.is_signed(node)
     for part in ("numerator", "denominator"):
-        scale.fitted("GNU_" + part, _number(node.fields[part], is_signed(node)), is_signed(node))
+        scale.fitted("GNU_" + part, _number(node.fields[part], signed), signed)
     entry.reference("small", scale)
 
 
@@ -197,7 +198,7 @@ def _enumeration(entry: Entry, node: MDNode) -> Steps:
         entry.flag("enum_class", settings.version >= 4 and has_flag(node, "EnumClass"))
     if node.fields["enumKind"] is not None:
         entry.add("APPLE_enum_kind", "data1", node.fields["enumKind"])
-    signed = is_signed(base)
+    signed = entry.unit.shared.is_signed(base)
     for enumerator in listed(node, "elements", "DIEnumerator"):
         child = entry.child("enumerator", enumerator)
         child.string("name", enumerator.fields["name"], always=True)

@@ -14,13 +14,15 @@ from pylit_sim.dwarf.functions import FunctionWriter
 from pylit_sim.dwarf.lists import write_lists
 from pylit_sim.dwarf.lookup_tables import write_address_ranges, write_public_names
 from pylit_sim.dwarf.macros import write_macros
+from pylit_sim.dwarf.name_index import write_name_index
 from pylit_sim.dwarf.nodes import linked, listed
 from pylit_sim.dwarf.pools import StringPool
 from pylit_sim.dwarf.settings import Settings
-from pylit_sim.ir.dwarf_names import EMISSION_KINDS
+from pylit_sim.ir.dwarf_names import EMISSION_KINDS, NAME_TABLE_KINDS
 from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import Function, GlobalValue, Module
 
+_INDEXED = (NAME_TABLE_KINDS["Default"], NAME_TABLE_KINDS["Apple"])
 _UNIT_CONTENTS = ("globals", "enums", "retainedTypes", "imports", "macros")
 
 
@@ -146,6 +148,9 @@ class DebugWriter:
             write_lists(unit)
             if shared.settings.address_ranges:
                 write_address_ranges(assembly.section(".debug_aranges"), unit)
+        indexed = [unit for unit in units if unit.node.fields["nameTableKind"] in _INDEXED]
+        if shared.settings.name_index and indexed:
+            write_name_index(shared, indexed)
         shared.strings.write()
         if shared.settings.version >= 5:
             shared.strings.write_index()

@@ -106,9 +106,12 @@ def _compile(context: ToolContext, flags: Flags) -> bytes:
     try:
         if "stop-after" in flags or "stop-before" in flags:
             return _machine_code(pipeline, flags)
-        filetype = choice(flags, "filetype")
-        assembly = Assembly(filetype == "asm", target.comment_mark, flags.on("asm-verbose", True))
-        emitter = Emitter(module, target, options, dwarf_settings(flags, module, target), assembly)
+        filetype, settings = choice(flags, "filetype"), dwarf_settings(flags, module, target)
+        offset_size = 8 if settings.long_offsets else 4
+        assembly = Assembly(
+            filetype == "asm", target.comment_mark, flags.on("asm-verbose", True), offset_size
+        )
+        emitter = Emitter(module, target, options, settings, assembly)
         for function in pipeline.functions():
             emitter.add_function(function)
         output = emitter.finish()

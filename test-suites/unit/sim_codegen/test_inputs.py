@@ -123,7 +123,7 @@ def test_the_output_goes_beside_the_input(llc, tmp_path):
 def test_the_real_verifier_accepts_our_objects(llc, tmp_path, version):
     objects = []
     for sample in SAMPLES:
-        for flags in ("-O0 -mtriple=x86_64", "-O2 -mtriple=arm64-apple-ios -function-sections"):
+        for flags in ("-O0 -mtriple=x86_64", "-dwarf64", "-O2 -mtriple=arm64-apple-ios -function-sections"):
             objects.append(tmp_path / f"{sample.stem}{len(objects)}.o")
             objects[-1].write_bytes(
                 llc(sample.read_text(), f"{flags} -filetype=obj -dwarf-version={version}")
