@@ -110,8 +110,7 @@ class Mismatch:
         """The nearest of the lines that were searched, and a line before them that would match."""
         if find_spec("regex") is None:
             self._notes.append(_NO_REGEX)
-            guess = None if due else self._failure.nearest
-            return (guess.line if guess else None), None
+            return due or self._guess(), None
         from pylit.report.failure.nearest import Search
 
         search, first = Search(self._pattern, self._later_patterns()), self._search_start.line
@@ -126,6 +125,13 @@ class Mismatch:
         back = range(first, max(self._line_of_label() - 1, first - _SEARCHED_LINES), -1)
         behind = search.first_within(0, (self._whole(number)[:_COMPARED_LENGTH] for number in back))
         return nearest, None if behind is None else back[behind]
+
+    def _guess(self) -> int:
+        """FileCheck names no "possible intended match" when that is right where its search began."""
+        if self._failure.nearest:
+            return min(self._failure.nearest.line, self._last_line)
+        first = self._search_start.line
+        return min(first + (not self._searched(first).strip()), self._last_line)
 
     def _later_patterns(self) -> list[str]:
         """Those of the checks that follow, and of the DAG checks just before, which may match later too."""

@@ -49,7 +49,7 @@ class Search:
     def nearest(self, lines: Sequence[str]) -> Nearest | None:
         """The line with the least cost, which is its edits, and more the further down it is."""
         shares = self._shares(lines)
-        distance = [math.log2(1 + index) for index in range(len(lines))]
+        distance = [math.log2(1 + index) / 3 for index in range(len(lines))]
         rough = [(1 - share) * self._length + extra for share, extra in zip(shares, distance, strict=True)]
         shortlist = heapq.nsmallest(_SHORTLIST, range(len(lines)), key=rough.__getitem__)
         handicap = {index: distance[index] + _CLAIMED * self._is_claimed(lines[index]) for index in shortlist}

@@ -75,7 +75,7 @@ class Pattern:
             elif at_end and not at_start:
                 end = min(end, start + len(tokens))
             wanted, found = self.text[mine[first] : mine[after]], line[theirs[start] : theirs[end]]
-            lead, trail = _shared_ends(wanted, found)
+            lead, trail = _shared_ends(self.folded(wanted), self.folded(found))
             in_pattern.append((mine[first] + lead, mine[after] - trail))
             in_line.append((theirs[start] + lead, theirs[end] - trail))
         return in_pattern, in_line

@@ -40,13 +40,10 @@ class Rerun:
         while inside and not os.path.exists(test.suite.getSourcePath(inside)):
             inside = inside[:-1]
         is_file = os.path.isfile(test.suite.getSourcePath(inside))
-        name = (
-            f"{test.suite.config.name} :: {'/'.join(inside)}/"
-            if test.file_path and is_file
-            else test.getFullName()
-        )
-        pattern = "^" + re.sub(r"[][.*+?^$|(){}\\]", r"\\\g<0>", name) + "$" * (not name.endswith("/"))
-        return [f"--filter={pattern}", self._path(test, inside[:-1] if is_file else inside)]
+        if is_file and test.file_path:
+            return [self._path(test, inside)]
+        name = re.sub(r"[][.*+?^$|(){}\\]", r"\\\g<0>", test.getFullName())
+        return [f"--filter=^{name}$", self._path(test, inside[:-1] if is_file else inside)]
 
     def _path(self, test: Test, inside: tuple[str, ...]) -> str:
         """A test is named from the folder of its suite's config, which may be in a build tree."""

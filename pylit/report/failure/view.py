@@ -28,7 +28,7 @@ def diagnosis_of(result: results.Result) -> Diagnosis:
             return attachment
     if result.code is results.XPASS:
         return Diagnosis([Finding("", "the test passed, but is marked as expected to fail")])
-    return Diagnosis([Finding("", result.code.label.lower(), excerpt("output", result.output))])
+    return Diagnosis([Finding("", result.code.label.lower(), excerpt("output", str(result.output)))])
 
 
 class FailureView:

@@ -73,7 +73,7 @@ class _Entries:
         if result.code.isFailure:
             entry |= {"rerun": self._rerun.command(test), **self._details(result)}
         elif result.code in _WITH_REASON and result.output:
-            entry["reason"] = brief(result.output)
+            entry["reason"] = brief(str(result.output))
         return entry
 
     def _details(self, result: Result) -> dict[str, object]:
@@ -81,7 +81,7 @@ class _Entries:
         details: dict[str, object] = {"reason": findings[0].headline, "abridged": is_abridged}
         if self._room < 0:
             return details | {"abridged": True}
-        output = _output(result.output)
+        output = _output(str(result.output))
         self._room -= len(output) + len(repr(findings))
         return details | {"findings": findings, "listing": listing, "output": output}
 
