@@ -56,7 +56,10 @@ def _rehearsed_drafts(script: TestScript, calls: Sequence[Call], drafter: Drafte
         former, drafts = drafts, drafter.draft(recorded, drafts)
         if drafts == former:
             raise NotUpdated("no change to its checks was found that makes it pass")
-        recorded = record(script, calls, drafts)
+        try:
+            recorded = record(script, calls, drafts)
+        except NotUpdated as reason:
+            raise NotUpdated(f"with the new checks in place, {reason}") from None
         if all(call.passed for call in recorded):
             return drafts
     raise NotUpdated("its output differs from run to run, or depends on the checks themselves")

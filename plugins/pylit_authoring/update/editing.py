@@ -51,9 +51,9 @@ class Editor:
         self._inserted[after].append(text)
 
     def insert_at_top(self, text: str) -> None:
-        # A `#!` line, and Emacs's `-*- mode -*-`, work only as the first.
+        # `#!` and Emacs's `-*- mode -*-` work only in the first line; `--- |` opens the IR of a MIR file.
         first = self.lines[0] if self.lines else b""
-        self._inserted[int(first.startswith(b"#!") or b"-*-" in first)].insert(0, text)
+        self._inserted[int(first.startswith((b"#!", b"--- |")) or b"-*-" in first)].insert(0, text)
 
     def result(self) -> bytes:
         newline = _ending(self.lines[0]) if self.lines else b""

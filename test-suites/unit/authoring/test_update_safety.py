@@ -34,6 +34,7 @@ def test_a_failure_is_never_recorded(suite):
         "; RUN: not echo fine | FileCheck %s\n": "'not echo' failed",
         "; RUN: not %python -c 1/0 2>&1 | FileCheck %s\n": "tells of a crash: Traceback",
         "; RUN: true | FileCheck %s\n": "printed nothing",
+        STALE + "; RUN: grep -q 'NEXT. ol[d]' %s\n": "with the new checks in place, 'grep' failed",
         STALE + "; RUN: false\n": "'false' failed",
         STALE + "; RUN: TOOL2 | not FileCheck %s\n": "meant or allowed to fail",
         "; RUN: sh -c 'echo x$$' | FileCheck %s --match-full-lines\n": "differs from run to run",
@@ -97,6 +98,7 @@ def test_every_other_byte_and_the_mode_are_kept(suite):
         "bom": lambda text: b"\xef\xbb\xbf" + text,
         "no newline": lambda text: text[:-1],
         "latin": lambda text: text.replace(b"; RUN", b"; caf\xe9\n; RUN"),
+        "embedded": lambda text: b"--- |\n" + text,
         "shebang": lambda text: b"#!/bin/sh\n" + text,
     }
     for name, form in forms.items():
