@@ -13,7 +13,7 @@ from typing import IO, TYPE_CHECKING, Any, TypeVar
 from pylit.session import usable_cpus
 from pylit.shell.outcome import TimeIsUp
 from pylit.shell.streams import Capture
-from pylit.workers.processes import kill_tree
+from pylit.workers.processes import kill_trees
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
@@ -164,7 +164,7 @@ def executeCommand(
             if not timeout:
                 raise
             timed_out = True
-            kill_tree(process.pid)
+            kill_trees(process.pid)
         code = process.wait()
         out, err = _read_back(stdout, output_limit), _read_back(stderr, output_limit)
     if timed_out:
@@ -195,7 +195,7 @@ def killProcessAndChildrenIsSupported() -> tuple[bool, str]:
 
 
 def killProcessAndChildren(pid: int) -> None:
-    kill_tree(pid)
+    kill_trees(pid)
 
 
 # Platforms
