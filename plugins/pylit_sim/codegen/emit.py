@@ -14,6 +14,7 @@ from pylit_sim.codegen.options import Options
 from pylit_sim.codegen.scopes import ScopeMap
 from pylit_sim.codegen.symbols import announce, make_symbols, place_aliases, place_variables, section_for
 from pylit_sim.codegen.target import Register, Target
+from pylit_sim.codegen.values import Shapes
 from pylit_sim.dwarf.assembly import Assembly, Section, quote
 from pylit_sim.dwarf.elf import write_elf
 from pylit_sim.dwarf.entries import Unit
@@ -94,7 +95,7 @@ class Emitter:
         section.say(f"\t.size\t{name}, {code.span.end.name}-{name}")
 
     def finish(self) -> bytes:
-        place_aliases(self._module, self._assembly, self._symbols)
+        place_aliases(self._module, self._assembly, self._symbols, Shapes(self._module.layout, self._target))
         self._debug.finish()
         if self._assembly.lines is not None:
             return self._assembly.listing()

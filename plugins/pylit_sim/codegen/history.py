@@ -12,7 +12,7 @@ from pylit_sim.codegen.liveness import members
 from pylit_sim.codegen.machine import DebugValue, Entity, GlobalAddress, InSlot, Operand, SlotAddress
 from pylit_sim.codegen.scopes import ScopeMap
 from pylit_sim.codegen.target import Register
-from pylit_sim.codegen.tracking import Claims, extent
+from pylit_sim.codegen.tracking import Claims
 from pylit_sim.dwarf.assembly import Symbol
 from pylit_sim.dwarf.constants import OPERATIONS
 from pylit_sim.dwarf.facts import AddressOf, Computed, InRegister, Local, Number, Piece, Pieces, Scope, Source
@@ -105,11 +105,11 @@ class History:
     def _pieces(self, values: Iterable[DebugValue]) -> Pieces:
         """In the order of their fragments. Of two that overlap, the first is kept."""
         pieces, covered = [], 0
-        for value in sorted(values, key=lambda value: extent(value)[0]):
+        for value in sorted(values, key=lambda value: value.extent[0]):
             sources = tuple(filter(None, map(self._source, value.uses)))
-            if len(sources) == len(value.uses) and extent(value)[0] >= covered:
+            if len(sources) == len(value.uses) and value.extent[0] >= covered:
                 pieces.append(Piece(sources, value.expression, value.indirect))
-                covered = sum(extent(value))
+                covered = sum(value.extent)
         return tuple(pieces)
 
     def _source(self, operand: Operand) -> Source | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from pylit_sim.codegen.code import Code
 from pylit_sim.codegen.machine import DESTROY, SETUP, DebugValue, MachineBlock, MachineInstruction
+from pylit_sim.codegen.statements import jump_targets, key_instructions, line_of
 from pylit_sim.dwarf.facts import Row
 from pylit_sim.dwarf.nodes import linked
 from pylit_sim.ir.metadata import MDNode
@@ -13,15 +14,9 @@ from pylit_sim.ir.metadata import MDNode
 _MOVES = ("COPY", "SPILL", "RELOAD")
 
 
-def _line(instruction: MachineInstruction) -> int:
-    return instruction.location.fields["line"] if instruction.location else 0
-
-
 def _place(location: MDNode | None) -> tuple[object, ...]:
     """What tells two locations apart, leaving aside their atoms."""
-    return (
-        tuple(location.fields[name] for name in ("line", "column", "scope", "inlinedAt")) if location else ()
-    )
+    return tuple(map(location.get, ("line", "column", "scope", "inlinedAt"))) if location else ()
 
 
 class LineRows:
@@ -34,14 +29,16 @@ class LineRows:
         self._options = code.function.options
         self._bodies = {block: list(self._body(block)) for block in code.function.blocks}
         self._has_atoms = subprogram.fields["keyInstructions"] and self._options.key_instructions
-        self._statements = self._key_instructions() if self._has_atoms else self._jump_targets()
+        self._statements = (key_instructions if self._has_atoms else jump_targets)(self._bodies)
         self._last = Row(
             code.offsets[0], linked(subprogram, "file"), subprogram.fields["scopeLine"], is_statement=True
         )
         self._last_located: MDNode | None = None  # the last location that had a line
         self._prologue_end = self._find_prologue_end()
-        is_redundant = self._prologue_end is not None and code.offsets[self._prologue_end] == code.offsets[0]
-        self.opening = None if is_redundant else self._last
+        has_prologue = self._prologue_end is None or code.offsets[self._prologue_end] > code.offsets[0]
+        # Unoptimized, taking the arguments counts as a prologue even where that needs no copy.
+        has_prologue |= bool(code.function.source.args) and not code.function.options.optimize
+        self.opening = self._last if has_prologue else None
         self._has_locations = any(each.location for body in self._bodies.values() for _, each in body)
         for block, body in self._bodies.items():
             epilogue = next((p for p, each in body if each.phase == DESTROY and each.location), None)
@@ -62,52 +59,13 @@ class LineRows:
             if len(predecessors[block.number]) > 1:
                 break
             for position, instruction in body:
-                if _line(instruction):
+                if line_of(instruction):
                     return position
                 if fallback is None and instruction.opcode not in _MOVES and not block.number:
                     fallback = position
             if body and (body[-1][1].is_branch or not block.successors):
                 break
         return fallback
-
-    def _jump_targets(self) -> set[int]:
-        """A block's first line is a new statement if some way into the block comes from another line."""
-        starts = set()
-        located = {block: [pair for pair in body if pair[1].location] for block, body in self._bodies.items()}
-        for block, pairs in located.items():
-            last_line = _line(pairs[-1][1]) if pairs else 0
-            for successor in block.successors:
-                if located[successor] and _line(located[successor][0][1]) != last_line:
-                    starts.add(located[successor][0][0])
-        return starts
-
-    def _key_instructions(self) -> set[int]:
-        """Calls, and the last instruction of each atom's best rank in a block, or where their line began."""
-        calls = set()
-        atoms: dict[object, tuple[int, dict[MachineBlock, int]]] = {}
-        for block, body in self._bodies.items():
-            run_start, run_line, run_atom = 0, 0, None
-            for position, instruction in body:
-                if not instruction.location or not _line(instruction):
-                    continue
-                fields = instruction.location.fields
-                atom = (
-                    (fields["inlinedAt"], fields["atomGroup"])
-                    if fields["atomGroup"] and fields["atomRank"]
-                    else None
-                )
-                if fields["line"] != run_line or (atom and run_atom and atom != run_atom):
-                    run_start, run_line, run_atom = position, fields["line"], None
-                run_atom = atom or run_atom
-                if instruction.opcode in ("CALL", "TAIL_CALL"):
-                    calls.add(run_start)
-                if atom and (atom not in atoms or fields["atomRank"] < atoms[atom][0]):
-                    atoms[atom] = (fields["atomRank"], {})
-                if atom and fields["atomRank"] == atoms[atom][0]:
-                    atoms[atom][1][block] = run_start
-                if instruction.opcode in ("CALL", "TAIL_CALL"):
-                    run_line = 0
-        return calls.union(*(starts.values() for _, starts in atoms.values()))
 
     def _visit(
         self, position: int, instruction: MachineInstruction, begins_block: bool, begins_epilogue: bool
@@ -121,7 +79,7 @@ class LineRows:
             elif last.line and (policy == "Enable" or (policy == "Default" and begins_block)):
                 self._add(position, Row(offset, last.file, 0, last.column))  # It must not inherit a line.
             return
-        line, scope, previous = _line(instruction), location.fields["scope"], self._last_located
+        line, scope, previous = line_of(instruction), location.fields["scope"], self._last_located
         is_same = _place(location) == _place(previous) and bool(last.line)
         is_statement = position in self._statements or ends_prologue
         if not self._has_atoms:

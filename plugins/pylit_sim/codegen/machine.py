@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from pylit_sim.codegen.options import Options
 from pylit_sim.codegen.target import Bank, Register, Target
 from pylit_sim.dwarf.facts import Number
+from pylit_sim.ir.expressions import fragment, operations
 from pylit_sim.ir.instructions import Call
 from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import Function, GlobalValue, Module
@@ -17,6 +18,18 @@ from pylit_sim.verifier.debug_scopes import WRONG_INLINED_AT, Scopes, location_m
 SETUP, DESTROY = "frame-setup", "frame-destroy"
 CALLS = frozenset(("CALL", "INLINE_ASM"))
 EXITS = frozenset(("RET", "TAIL_CALL"))
+
+Extent: TypeAlias = tuple[int, int]
+"""Some bits of a variable, as (offset, size)."""
+WHOLE = (0, 1 << 65)
+
+
+def overlap(one: Extent, other: Extent) -> bool:
+    return one[0] < sum(other) and other[0] < sum(one)
+
+
+def is_entry_value(elements: Sequence[int]) -> bool:
+    return any(step.name == "LLVM_entry_value" for step in operations(elements))
 
 
 class BrokenMachineCode(Exception):
@@ -125,6 +138,10 @@ class DebugValue(MachineInstruction):
     expression: MDNode
     indirect: bool  # the expression gives the variable's address
     location: MDNode
+
+    @property
+    def extent(self) -> Extent:
+        return fragment(self.expression.elements) or WHOLE
 
 
 class MachineFunction:

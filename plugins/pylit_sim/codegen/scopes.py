@@ -27,7 +27,8 @@ class ScopeMap:
 
     def of_entity(self, entity: Entity) -> Scope | None:
         """None if no code is left in the entity's scope."""
-        return self._scopes.get((block_of(entity.node.fields["scope"]), entity.inlined_at))
+        scope = linked(entity.node, "scope")
+        return self._scopes.get((block_of(scope), entity.inlined_at)) if scope else None
 
     def _of_location(self, location: MDNode) -> Scope:
         if location not in self._by_location:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pylit import Refusal
 from pylit_sim.codegen import calls
 from pylit_sim.codegen.builder import Builder
+from pylit_sim.codegen.describe import Describer
 from pylit_sim.codegen.machine import (
     MachineBlock,
     MachineFunction,
@@ -58,7 +59,7 @@ class _Selector(Builder):
     def run(self) -> None:
         self.block = self.function.blocks[0]
         self._reserve_slots()
-        records = Records(self, self._tree, self._folded, calls.receive_arguments(self))
+        records = Records(self, Describer(self, self._folded, calls.receive_arguments(self)), self._tree)
         for source in self._tree.preorder:
             self.block, self._has_returned = self._blocks[source], False
             self.block.successors = [self._blocks[block] for block in dict.fromkeys(source.successors)]

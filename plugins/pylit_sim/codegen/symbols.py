@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from pylit import Refusal
+from pylit_sim.codegen.machine import GlobalAddress
 from pylit_sim.codegen.options import Options
+from pylit_sim.codegen.printer import with_offset
+from pylit_sim.codegen.values import Shapes
 from pylit_sim.dwarf.assembly import Assembly, Section, Symbol
 from pylit_sim.ir.layout import align_up
-from pylit_sim.ir.module import Function, GlobalValue, GlobalVariable, Module
+from pylit_sim.ir.module import Function, GlobalAlias, GlobalValue, GlobalVariable, Module
 from pylit_sim.ir.values import Undef, is_null
 
 _LARGEST_SECTION = 1 << 62
@@ -80,10 +83,23 @@ def _kind_of_section(variable: GlobalVariable) -> tuple[str, str]:
     return (".rodata", "a") if variable.is_constant else (".bss" if is_zero else ".data", "aw")
 
 
-def place_aliases(module: Module, assembly: Assembly, symbols: dict[GlobalValue, Symbol]) -> None:
-    for alias in module.aliases:
-        if isinstance(alias.target, GlobalValue):
-            symbol, target = symbols[alias], symbols[alias.target]
-            symbol.section, symbol.offset, symbol.kind = target.section, target.offset, target.kind
+def place_aliases(
+    module: Module, assembly: Assembly, symbols: dict[GlobalValue, Symbol], shapes: Shapes
+) -> None:
+    """An alias of an alias is placed after it. The verifier allows no cycle."""
+    unplaced = dict.fromkeys(module.aliases)
+    pending = [*reversed(module.aliases)]
+    while pending:
+        alias = pending.pop()
+        address = shapes.constant(alias.target)
+        if not isinstance(address, GlobalAddress) or isinstance(address.value, str):
+            raise Refusal(f"the target of the alias '{alias.name}' is not simulated")
+        if isinstance(address.value, GlobalAlias) and address.value in unplaced:
+            pending += [alias, address.value]
+        elif alias in unplaced:
+            del unplaced[alias]
+            symbol, target = symbols[alias], symbols[address.value]
+            symbol.section, symbol.kind = target.section, target.kind
+            symbol.offset = (target.offset + address.offset) % (1 << 64)
             assembly.symbols.append(symbol)
-            assembly.say(f"{symbol.name} = {target.name}")
+            assembly.say(f"{symbol.name} = {with_offset(target.name, address.offset)}")

@@ -10,22 +10,14 @@ from pylit_sim.codegen.machine import (
     CALLS,
     DebugValue,
     Entity,
+    Extent,
     InSlot,
     MachineFunction,
     MachineInstruction,
     Operand,
+    is_entry_value,
 )
-from pylit_sim.codegen.records import is_entry_value
 from pylit_sim.codegen.target import Register
-from pylit_sim.ir.expressions import fragment
-
-_WHOLE = (0, 1 << 65)
-_Extent = tuple[int, int]
-
-
-def extent(value: DebugValue) -> _Extent:
-    """The bits of the variable that are described, as (offset, size)."""
-    return fragment(value.expression.elements) or _WHOLE
 
 
 class Claims:
@@ -33,18 +25,18 @@ class Claims:
 
     def __init__(self, function: MachineFunction) -> None:
         self.values: list[DebugValue] = []
-        self._effects: dict[MachineInstruction, tuple[Entity, _Extent, int | None]] = {}
+        self._effects: dict[MachineInstruction, tuple[Entity, Extent, int | None]] = {}
         self._resting_on: dict[Operand, int] = defaultdict(int)
-        self._about: dict[Entity, dict[_Extent, int]] = {}
+        self._about: dict[Entity, dict[Extent, int]] = {}
         numbers: dict[Hashable, int] = {}
         for value in function.instructions():
             if isinstance(value, DebugValue) and value.opcode == "DBG_VALUE":
-                self._about.setdefault(value.entity, {}).setdefault(extent(value), 0)
+                self._about.setdefault(value.entity, {}).setdefault(value.extent, 0)
                 key = (value.entity, value.expression, value.indirect, *value.uses)
                 if None not in value.uses and key not in numbers:
                     numbers[key] = len(self.values)
                     self._add(value)
-                self._effects[value] = (value.entity, extent(value), numbers.get(key))
+                self._effects[value] = (value.entity, value.extent, numbers.get(key))
         self._overlapping = {entity: _overlaps(parts) for entity, parts in self._about.items()}
         self._lost_in_calls = 0
         for register in function.target.clobbered:
@@ -53,9 +45,9 @@ class Claims:
     def _add(self, value: DebugValue) -> None:
         bit = 1 << len(self.values)
         self.values.append(value)
-        self._about[value.entity][extent(value)] |= bit
+        self._about[value.entity][value.extent] |= bit
         for use in value.uses:
-            if isinstance(use, (Register, InSlot)) and not is_entry_value(value.expression):
+            if isinstance(use, (Register, InSlot)) and not is_entry_value(value.expression.elements):
                 self._resting_on[use] |= bit
 
     def after(self, instruction: MachineInstruction, claims: int) -> int:
@@ -72,7 +64,7 @@ class Claims:
         return claims
 
 
-def _overlaps(claims: dict[_Extent, int]) -> dict[_Extent, int]:
+def _overlaps(claims: dict[Extent, int]) -> dict[Extent, int]:
     """For each part of a variable, the claims about any of its bits."""
     parts, overlapping = sorted(claims), dict(claims)
     for index, part in enumerate(parts):
@@ -98,12 +90,12 @@ def propagate_debug_values(function: MachineFunction) -> None:
         above, here = at_end[block.number - 1], at_start[block.number]
         ended = [claims.values[number] for number in members(above & ~here)]
         begun = [claims.values[number] for number in members(here & ~above)]
-        replaced = {(value.entity, extent(value)) for value in begun}
+        replaced = {(value.entity, value.extent) for value in begun}
         block.instructions[:0] = [
             *(
                 function.redescribe(v, [None])
                 for v in reversed(ended)
-                if (v.entity, extent(v)) not in replaced
+                if (v.entity, v.extent) not in replaced
             ),
             *(function.redescribe(value, value.uses) for value in reversed(begun)),
         ]

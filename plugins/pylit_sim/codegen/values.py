@@ -37,7 +37,7 @@ class Part(NamedTuple):
 
 
 class Shapes:
-    """How the types of one module are split."""
+    """How the types of one module are split, and what its addresses come to."""
 
     def __init__(self, layout: DataLayout, target: Target) -> None:
         self.layout = layout
@@ -109,6 +109,23 @@ class Shapes:
                 scaled.append((index, self.layout.alloc_size(type_)))
         return constant, scaled
 
+    def constant(self, value: Value) -> Operand:
+        """A number or an address in a global; None for any other constant."""
+        offset = 0
+        while isinstance(value, ConstantExpr):
+            if value.source_type:
+                distance, scaled = self.address_terms(value.source_type, value.operands[1:])
+                if scaled:
+                    return None
+                offset += distance
+            elif value.opcode == "trunc" or value.opcode not in FREE_CASTS:
+                return None
+            value = value.operands[0]
+        if isinstance(value, GlobalValue):
+            return displaced(GlobalAddress(value), offset)
+        number = as_number(value) or (Number(0) if is_null(value) else None)
+        return displaced(number, offset) if offset else number
+
 
 def _field_number(index: Value) -> int:
     """In a getelementptr of vectors, the number is in every lane."""
@@ -145,7 +162,7 @@ class Values:
         """One operand for each part."""
         if not isinstance(value, Constant):
             return self.known.get(value) or [None] * len(self.shapes.parts(value.type))
-        parts, whole = self.shapes.parts(value.type), self.constant(value)
+        parts, whole = self.shapes.parts(value.type), self.shapes.constant(value)
         if isinstance(value, Undef) or (whole is not None and len(parts) == 1):
             return [whole] * len(parts)
         if isinstance(whole, Number):
@@ -155,20 +172,3 @@ class Values:
 
     def first(self, value: Value) -> Operand:
         return next(iter(self.of(value)), None)
-
-    def constant(self, value: Value) -> Operand:
-        """A number or an address in a global; None for any other constant."""
-        offset = 0
-        while isinstance(value, ConstantExpr):
-            if value.source_type:
-                distance, scaled = self.shapes.address_terms(value.source_type, value.operands[1:])
-                if scaled:
-                    return None
-                offset += distance
-            elif value.opcode == "trunc" or value.opcode not in FREE_CASTS:
-                return None
-            value = value.operands[0]
-        if isinstance(value, GlobalValue):
-            return displaced(GlobalAddress(value), offset)
-        number = as_number(value) or (Number(0) if is_null(value) else None)
-        return displaced(number, offset) if offset else number

@@ -11,7 +11,7 @@ from typing import Any
 
 from pylit_sim.dwarf import declarations, types
 from pylit_sim.dwarf.entries import Entry, Shared, Steps, Unit
-from pylit_sim.dwarf.nodes import block_of, chain, tag_of
+from pylit_sim.dwarf.nodes import MalformedDebugInfo, block_of, chain, tag_of
 from pylit_sim.ir.metadata import MDNode
 
 # For each kind of node: its tag (if empty, the node has its own), and what fills in the entry.
@@ -70,7 +70,7 @@ class Catalog:
         tag = tag or tag_of(node)
         if _is_too_new(unit, node):
             return (yield unit, next((t for t in chain(node, "baseType") if not _is_too_new(unit, t)), None))
-        self._check_scopes(node)
+        self._check_prerequisites(node)
         parent = yield from declarations.parent_of(unit, node)
         entry = unit.known(node)  # Building a class builds its members.
         if entry is None:
@@ -79,14 +79,18 @@ class Catalog:
             yield from fill(entry, node)
         return entry
 
-    def _check_scopes(self, node: MDNode) -> None:
-        """A scope inside itself would be sought for ever; `chain` raises an error for it."""
-        scopes = []
-        for scope in chain(node, "scope"):
-            if scope in self._rooted:
-                break
-            scopes.append(scope)
-        self._rooted.update(scopes)
+    def _check_prerequisites(self, root: MDNode) -> None:
+        """An entry that must come after itself would be sought for ever."""
+        path = {root: declarations.prerequisites(root)}
+        while path:
+            node = next(reversed(path))
+            following = next((each for each in path[node] if each not in self._rooted), None)
+            if following in path:
+                raise MalformedDebugInfo(f"the scope of a {following.kind} leads back to it")
+            if following:
+                path[following] = declarations.prerequisites(following)
+            else:
+                self._rooted.add(path.popitem()[0])
 
 
 def _is_too_new(unit: Unit, node: MDNode) -> bool:

@@ -34,6 +34,12 @@ _LATE_FLAGS = {
 }
 
 
+def prerequisites(node: MDNode) -> list[MDNode]:
+    """The nodes whose entries `parent_of` may ask for."""
+    fields = ("scope", "declaration") if node.kind == "DISubprogram" else ("scope", "entity")
+    return [other for field in fields if (other := linked(node, field))]
+
+
 def parent_of(unit: Unit, node: MDNode) -> Steps:
     """Gives the entry that a node's entry goes into."""
     if node.kind == "DISubprogram" and has_flag(node, "Definition"):

@@ -170,10 +170,9 @@ def _describe_local(entry: Entry, node: MDNode) -> Steps:
 def _add_location(entry: Entry, local: Local, frame_register: int) -> None:
     unit, pieces = entry.unit, local.throughout
     signed = entry.unit.shared.is_signed(linked(local.node, "type"))
-    if len(pieces) == 1 and not pieces[0].expression.elements and not pieces[0].indirect:
-        (source,) = pieces[0].sources
-        if isinstance(source, Number):
-            entry.constant("const_value", source, signed)
+    match pieces:
+        case [Piece([Number() as value], expression, indirect=False)] if not expression.elements:
+            entry.constant("const_value", value, signed)
             return
     if block := location(unit, pieces, frame_register):
         entry.block("location", block)

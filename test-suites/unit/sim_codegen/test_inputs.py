@@ -59,12 +59,20 @@ def test_deep_blocks_and_inlining(llc, in_unit):
     [
         "distinct !DICompositeType(tag: DW_TAG_class_type, scope: !10)",
         "distinct !DICompositeType(tag: DW_TAG_variant_part, elements: !{!10})",
+        "!DICompositeType(tag: DW_TAG_class_type, scope: !11)\n!12 = !DISubprogram(scope: !11, spFlags: 0)\n"
+        "!11 = distinct !DISubprogram(spFlags: DISPFlagDefinition, unit: !0, declaration: !12)",
         "distinct !DIDerivedType(tag: DW_TAG_atomic_type, baseType: !10)",
     ],
 )
 def test_a_node_inside_itself_is_an_error(llc, in_unit, node):
     with pytest.raises(llc.Failed, match=r"llc: error: '<stdin>': .*(leads back to it|its own elements)"):
         llc(in_unit("!10 = " + node, retained="!10"))
+
+
+def test_an_expression_may_ignore_its_arguments(llc, in_unit):
+    record = "!DIArgList(i64 1, i64 2), !DILocalVariable(scope: !4), !DIExpression(), !5"
+    function = f"define void @f() !dbg !4 {{\n#dbg_value({record})\nret void, !dbg !5 }}"
+    assert entry_count(llc(in_unit(function + "\n!5 = !DILocation(line: 1, scope: !4)")), "variable") == 1
 
 
 def test_modules_with_crossed_references_give_no_traceback(llc):
@@ -110,12 +118,15 @@ def test_a_bad_value_of_a_flag_is_an_error(llc):
 
 
 def test_the_output_goes_beside_the_input(llc, tmp_path):
-    (tmp_path / "a-b.ll").write_text("@v = global [5 x i32] zeroinitializer\n" + EMPTY)
+    aliases = "@far = alias i8, getelementptr (i8, ptr @near, i64 3)\n"
+    aliases += "@near = alias i8, getelementptr (i32, ptr @v, i64 1)\n"
+    (tmp_path / "a-b.ll").write_text(aliases + "@v = global [5 x i32] zeroinitializer\n" + EMPTY)
     assert llc("", "-filetype=obj a-b.ll") == b""
     file = ELFFile(io.BytesIO((tmp_path / "a-b.o").read_bytes()))
     symbols = {symbol.name: symbol for symbol in file.get_section_by_name(".symtab").iter_symbols()}
     assert (file["e_type"], file["e_machine"]) == ("ET_REL", "EM_X86_64")
     assert (symbols["v"]["st_size"], symbols["f"]["st_info"]["type"]) == (20, "STT_FUNC")
+    assert (symbols["near"]["st_value"], symbols["far"]["st_value"]) == (4, 7)
 
 
 @pytest.mark.skipif(not shutil.which("llvm-dwarfdump-22"), reason="needs LLVM 22")
