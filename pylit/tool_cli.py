@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import signal
 import sys
+from functools import partial
 
 from pylit.plugins import PluginError, Plugins, all_tools, tool_table
 from pylit.shell import launchers
 from pylit.shell.commands import Commands
+from pylit.shell.process import spawn
 from pylit.tools.context import Refusal, ShellState, ToolContext, ToolSpec, UsageError
 
 REFUSED = 125
@@ -64,12 +66,18 @@ def _dispatch(command: list[str], given: dict[str, list[str]]) -> int:
         return 0 if command else 2
     if command[0] not in nameable:
         return _error(f"there is no tool {command[0]!r}; the tools are: {' '.join(sorted(nameable))}")
-    return _call(command, Commands(tools | {command[0]: nameable[command[0]]}, plugins), given["--refusals"])
+    # Under a real shell `not diff -q` means the system's diff. Ours lacks the flag, and `not` would pass.
+    callable_tools = {name: spec for name, spec in tools.items() if spec.on_path}
+    callable_tools[command[0]] = nameable[command[0]]
+    start = partial(spawn, keep_descriptors=True)  # for `<(...)` and `3>file`
+    return _call(command, Commands(callable_tools, plugins, start=start), given["--refusals"])
 
 
 def _call(command: list[str], commands: Commands, refusal_files: list[str]) -> int:
     streams = sys.stdin.buffer, sys.stdout.buffer, sys.stderr.buffer
-    context = ToolContext(command, *streams, ShellState(os.getcwd(), os.environ), commands)
+    context = ToolContext(
+        command, *streams, ShellState(os.getcwd(), launchers.callers_environment()), commands
+    )
     try:
         status = commands.run(context)
     except UsageError as error:

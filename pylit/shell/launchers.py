@@ -12,6 +12,7 @@ from pylit.interpreter import python_command
 from pylit.tools.context import ToolSpec
 
 _MARK = "Written by pylit"
+_CALLERS_LOCALE = "PYLIT_LC_CTYPE"
 
 
 def write(folder: str, tools: Iterable[ToolSpec], flags: Sequence[str] = ()) -> None:
@@ -19,19 +20,26 @@ def write(folder: str, tools: Iterable[ToolSpec], flags: Sequence[str] = ()) -> 
     os.makedirs(folder, exist_ok=True)
     for name, command in ((tool.name, _command(tool, flags)) for tool in tools if tool.on_path):
         if os.name == "nt":
-            path, text = (
-                os.path.join(folder, name + ".cmd"),
-                f"@rem {_MARK}\n@{subprocess.list2cmdline(command)} %*\n",
-            )
+            path = os.path.join(folder, name + ".cmd")
+            text = f"@rem {_MARK}\n@{subprocess.list2cmdline(command)} %*\n"
         else:
-            path, text = (
-                os.path.join(folder, name),
-                f'#!/bin/sh\n# {_MARK}\nexec {shlex.join(command)} "$@"\n',
-            )
+            path = os.path.join(folder, name)
+            text = f'#!/bin/sh\n# {_MARK}\nexport {_CALLERS_LOCALE}="$LC_CTYPE"\n'
+            text += f'exec {shlex.join(command)} "$@"\n'
         if os.path.lexists(path) and not _is_launcher(path):
             raise FileExistsError(f"{path} exists and is not one of pylit's launchers")
         replace_file(path, os.fsencode(text))
         os.chmod(path, 0o755)
+
+
+def callers_environment() -> dict[str, str]:
+    """In a launched tool. Python sets LC_CTYPE in the C locale, which would change how gcc quotes a name."""
+    environment = dict(os.environ)
+    if locale := environment.pop(_CALLERS_LOCALE, None):
+        environment["LC_CTYPE"] = locale
+    elif locale is not None:
+        environment.pop("LC_CTYPE", None)
+    return environment
 
 
 def _command(tool: ToolSpec, flags: Sequence[str]) -> list[str]:

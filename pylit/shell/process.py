@@ -67,7 +67,13 @@ def find_executable(name: str, state: ShellState, default_path: str) -> str:
     raise UsageError(f"{name!r}: command not found")
 
 
-def spawn(executable: str, argv: Sequence[str], streams: tuple[int, int, int], state: ShellState) -> Process:
+def spawn(
+    executable: str,
+    argv: Sequence[str],
+    streams: tuple[int, int, int],
+    state: ShellState,
+    keep_descriptors: bool = False,
+) -> Process:
     if state.limits:
         limits = " ".join(f"{name}={value}" for name, value in state.limits.items())
         executable, argv = sys.executable, [sys.executable, "-ISc", _WITH_LIMITS, limits, executable, *argv]
@@ -79,6 +85,7 @@ def spawn(executable: str, argv: Sequence[str], streams: tuple[int, int, int], s
         stdin=streams[0],
         stdout=streams[1],
         stderr=streams[2],
+        close_fds=not keep_descriptors,
         cwd=state.cwd,
         env=state.env,
         umask=-1 if state.umask is None else state.umask,

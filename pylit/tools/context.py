@@ -8,6 +8,13 @@ from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import BinaryIO, NamedTuple, Protocol, cast
 
+STREAM_NAMES = {
+    name: number
+    for number, word in enumerate(("stdin", "stdout", "stderr"))
+    for name in (f"/dev/{word}", f"/dev/fd/{number}", f"/proc/self/fd/{number}")
+}
+"""Files that stand for a command's own streams. Opening one would reach the worker's."""
+
 
 class Refusal(Exception):
     """The tool lacks this flag, pass, target or construct, and has no answer to give.
@@ -56,6 +63,7 @@ class ShellState:
 class Host(Protocol):
     """What the shell does for its tools."""
 
+    tools: Mapping[str, ToolSpec]
     plugins: Sequence[object]
     attachments: list[object] | None
 
@@ -107,12 +115,10 @@ class ToolContext:
 
     def open(self, name: str, mode: str = "rb") -> AbstractContextManager[BinaryIO]:
         """Open a file in a binary mode. `-`, `/dev/stdout` and their kin are the call's own streams."""
-        if name == "/dev/stdin" or (name == "-" and mode == "rb"):
-            return nullcontext(self.stdin)
-        if name in ("-", "/dev/stdout"):
-            return nullcontext(self.stdout)
-        if name == "/dev/stderr":
-            return nullcontext(self.stderr)
+        if name == "-":
+            return nullcontext(self.stdin if mode == "rb" else self.stdout)
+        if name in STREAM_NAMES:
+            return nullcontext((self.stdin, self.stdout, self.stderr)[STREAM_NAMES[name]])
         return self.state.open(name, mode)
 
     def read(self, name: str) -> bytes:
@@ -127,6 +133,10 @@ class ToolContext:
         """Write a line to stderr and give back `code`, as in `return context.fail("no input")`."""
         self.stderr.write(os.fsencode(message) + b"\n")
         return code
+
+    def is_tool(self, name: str) -> bool:
+        """Whether `run` serves this name in-process, and not from PATH."""
+        return name in self._host.tools
 
     def run(self, argv: Sequence[str], env: Mapping[str, str] | None = None) -> int:
         """Run another command on this call's streams. A negative result is death by that signal.

@@ -16,7 +16,7 @@ def run_wrapped(context: ToolContext) -> int:
     command = deque(context.argv)
     env = dict(context.env)
     wrappers: list[str] = []
-    while command and command[0] in ("not", "!", "env"):
+    while command and command[0] in ("not", "!", "env") and context.is_tool(command[0]):
         wrappers.append(command.popleft())
         if wrappers[-1] == "env":
             _take_settings(command, env)
@@ -51,7 +51,11 @@ def _take_settings(command: deque[str], env: dict[str, str]) -> None:
 
 
 def _check_callable(name: str, wrappers: list[str], context: ToolContext) -> None:
-    if name in SHELL_BUILTINS and not (name == "echo" and context.state.in_pipeline):
+    if (
+        name in SHELL_BUILTINS
+        and context.is_tool(name)
+        and not (name == "echo" and context.state.in_pipeline)
+    ):
         for wrapper in ("env", _EXPECT_CRASH):
             if wrapper in wrappers:
                 raise UsageError(f"Error: '{wrapper}' cannot call '{name}'")
