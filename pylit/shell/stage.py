@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from typing import BinaryIO, NamedTuple
 
 from pylit.shell.streams import Capture
-from pylit.tools.context import ShellState, UsageError
+from pylit.tools.context import STREAM_NAMES, ShellState, UsageError
 
 
 class RedirectError(Exception):
@@ -63,8 +63,8 @@ class Stage:
         for redirection in self.redirections:
             if isinstance(redirection, Duplicate):
                 streams[redirection.descriptor] = streams[redirection.source]
-            elif redirection.name in _OWN_STREAMS:  # Opening these would reach the runner's.
-                streams[redirection.descriptor] = streams[_OWN_STREAMS[redirection.name]]
+            elif redirection.name in STREAM_NAMES:
+                streams[redirection.descriptor] = streams[STREAM_NAMES[redirection.name]]
             else:
                 streams[redirection.descriptor] = files.enter_context(self._open(redirection, state))
         return streams
@@ -77,6 +77,3 @@ class Stage:
         except OSError as error:
             verb = "write" if file.descriptor else "read"
             raise RedirectError(f"Cannot {verb} {state.path(file.name)!r}: {error.strerror}") from None
-
-
-_OWN_STREAMS = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import BinaryIO, NamedTuple, cast
 
 from pyfilecheck.cli import main
-from pylit.tools.context import ToolContext
+from pylit.tools.context import STREAM_NAMES, ToolContext
 
 INPUT_LIMIT = 8 << 20
 
@@ -39,7 +39,8 @@ class _Recording:
 
 
 def filecheck(context: ToolContext) -> int:
-    argv, attachments = context.argv, context.attachments
+    argv = [_naming_stdin(word) if "/fd/" in word else word for word in context.argv]
+    attachments = context.attachments
     if attachments is None:
         return main(argv, context.stdin, context.stdout, context.stderr, context.cwd, context.env)
     attachments[:] = [each for each in attachments if not isinstance(each, FailedCall)]
@@ -50,3 +51,9 @@ def filecheck(context: ToolContext) -> int:
             FailedCall(argv, context.cwd, dict(context.env), b"".join(stdin.pieces), stdin.size)
         )
     return status
+
+
+def _naming_stdin(argument: str) -> str:
+    """FileCheck takes only `-` and `/dev/stdin` for the stream that it is given."""
+    flag, equals, name = argument.rpartition("=")
+    return f"{flag}{equals}/dev/stdin" if STREAM_NAMES.get(name) == 0 else argument
