@@ -136,7 +136,14 @@ class Shell:
     def _output_of(self, command: syntax.CommandList) -> str:
         outer, self._state = self._state, self._state.copy()
         spool = Spool()
-        status = self._run_list(command, spool.stream)
+        try:
+            status = self._run_list(command, spool.stream)
+        except StageFault as fault:
+            if isinstance(fault.cause, UsageError):  # Under lit, `"$(CC)"` was text.
+                fault.cause = UsageError(
+                    f"{fault.cause}\nIt is inside $(...). If that is text, use single quotes."
+                )
+            raise
         self._state = outer
         if status:
             # A POSIX shell would go on, and `not grep "$(cat missing)"` would check nothing.

@@ -13,6 +13,10 @@ _SPACE = re.compile(r"\s*", re.ASCII)
 _OPERATOR = re.compile(r"&&|\|\||&>|[;|&]|[0-9]*(?:>>|>&|<<|<&|[<>])")
 _SIMPLE_WORD = re.compile(r"""([^\s;|&<>'"\\$()*?]+)(?:\s+|\Z)""", re.ASCII)
 _UNQUOTED = re.compile(r"""[^\s;|&<>'"\\$()]+""", re.ASCII)
+# lit keeps the backslash that starts a word, and suites rely on it, as in `grep \.text`.
+_LEADING_BACKSLASH = re.compile(r"""\\[^\s;|&<>'"\\]""", re.ASCII)
+_SHELLS = frozenset({"sh", "ash", "bash", "dash", "ksh", "zsh"})
+_MAX_SHELL_FLAGS = 8
 _DOUBLE_QUOTED = re.compile(r'\\(["\\$])|([^"\\$]+|.)', re.DOTALL)
 
 
@@ -62,6 +66,14 @@ def word_text(word: Word) -> str:
     return word if isinstance(word, str) else "".join(part.text for part in word)
 
 
+def _takes_script(words: list[Word]) -> bool:
+    """Whether the next word is the script of `sh -c`. As in lit, its `$(...)` is then left to that shell."""
+    flag = word_text(words[-1]) if words else ""
+    if not (flag.startswith("-") and flag[1:].isalpha() and "c" in flag):
+        return False
+    return any(os.path.basename(word_text(word)) in _SHELLS for word in words[-_MAX_SHELL_FLAGS:])
+
+
 class _Parser:
     def __init__(self, text: str, position: int = 0, depth: int = 0) -> None:
         self._text = text
@@ -94,7 +106,7 @@ class _Parser:
                 else:
                     operator = found[0]
             elif not self._at_end():
-                command.words.append(self._word())
+                command.words.append(self._word(is_script=_takes_script(command.words)))
         if not command.words or command.words[0] == "":
             raise ShellSyntaxError(
                 f"a command is missing {f'before {operator!r}' if operator else 'at the end'}"
@@ -114,9 +126,12 @@ class _Parser:
             raise ShellSyntaxError(f"a file name is missing after {token!r}")
         return Redirect(int(number[:9]) if number else None, operator, self._word())
 
-    def _word(self) -> Word:
+    def _word(self, is_script: bool = False) -> Word:
         parts: list[Part] = []
         text = self._text
+        if kept := _LEADING_BACKSLASH.match(text, self._position):
+            parts.append(Part(kept[0], quoted=True))
+            self._position = kept.end()
         while self._position < len(text):
             character = text[self._position]
             if run := _UNQUOTED.match(text, self._position):
@@ -125,7 +140,7 @@ class _Parser:
             elif character == "'":
                 parts.append(self._single_quoted())
             elif character == '"':
-                parts += self._double_quoted()
+                parts += self._double_quoted(is_script)
             elif character == "\\" and not _ON_WINDOWS:
                 parts.append(Part(text[self._position + 1 : self._position + 2], quoted=True))
                 self._position = min(self._position + 2, len(text))
@@ -147,11 +162,11 @@ class _Parser:
         self._position = end + 1
         return Part(self._text[start:end], quoted=True)
 
-    def _double_quoted(self) -> list[Part]:
+    def _double_quoted(self, is_script: bool) -> list[Part]:
         parts = [Part("", quoted=True)]
         self._position += 1
         while not self._text.startswith('"', self._position):
-            if substitution := self._substitution(quoted=True):
+            if not is_script and (substitution := self._substitution(quoted=True)):
                 parts.append(substitution)
             elif found := _DOUBLE_QUOTED.match(self._text, self._position):
                 parts.append(Part(found[1] or found[2], quoted=True))
@@ -162,9 +177,13 @@ class _Parser:
         return parts
 
     def _substitution(self, quoted: bool) -> Part | None:
-        """A `$(...)` that starts here. `$((` and a `$(` that no `)` follows are text, as in lit."""
+        """A `$(...)` that starts here. `$((`, `$()` and a `$(` that no `)` follows are text, as in lit."""
         start, text = self._position, self._text
-        if not text.startswith("$(", start) or text.startswith("$((", start) or text.find(")", start) < 0:
+        if (
+            not text.startswith("$(", start)
+            or text.startswith(("(", ")"), start + 2)
+            or text.find(")", start) < 0
+        ):
             return None
         if self._depth == MAX_NESTING:
             raise ShellSyntaxError(f"'$(' is nested more than {MAX_NESTING} deep")
