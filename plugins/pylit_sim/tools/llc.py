@@ -6,14 +6,6 @@ from contextlib import suppress
 
 from pylit import Refusal, ToolContext
 from pylit_sim import extensions
-from pylit_sim.codegen.command_line import (
-    OPTIONS,
-    SWITCHES,
-    check_flags,
-    choice,
-    code_options,
-    dwarf_settings,
-)
 from pylit_sim.codegen.emit import Emitter
 from pylit_sim.codegen.machine import BrokenMachineCode
 from pylit_sim.codegen.pipeline import Pipeline
@@ -24,6 +16,14 @@ from pylit_sim.ir.layout import DataLayout
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.triples import default_layout
 from pylit_sim.tools.flags import FlagError, Flags
+from pylit_sim.tools.llc_flags import (
+    OPTIONS,
+    SWITCHES,
+    check_flags,
+    choice,
+    code_options,
+    dwarf_settings,
+)
 from pylit_sim.tools.loading import (
     ABORTED,
     ToolFailure,
