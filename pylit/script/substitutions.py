@@ -65,7 +65,7 @@ class Expander:
     def expand(self, line: str) -> str:
         result = self._once(line)
         if self._recursion_limit is not None:
-            previous, rounds = line, 0
+            previous, rounds = line.strip(), 0
             while result != previous and rounds < self._recursion_limit:
                 previous, result, rounds = result, self._once(result), rounds + 1
             if result != previous:

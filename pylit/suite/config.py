@@ -5,6 +5,8 @@ from __future__ import annotations
 import copy
 import os
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -27,8 +29,20 @@ _POSITIONAL = """
 """
 
 
+class Names(set[str]):
+    """`suffixes` and `excludes`. Versions of lit differ in when they are lists, so these serve as both."""
+
+    append = set.add
+    extend = set.update
+
+    def __add__(self, others: Iterable[str]) -> Names:
+        return Names((*self, *others))
+
+    __radd__ = __add__
+
+
 class TestingConfig:
-    """A config may set any further attribute. `suffixes` and `excludes` may be lists or sets."""
+    """A config may set any further attribute."""
 
     __test__ = False  # for pytest, which goes by the name
 
@@ -37,8 +51,8 @@ class TestingConfig:
     ) -> None:
         self.parent = parent
         self.name = name
-        self.suffixes: Any = set()
-        self.excludes: Any = set()
+        self.suffixes: Any = Names()
+        self.excludes: Any = Names()
         self.test_format: Any = None
         self.environment: dict[str, str] = {}
         self.substitutions: list[tuple[str, Any]] = []
@@ -52,10 +66,10 @@ class TestingConfig:
         self.parallelism_group: Any = None
         self.maxIndividualTestTime: float = 0
         self.recursiveExpansionLimit = None
-        # pylit's own settings, named as in pylit.yaml
-        self.toolchain: str | None = None
-        self.plugins: list[str] = []
-        self.preload: list[str] = []
+        # pylit's own settings. Existing suites have their own use for a plain `toolchain` or `plugins`.
+        self.pylit_toolchain: str | None = None
+        self.pylit_plugins: list[str] = []
+        self.pylit_preload: list[str] = []
         self.lint_ignore: list[str] = []
         vars(self).update(zip(_POSITIONAL.split(), values, strict=False), **settings)
 
@@ -90,11 +104,16 @@ class TestingConfig:
             raise ValueError(f"recursiveExpansionLimit must be a non-negative integer (got <{value}>)")
         self._recursiveExpansionLimit = value
 
-    def for_subfolder(self) -> TestingConfig:
-        """A copy for a local config to change, without touching the folders beside it."""
-        child = copy.deepcopy(self, {id(self.parent): self.parent})
-        child.parent = self
-        return child
+    def copy_for_changes(self, litConfig: LitConfig) -> TestingConfig:
+        """A copy that a local config or a custom format may change, without touching other tests."""
+        other = copy.copy(self)
+        copies = {id(self): other, id(self.parent): self.parent, id(litConfig): litConfig}
+        for name, value in vars(self).items():
+            try:
+                vars(other)[name] = copy.deepcopy(value, copies)
+            except TypeError:  # A module, a lock or an open file is shared.
+                copies.pop(id(value), None)
+        return other
 
     def load_from_path(self, path: str, litConfig: LitConfig) -> None:
         """Execute a lit config. A fault in it ends the run with its file and line."""
@@ -107,28 +126,53 @@ class TestingConfig:
             litConfig.stop(f"unable to load config file: {path!r}: {error.strerror}")
         # Configs lean on `os`, `sys` and `lit` without importing them, since lit lets them.
         names = {"config": self, "lit_config": litConfig, "__file__": path, "__name__": "lit.TestingConfig"}
-        try:
-            exec(compile(source, path, "exec"), {**names, "os": os, "sys": sys, "lit": __import__("lit")})
-        except SystemExit as request:
-            if request.code:
-                raise
-        except Exception as error:
-            litConfig.stop(f"unable to parse config file {path!r}\n{_describe(error)}")
+        with faults_reported(litConfig, f"unable to parse config file {path!r}"):
+            try:
+                exec(compile(source, path, "exec"), {**names, "os": os, "sys": sys, "lit": __import__("lit")})
+            except SystemExit as request:
+                if request.code:
+                    raise
+            self.suffixes, self.excludes = _names(self.suffixes), _names(self.excludes)
         litConfig.trace(f"... loaded config {path!r}")
 
     def finish(self, litConfig: LitConfig) -> None:
         """Settle the values that configs give in several forms, such as `pathlib.Path` for a string."""
         self.name = str(self.name)
-        self.suffixes = set(self.suffixes)
-        self.excludes = set(self.excludes)
-        self.environment = dict(self.environment)
+        self.suffixes, self.excludes = _names(self.suffixes), _names(self.excludes)
+        self.environment = {name: _variable(name, value) for name, value in self.environment.items()}
         self.substitutions = list(self.substitutions)
+        self.pylit_plugins, self.pylit_preload = _listed(self.pylit_plugins), _listed(self.pylit_preload)
+        if not isinstance(self.maxIndividualTestTime or 0, int | float):
+            raise TypeError(f"config.maxIndividualTestTime is {self.maxIndividualTestTime!r}, not a number")
         if litConfig.maxRetriesPerTest is not None and getattr(self, "test_retry_attempts", None) is None:
             self.test_retry_attempts = litConfig.maxRetriesPerTest
         if self.test_source_root is not None:
             self.test_source_root = str(self.test_source_root)
         if self.test_exec_root is not None:
             self.test_exec_root = str(self.test_exec_root)
+
+
+def _listed(value: str | Iterable[str] | None) -> list[str]:
+    return [value] if isinstance(value, str) else list(value or ())
+
+
+def _names(value: str | Iterable[str] | None) -> Names:
+    return value if isinstance(value, Names) else Names(_listed(value))
+
+
+def _variable(name: str, value: object) -> str:
+    if not isinstance(value, str | bytes | os.PathLike):
+        raise TypeError(f"config.environment[{name!r}] is {value!r}, not a string")
+    return os.fsdecode(value)
+
+
+@contextmanager
+def faults_reported(lit_config: LitConfig, problem: str) -> Iterator[None]:
+    """Around a suite's own code: an exception ends the run with the lines that led to it."""
+    try:
+        yield
+    except Exception as error:
+        lit_config.stop(f"{problem}\n{_describe(error)}")
 
 
 def install_lit_names() -> None:
@@ -142,7 +186,8 @@ def _describe(error: Exception) -> str:
     import traceback
 
     package = os.path.dirname(os.path.dirname(__file__)) + os.sep
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith(package)]
+    ours = (package, contextmanager.__code__.co_filename)
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith(ours)]
     places = [f"{frame.filename}:{frame.lineno}: {frame.line}\n" for frame in frames]
     if isinstance(error, SyntaxError):
         places.append(f"{error.filename}:{error.lineno}: {(error.text or '').strip()}\n")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pylit.suite import plain
-from pylit.suite.config import TestingConfig
+from pylit.suite.config import TestingConfig, faults_reported
 from pylit.suite.formats import PathInSuite, is_folder
 from pylit.suite.test import Test, TestSuite
 
@@ -28,37 +28,37 @@ class Discovery:
 
     def find_tests(self, inputs: Iterable[str]) -> list[Test]:
         tests: list[Test] = []
-        for path in inputs:
-            before = len(tests)
-            try:
-                tests += self.tests_at(path)
-            except OSError as error:
-                self._lit_config.report(
-                    "error", f"cannot search {error.filename or path!r}: {error.strerror}"
-                )
-                continue
-            if len(tests) == before:
-                self._lit_config.report("warning", f"input {path!r} contained no tests")
-                if not os.path.exists(path):
-                    self._lit_config.report("error", f"{path!r}: no such file or directory")
+        # All are made absolute first, since a config may change the working directory.
+        for name, path in [(name, os.path.abspath(name)) for name in inputs]:
+            with faults_reported(self._lit_config, f"cannot find the tests in {name!r}"):
+                tests += self._tests_at(name, path)
         return tests
 
-    def tests_at(self, path: str) -> Iterator[Test]:
-        if found := self._locate(os.path.abspath(path)):
-            suite, inside = found
-            self._lit_config.trace(f"resolved input {path!r} to {suite.name!r}::{inside!r}")
-            yield from self._tests_in(suite, inside, ())
+    def _tests_at(self, name: str, path: str) -> list[Test]:
+        report, tests = self._lit_config.report, []
+        try:
+            if found := self._locate(path):
+                suite, inside = found
+                self._lit_config.trace(f"resolved input {name!r} to {suite.name!r}::{inside!r}")
+                tests = list(self._tests_in(suite, inside, ()))
+        except OSError as error:
+            report("error", f"cannot search {error.filename or name!r}: {error.strerror}")
+            return []
+        if not tests:
+            report("warning", f"input {name!r} contained no tests")
+            if not os.path.exists(path):
+                report("error", f"{name!r}: no such file or directory")
+        return tests
 
     def _locate(self, path: str) -> tuple[TestSuite, PathInSuite] | None:
         """The suite that holds `path`, and the way from its root to there."""
-        folder, name = (
-            (path, ()) if os.path.isdir(path) else (os.path.dirname(path), (os.path.basename(path),))
-        )
-        if found := self._enclosing_suite(folder):
-            return found[0], found[1] + name
-        if not os.path.exists(path):
-            return None
-        return self._suite(folder, None), name
+        # A link from outside into a suite must not run that suite's tests without their config.
+        for spelling in (os.path.normpath, os.path.realpath):
+            folder, name = _folder_and_file(spelling(path))
+            if found := self._enclosing_suite(folder):
+                return found[0], found[1] + name
+        folder, name = _folder_and_file(path)
+        return (self._suite(folder, None), name) if os.path.exists(path) else None
 
     def _enclosing_suite(self, folder: str) -> tuple[TestSuite, PathInSuite] | None:
         if folder not in self._enclosing:
@@ -74,12 +74,16 @@ class Discovery:
         folder = os.path.realpath(folder)
         if folder not in self._suites:
             config = self._suite_config(folder, config_path)
-            config.finish(self._lit_config)
+            self._finish(config, config_path or folder)
             roots = (
                 os.path.realpath(root or folder) for root in (config.test_source_root, config.test_exec_root)
             )
             self._suites[folder] = TestSuite(config.name, next(roots), next(roots), config)
         return self._suites[folder]
+
+    def _finish(self, config: TestingConfig, path: str) -> None:
+        with faults_reported(self._lit_config, f"bad setting in {path!r}"):
+            config.finish(self._lit_config)
 
     def _suite_config(self, folder: str, path: str | None) -> TestingConfig:
         lit_config = self._lit_config
@@ -107,8 +111,10 @@ class Discovery:
             config = self.local_config(suite, folder[:-1]) if folder else suite.config
             if path := _first_file(suite.getSourcePath(folder), self._lit_config.local_config_names):
                 self._lit_config.trace(f"loading local config {path!r}")
-                config = config.for_subfolder()
+                parent, config = config, config.copy_for_changes(self._lit_config)
+                config.parent = parent
                 config.load_from_path(path, self._lit_config)
+                self._finish(config, path)
             self._local_configs[suite, folder] = config
         return self._local_configs[suite, folder]
 
@@ -152,6 +158,10 @@ class Discovery:
                     yield from tests
                 return
         yield from self._tests_in(suite, path, above)
+
+
+def _folder_and_file(path: str) -> tuple[str, PathInSuite]:
+    return (path, ()) if os.path.isdir(path) else (os.path.dirname(path), (os.path.basename(path),))
 
 
 def _is_plain(suite: TestSuite) -> bool:

@@ -40,6 +40,7 @@ class LitConfig:
         self.valgrindUserArgs: list[str] = options.vg_arg
         self.valgrindArgs = self._valgrind_command()
         self.config_prefix: str = options.config_prefix
+        self.suffixes = ["cfg.py", "cfg"]
         self.config_names = self._names("")
         self.site_config_names = self._names(".site")
         self.local_config_names = self._names(".local")
@@ -61,7 +62,7 @@ class LitConfig:
         self.restart_clock: Callable[[], None] = _nothing  # Gives the running test its full time again.
 
     def _names(self, kind: str) -> list[str]:
-        return [f"{self.config_prefix}{kind}.{suffix}" for suffix in ("cfg.py", "cfg")]
+        return [f"{self.config_prefix}{kind}.{suffix}" for suffix in self.suffixes]
 
     def _valgrind_command(self) -> list[str]:
         if not self.useValgrind:
@@ -76,7 +77,7 @@ class LitConfig:
         return (config.maxIndividualTestTime or self.maxIndividualTestTime) if forced is None else forced
 
     def toolchain_for(self, config: TestingConfig) -> str | None:
-        chosen: str | None = self.options.toolchain or config.toolchain
+        chosen: str | None = self.options.toolchain or config.pylit_toolchain
         return None if chosen == "native" else chosen
 
     def load_config(self, config: TestingConfig, path: str) -> TestingConfig:
@@ -124,11 +125,14 @@ class LitConfig:
             self._command_outputs[key] = output
         return self._command_outputs[key]
 
+    def diagnostic_level_enabled(self, kind: str) -> bool:
+        return self.debug or kind in _SHOWN_KINDS[self.diagnostic_level]
+
     def report(self, kind: str, message: str, place: str = "") -> None:
         """Print a diagnostic, and count it if it is a warning or an error."""
         self.numWarnings += kind == "warning"
         self.numErrors += kind == "error"
-        if self.debug or kind in _SHOWN_KINDS[self.diagnostic_level]:
+        if self.diagnostic_level_enabled(kind):
             print(f"{self.progname}: {place}{kind}: {message}", file=sys.stderr, flush=True)
 
     def trace(self, message: str) -> None:

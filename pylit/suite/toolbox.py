@@ -51,7 +51,7 @@ class Toolbox:
 
 
 def toolbox_for(config: TestingConfig, lit_config: LitConfig) -> Toolbox:
-    return _toolbox(lit_config, tuple(config.plugins), lit_config.toolchain_for(config))
+    return _toolbox(lit_config, tuple(config.pylit_plugins), lit_config.toolchain_for(config))
 
 
 _toolbox = lru_cache(maxsize=64)(Toolbox)

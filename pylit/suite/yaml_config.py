@@ -133,7 +133,7 @@ def _add_path(config: TestingConfig, value: _Value) -> None:
 
 
 def _add_plugins(config: TestingConfig, value: _Value) -> None:
-    config.plugins += [value.path(name) if name.endswith(".py") else name for name in value.texts()]
+    config.pylit_plugins += [value.path(name) if name.endswith(".py") else name for name in value.texts()]
 
 
 _SETTINGS: dict[str, Callable[[TestingConfig, _Value], None]] = {
@@ -145,8 +145,8 @@ _SETTINGS: dict[str, Callable[[TestingConfig, _Value], None]] = {
     "environment": _set_environment,
     "path": _add_path,
     "timeout": lambda config, value: setattr(config, "maxIndividualTestTime", value.seconds()),
-    "toolchain": lambda config, value: setattr(config, "toolchain", value.text()),
-    "preload": lambda config, value: config.preload.extend(value.texts()),
+    "toolchain": lambda config, value: setattr(config, "pylit_toolchain", value.text()),
+    "preload": lambda config, value: config.pylit_preload.extend(value.texts()),
     "plugins": _add_plugins,
     "lint_ignore": lambda config, value: config.lint_ignore.extend(value.texts()),
 }

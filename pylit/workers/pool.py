@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from pylit import results
 from pylit.results import Result
+from pylit.suite.config import faults_reported
 from pylit.workers import processes, worker
 from pylit.workers.backlog import Backlog
 
@@ -76,7 +77,8 @@ class Pool:
 
     def run(self, tests: Sequence[Test], should_stop: Callable[[], bool] = bool) -> Iterator[Test]:
         """Give each test back as it gets its result. Those that `should_stop` cuts off get none."""
-        self._backlog = Backlog(tests, self._lit_config.parallelism_groups)
+        with faults_reported(self._lit_config, "config.parallelism_group failed"):
+            self._backlog = Backlog(tests, self._lit_config.parallelism_groups)
         while not should_stop():
             self._hand_out()
             if not any(each.queue for each in self._workers):

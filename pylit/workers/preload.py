@@ -60,7 +60,7 @@ def _wanted(tests: Sequence[Test], lit_config: LitConfig) -> dict[_Key, list[str
     wanted: dict[_Key, list[str]] = {}
     problems: dict[str, str] = {}
     for config in {id(test.config): test.config for test in tests}.values():
-        for request in (*lit_config.options.preload, *config.preload):
+        for request in (*lit_config.options.preload, *config.pylit_preload):
             name, _, modules = request.partition("=")
             script = shutil.which(name, path=config.environment.get("PATH"))
             if not hasattr(os, "fork"):

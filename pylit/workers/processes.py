@@ -29,6 +29,12 @@ def isolate() -> None:
     _set_on_linux(_SET_PARENT_DEATH_SIGNAL, signal.SIGTERM)
 
 
+def heed_children() -> None:
+    """Whoever started us may have had SIGCHLD ignored. Every command would then seem to exit with 0."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+
+
 def adopt_orphans() -> None:
     _set_on_linux(_SET_CHILD_SUBREAPER, 1)
 

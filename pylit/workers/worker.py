@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import pickle
 import signal
@@ -14,9 +15,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pylit import results
 from pylit.plugins import call_hook
-from pylit.results import Result
+from pylit.results import Result, ResultCode
 from pylit.shell.outcome import TimeIsUp
 from pylit.suite.config import install_lit_names
+from pylit.suite.formats import ShTest
 from pylit.suite.toolbox import toolbox_for
 from pylit.workers import processes
 
@@ -66,7 +68,8 @@ def serve(parent: Connection, work: Work) -> None:
     with suppress(EOFError, ConnectionError):
         while (number := parent.recv()) is not None:
             if not alarm.rang:  # Otherwise the parent is about to replace this worker.
-                _send(parent, tests[number], _run(tests[number], lit_config, alarm))
+                test = copy.copy(tests[number])  # What the run hangs on it is freed afterwards.
+                _send(parent, test, _run(test, lit_config, alarm))
                 processes.reap_orphans()
     if processes.reap_orphans():
         processes.kill_descendants(os.getpid())
@@ -91,10 +94,10 @@ def _execute(test: Test, lit_config: LitConfig) -> Result:
     if test.config.test_format is None:
         return Result(results.UNRESOLVED, "The suite's config sets no config.test_format")
     try:
-        answer = test.config.test_format.execute(test, lit_config)
-        result = Result(*answer) if isinstance(answer, tuple) else answer
-        if not isinstance(result, Result):
-            raise ValueError(f"unexpected result from test execution: {result!r}")
+        if getattr(test.config.test_format.execute, "__func__", None) is ShTest.execute:
+            result = test.config.test_format.execute(test, lit_config)
+        else:
+            result = _execute_custom(test, lit_config)
         plugins = toolbox_for(test.config, lit_config).plugins
         return (
             call_hook(plugins, "pylit_finish_test", test=test, result=result, lit_config=lit_config) or result
@@ -105,6 +108,18 @@ def _execute(test: Test, lit_config: LitConfig) -> Result:
         import traceback
 
         return Result(results.UNRESOLVED, f"Exception during script execution:\n{traceback.format_exc()}\n")
+
+
+def _execute_custom(test: Test, lit_config: LitConfig) -> Result:
+    """lit pickles the config for each test, so formats change it freely, as by adding a substitution."""
+    test.config = test.config.copy_for_changes(lit_config)
+    answer = test.config.test_format.execute(test, lit_config)
+    result = Result(*answer) if isinstance(answer, tuple) else answer
+    if not isinstance(result, Result) or not isinstance(result.code, ResultCode):
+        raise ValueError(f"unexpected result from test execution: {answer!r}")
+    output: object = result.output or ""
+    result.output = output.decode("utf-8", "replace") if isinstance(output, bytes) else str(output)
+    return result
 
 
 def _send(parent: Connection, test: Test, result: Result) -> None:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from pylit.suite import plain
+from pylit.workers import processes
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 @contextmanager
 def workspace(tests: Sequence[Test], lit_config: LitConfig) -> Iterator[None]:
     """Give the run a scratch folder. It holds the tests' TMPDIR, so that nothing they leave there stays."""
+    processes.heed_children()
     for exec_root in {test.suite.exec_root for test in tests}:
         try:
             plain.create_cache(exec_root)
@@ -30,7 +32,7 @@ def workspace(tests: Sequence[Test], lit_config: LitConfig) -> Iterator[None]:
             os.mkdir(temporary := os.path.join(folder, "tmp"))
             for config in {id(test.config): test.config for test in tests}.values():
                 config.environment.update(dict.fromkeys(("TMPDIR", "TMP", "TEMP", "TEMPDIR"), temporary))
-        if not lit_config.options.preload and not any(test.config.preload for test in tests):
+        if not lit_config.options.preload and not any(test.config.pylit_preload for test in tests):
             yield
             return
         from pylit.workers.preload import preloaded

@@ -321,3 +321,9 @@ def test_a_closed_stdout_changes_nothing_else(project):
     run = project.pylit(capture_output=False, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (run.code, run.stderr, run.statuses) == (1, "", {"a.test": "FAIL"})
+
+
+def test_an_inherited_ignored_sigchld_does_not_hide_failures(project):
+    project.lit_suite({"a.test": "RUN: false", "b.test": "RUN: true"})
+    run = project.pylit(preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
+    assert run.statuses == {"a.test": "FAIL", "b.test": "PASS"}
