@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,18 @@ from pytest_pylit.roots import CONFIG_NAMES
 
 _SKIPPED = ("UNSUPPORTED", "EXCLUDED", "SKIPPED")
 # pytest does not enter these unless told to, but in a suite they are ordinary names.
-_SKIPPED_BY_DEFAULT = frozenset({"build", "dist", "node_modules", "venv"})
+_SKIPPED_BY_DEFAULT = (
+    "*.egg",
+    ".*",
+    "__pycache__",
+    "_darcs",
+    "build",
+    "CVS",
+    "dist",
+    "node_modules",
+    "venv",
+    "{arch}",
+)
 
 
 class _Suites:
@@ -35,21 +47,37 @@ class _Suites:
             by_file = self._by_root[root] = {}
             # A test that pytest's walk will not meet, as in an out-of-tree build, goes with the config.
             stand_in = next((root / name for name in CONFIG_NAMES if (root / name).exists()), file)
+            walk = _Walk(root)
             for test in self.runner.find(root):
-                path = _resolved(Path(test.path))
-                by_file.setdefault(path if _is_met(path, root) else _resolved(stand_in), []).append(test)
-        return self._by_root[root].get(_resolved(file), [])
+                by_file.setdefault(walk.spelling_of(Path(test.path)) or stand_in, []).append(test)
+        return self._by_root[root].get(file, [])
 
 
-def _is_met(file: Path, root: Path) -> bool:
-    if not (file.is_file() and file.is_relative_to(real_root := root.resolve())):
-        return file == _resolved(root)
-    return _SKIPPED_BY_DEFAULT.isdisjoint(file.relative_to(real_root).parent.parts)
+class _Walk:
+    """The paths that pytest meets under a root. A symlink to a test or to its folder is another test."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._real_root = root.resolve()
+        self._folders: dict[Path, Path | None] = {}
+
+    def spelling_of(self, file: Path) -> Path | None:
+        folder = self._folder(file.parent)
+        return folder / file.name if folder and file.is_file() else None
+
+    def _folder(self, folder: Path) -> Path | None:
+        if folder not in self._folders:
+            above = None if folder.parent == folder else self._folder(folder.parent)
+            if above is None:
+                self._folders[folder] = self._root if folder.resolve() == self._real_root else None
+            else:
+                self._folders[folder] = None if _is_skipped_by_default(folder) else above / folder.name
+        return self._folders[folder]
 
 
-def _resolved(file: Path) -> Path:
-    """A symlink to a test is a test of its own, so only the folder is resolved."""
-    return file.parent.resolve() / file.name
+def _is_skipped_by_default(folder: Path) -> bool:
+    is_environment = any((folder / name).exists() for name in ("pyvenv.cfg", "conda-meta/history"))
+    return is_environment or any(fnmatch(folder.name, pattern) for pattern in _SKIPPED_BY_DEFAULT)
 
 
 _SUITES = pytest.StashKey[_Suites]()

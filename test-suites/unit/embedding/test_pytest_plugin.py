@@ -87,6 +87,18 @@ def test_no_test_of_a_suite_is_lost(project):
     assert run_pytest(project, *expected)[0] == expected
 
 
+def test_pytest_collects_each_test_that_pylit_runs_once(project):
+    folders = [".hidden", "CVS", "x.egg", "__pycache__", "env", "sub", "../outside"]
+    project.lit_suite({"env/pyvenv.cfg": "", "pytest.ini": "[pytest]"})
+    project.write({f"{folder}/a.test": "RUN: false" for folder in folders})
+    for link, target in {"inner": "sub", "outer": "../outside", "sub/b.test": "a.test"}.items():
+        (project.root / link).symlink_to(target)
+    outcomes = run_pytest(project)[0]
+    assert list(outcomes.values()) == ["FAILED"] * len(project.pylit().statuses) == ["FAILED"] * 10
+    assert {"inner/a.test::a.test", "outer/a.test::a.test", "lit.cfg.py::CVS/a.test"} <= set(outcomes)
+    assert set(run_pytest(project, "inner")[0]) == {"inner/a.test::a.test", "inner/b.test::b.test"}
+
+
 def test_params_toolchain_and_the_hosts_modules(project):
     files = {
         "a.test": "; RUN: test %answer = 42 && llvm-as %s -o %t",
