@@ -12,6 +12,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
 
+OWN_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
+"""Diagnostics name lines of the user's code, and none in here."""
+
 # Tests see only these of the runner's variables, so that a verdict does not depend on who runs them.
 _INHERITED = """
     ADB ADB_SERVER_SOCKET ANDROID_SERIAL AVRLIT_BOARD AVRLIT_PORT CLANG CLANG_TOOLCHAIN_PROGRAM_TIMEOUT
@@ -185,8 +188,7 @@ def _describe(error: Exception) -> str:
     """The lines of the user's own code that led to the error, and the error."""
     import traceback
 
-    package = os.path.dirname(os.path.dirname(__file__)) + os.sep
-    ours = (package, contextmanager.__code__.co_filename)
+    ours = (OWN_FOLDER, contextmanager.__code__.co_filename)
     frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith(ours)]
     places = [f"{frame.filename}:{frame.lineno}: {frame.line}\n" for frame in frames]
     if isinstance(error, SyntaxError):

@@ -8,6 +8,8 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from pylit.suite.config import OWN_FOLDER
+
 if TYPE_CHECKING:
     from pylit.plugins import Plugins
     from pylit.shell.process import Spawn
@@ -162,7 +164,8 @@ class LitConfig:
 
 def _caller() -> str:
     frame = sys._getframe(2)
-    return f"{os.path.abspath(frame.f_code.co_filename)}:{frame.f_lineno}: "
+    path = os.path.abspath(frame.f_code.co_filename)
+    return "" if path.startswith(OWN_FOLDER) else f"{path}:{frame.f_lineno}: "
 
 
 def _nothing() -> None:

@@ -102,3 +102,10 @@ def test_a_link_into_a_suite_runs_under_its_config(project):
     project.lit_suite({"sub/a.test": "REQUIRES: mine\nRUN: false"}, "config.available_features.add('mine')")
     (project.root.parent / "link").symlink_to(project.root / "sub")
     assert project.pylit("../link").statuses == {"sub/a.test": "FAIL"}
+
+
+def test_a_note_from_the_lit_layer_names_no_line_of_pylit(project):
+    config = (
+        "import lit.llvm; lit.llvm.LLVMConfig(lit_config, config).add_tool_substitutions(['gone'], 'bin')"
+    )
+    assert "pylit: note: Did not find gone in bin\n" in project.lit_suite(TESTS, config).pylit().stderr
