@@ -2,8 +2,10 @@
 
 On each page, in order and in one scratch folder: a fenced block with `title="PATH"` is written to that file,
 and each `$ command` in a `console` block is run and must print the lines under it. `...` stands for any text.
+`pycon` blocks are doctests.
 """
 
+import doctest
 import re
 import textwrap
 from pathlib import Path
@@ -42,6 +44,17 @@ def test_examples(project, page):
         )
         pattern = ".*".join(map(re.escape, re.split(r"(?m)^ *\.\.\.\n|\n *\.\.\.\Z|\.\.\.", tidy(shown))))
         assert re.fullmatch(pattern, tidy(printed), re.DOTALL), f"$ {text}\n{printed}"
+
+
+def test_python_sessions():
+    blocks = [
+        body for page in PAGES for _, kind, _, body in FENCE.findall(page.read_text()) if kind == "pycon"
+    ]
+    outcome = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "docs", None, 0)
+    )
+    assert outcome.attempted > 0
+    assert outcome.failed == 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,16 +1,11 @@
 """Reading pipelines, and what plugins add to them."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 import pylit
 from pylit_sim import extensions
 from pylit_sim.ir.parser import parse_module
 from pylit_sim.passes import BrokenModule, FunctionPass, PipelineSyntaxError, parse_pipeline
-
-ROOT = Path(__file__).parents[3]
 
 
 @pytest.mark.parametrize(
@@ -100,10 +95,3 @@ def test_verification_catches_a_faulty_pass(text, verify_each):
     module = parse_module(b"define void @f() { %a = add i32 1, 1 %b = add i32 %a, 1 ret void }")
     with pytest.raises(BrokenModule, match="does not dominate all uses"):
         parse_pipeline(text, [Plugin("a")]).run(module, pytest.fail, verify_each)
-
-
-def test_the_manual_shows_the_example_that_the_suite_runs():
-    blocks = re.findall(r"```(?:python|llvm|yaml)\n(.*?)```", (ROOT / "docs/passes.md").read_text(), re.S)
-    folder = ROOT / "test-suites/sim-passes/plugin"
-    for name in ("house_rules.py", "pylit.yaml", "narrow-compare.ll"):
-        assert (folder / name).read_text() in blocks
