@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pylit import results
-from pylit.plugins import call_hook
+from pylit.plugins import all_tools, call_hook
 from pylit.report import console
 from pylit.report.reporter import Reporter
 from pylit.results import Result
@@ -100,7 +100,14 @@ def select(discovered: Sequence[Test], lit_config: LitConfig) -> list[Test]:
 def plugins_of(tests: Sequence[Test], lit_config: LitConfig) -> tuple[object, ...]:
     """The plugins of all these tests. A toolchain or plugin that does not exist is found out here."""
     configs = {id(test.config): test.config for test in tests}.values()
-    return tuple(dict.fromkeys(p for config in configs for p in toolbox_for(config, lit_config).plugins))
+    plugins = tuple(dict.fromkeys(p for config in configs for p in toolbox_for(config, lit_config).plugins))
+    for name in lit_config.options.no_builtin:
+        # After a typing error the in-process tool would run, and be taken for the native one.
+        if name not in (known := sorted({tool.name for tool in all_tools(plugins)})):
+            lit_config.report(
+                "warning", f"--no-builtin {name} has no effect; the tools are: {' '.join(known)}"
+            )
+    return plugins
 
 
 def _list(tests: Sequence[Test], lit_config: LitConfig) -> None:

@@ -29,7 +29,9 @@ class Discovery:
     def find_tests(self, inputs: Iterable[str]) -> list[Test]:
         tests: list[Test] = []
         # All are made absolute first, since a config may change the working directory.
-        for name, path in [(name, os.path.abspath(name)) for name in inputs]:
+        with faults_reported(self._lit_config, "cannot find the working directory"):
+            paths = [(name, os.path.abspath(name)) for name in inputs]
+        for name, path in paths:
             with faults_reported(self._lit_config, f"cannot find the tests in {name!r}"):
                 tests += self._tests_at(name, path)
         return tests

@@ -90,6 +90,13 @@ class _Value:
         nodes = self._node.value if isinstance(self._node, yaml.SequenceNode) else [self._node]
         return [text for node in nodes if (text := self._text(node, "a list of strings"))]
 
+    def names(self, forbidden: str, advice: str) -> list[str]:
+        """A name with one of these characters would match nothing, and tests would silently not run."""
+        for name in self.texts():
+            if not set(name).isdisjoint(forbidden):
+                raise _error(self._node, f"{name!r} cannot be one of the {self._key}: {advice}")
+        return self.texts()
+
     def pairs(self) -> list[tuple[str, str]]:
         entries = _mapping(self._node, repr(self._key))
         return [(key.value, self._text(node, "a mapping to strings")) for key, node in entries]
@@ -105,8 +112,16 @@ class _Value:
 
 
 def _set_suffixes(config: TestingConfig, value: _Value) -> None:
-    config.suffixes = value.texts()
+    config.suffixes = value.names("*/, ", "write a list of endings, as in [.ll, .mir]")
     config.test_format = ShTest()
+
+
+def _add_excludes(config: TestingConfig, value: _Value) -> None:
+    config.excludes.update(value.names("*/", "give the name of a file or folder, not a path or a pattern"))
+
+
+def _add_features(config: TestingConfig, value: _Value) -> None:
+    config.available_features.update(value.names(", ", "write a list of words, as in [asserts, x86]"))
 
 
 def _add_substitutions(config: TestingConfig, value: _Value) -> None:
@@ -139,8 +154,8 @@ def _add_plugins(config: TestingConfig, value: _Value) -> None:
 _SETTINGS: dict[str, Callable[[TestingConfig, _Value], None]] = {
     "name": lambda config, value: setattr(config, "name", value.text() or config.name),
     "suffixes": _set_suffixes,
-    "excludes": lambda config, value: config.excludes.update(value.texts()),
-    "features": lambda config, value: config.available_features.update(value.texts()),
+    "excludes": _add_excludes,
+    "features": _add_features,
     "substitutions": _add_substitutions,
     "environment": _set_environment,
     "path": _add_path,

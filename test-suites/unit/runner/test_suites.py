@@ -154,3 +154,24 @@ def test_a_terminal_gets_a_progress_bar(project):
     assert b"0% [" in os.read(screen, 4096)
     os.close(screen)
     os.close(terminal)
+
+
+@pytest.mark.parametrize(
+    "setting", ["suffixes: [.a .b]", "suffixes: [.a, '*.b']", "features: a, b", "excludes: [sub/a.test]"]
+)
+def test_a_yaml_name_that_could_match_nothing_is_an_error(project, setting):
+    run = project.write({"pylit.yaml": f"name: mine\n{setting}", "a.a": "RUN: :"}).pylit()
+    assert run.code == 2
+    assert "pylit.yaml:2: fatal:" in run.stderr
+
+
+def test_no_builtin_says_when_it_names_no_tool(project):
+    project.lit_suite({"a.test": "RUN: :"})
+    assert "--no-builtin filecheck has no effect" in project.pylit("--no-builtin=filecheck").stderr
+    assert project.pylit("--no-builtin=FileCheck").stderr == ""
+
+
+def test_a_working_directory_that_is_gone_is_an_error(project):
+    done = project.call("sh", "-c", "mkdir gone && cd gone && rmdir ../gone && pylit .")
+    assert done.returncode == 2
+    assert "cannot find the working directory" in done.stderr
