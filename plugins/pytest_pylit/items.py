@@ -141,8 +141,8 @@ class LitItem(pytest.Item):
         if result.status in _SKIPPED:
             raise pytest.skip.Exception(result.output.strip() or result.status, _use_item_location=True)
         if result.status == "XFAIL":
-            pytest.xfail("marked XFAIL")
-        if result.is_failure:
+            pytest.xfail("marked XFAIL")  # It returns under --runxfail.
+        if result.is_failure or result.status == "XFAIL":
             status = "[XPASS(strict)] marked XFAIL, but passed" if result.status == "XPASS" else result.status
             pytest.fail(f"{status}: {result.name}\n{result.output}", pytrace=False)
 

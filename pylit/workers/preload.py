@@ -48,7 +48,8 @@ def preloaded(tests: Sequence[Test], lit_config: LitConfig) -> Iterator[None]:
             executable: str, argv: Sequence[str], streams: tuple[int, int, int], state: ShellState
         ) -> process.Process:
             key = (os.path.realpath(executable), _as_configured(state.env, lit_config.scratch_folder or ""))
-            if key in servers and not state.limits:
+            # A fork that cannot enter its folder would exit with 1, which `not` takes for an answer.
+            if key in servers and not state.limits and os.access(state.path(os.curdir), os.X_OK):
                 return servers[key].call(executable, argv, streams, state)
             return process.spawn(executable, argv, streams, state)
 

@@ -98,3 +98,8 @@ def test_a_timeout_kills_the_call_and_its_children(preloading, project):
     )
     assert run.statuses == {"a.test": "TIMEOUT", "b.test": "PASS"}
     assert not psutil.pid_exists(int((project.root / "child").read_text()))
+
+
+def test_a_call_that_cannot_start_is_no_answer(preloading):
+    run, _ = preloading({"a.test": "RUN: cd missing && not tool pass"}, "--preload=tool")
+    assert run.statuses == {"a.test": "FAIL"}

@@ -69,6 +69,11 @@ def test_choosing_tests(project, arguments, chosen):
     assert list(run_pytest(project.write(SUITE), *arguments)[0]) == chosen
 
 
+def test_runxfail_shows_an_expected_failure_as_a_failure(project):
+    project.lit_suite({"a.test": "XFAIL: *\nRUN: false"})
+    assert list(run_pytest(project, "--runxfail")[0].values()) == ["FAILED"]
+
+
 def test_collect_only_runs_nothing(project):
     output = run_pytest(project.write({"pylit.yaml": "", "a.t": "RUN: touch %S/ran"}), "--collect-only")[1]
     assert "<LitItem a.t>" in output
