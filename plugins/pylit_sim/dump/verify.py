@@ -15,8 +15,9 @@ from pylit_sim.dump.forms import Value
 from pylit_sim.dump.lists import Resolver, location_items, ranges_of
 from pylit_sim.dump.options import Options
 from pylit_sim.dump.units import DebugInfo, Entry, Unit, read_abbreviations
+from pylit_sim.dump.verify_names import name_index_faults
 
-_UNCHECKED_SECTIONS = (".debug_names", ".apple_names", ".apple_types", ".debug_cu_index", ".debug_tu_index")
+_UNCHECKED_SECTIONS = (".apple_names", ".apple_types", ".debug_cu_index", ".debug_tu_index")
 _ROOT_TAGS = {
     "compile": ("compile_unit", "partial_unit"),
     "split_compile": ("compile_unit",),
@@ -64,6 +65,9 @@ class Verifier:
         yield from self._counted(_line_faults(info))
         yield "Verifying .debug_str_offsets...\n"
         yield from self._counted(_string_offset_faults(info))
+        if info.file.sections(".debug_names"):
+            yield "Verifying .debug_names...\n"
+            yield from self._counted(name_index_faults(info))
         yield "Errors detected.\n" if self.errors else "No errors.\n"
 
     def _counted(self, faults: Iterable[str]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from elftools.dwarf.enums import ENUM_DW_AT, ENUM_DW_FORM
+from elftools.elf.elffile import ELFFile
 
 from pylit import Refusal, ToolContext
 from pylit.shell.commands import Commands
@@ -211,7 +212,7 @@ def test_a_truncated_file_is_an_error():
     [
         (elf(), "--statistics", "--statistics"),
         (elf(cu_index=b"\2"), "-a", ".debug_cu_index"),
-        (elf(names=b"\0"), "--verify", ".debug_names"),
+        (elf(cu_index=b"\0"), "--verify", ".debug_cu_index"),
         (b"\xcf\xfa\xed\xfe", "-a", "Mach-O"),
     ],
     ids=["flag", "section", "verify", "format"],
@@ -258,3 +259,36 @@ def test_agrees_with_llvm(compiler, flags, tmp_path):
     for mode in (sections, ["-v", *sections]):
         expected = subprocess.run([real, *mode, "-"], input=data, capture_output=True, check=True).stdout
         assert dump(data, *mode)[1] == expected.decode("latin-1")
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("units", "references a non-existing CU"),
+        ("buckets", "not covered by the hash table"),
+        ("hashes", "hash"),
+        ("strings", "hashes to"),
+        ("rows", "error: "),
+        ("abbreviations", "mismatched Tag of DIE"),
+        ("pool", "references a non-existing DIE"),
+    ],
+)
+def test_verify_finds_damage_in_each_table_of_the_name_index(table, message):
+    data = bytearray(call(llc, SAMPLE.read_bytes(), "-filetype=obj", "-dwarf-version=5")[1])
+    assert dump(bytes(data), "--verify")[1].endswith("Verifying .debug_names...\nNo errors.\n")
+    position = data.index(b"LLVM0700")
+    buckets, names, abbreviations = struct.unpack_from("<3I", data, position - 16)
+    sizes = {"": 8, "units": 4, "buckets": 4 * buckets, "hashes": 4 * names, "strings": 4 * names}
+    sizes |= {"rows": 4 * names, "abbreviations": abbreviations, "pool": 0}
+    position += sum(list(sizes.values())[: list(sizes).index(table)])
+    if table in ("units", "strings"):  # A relocation fills these in, so the damage goes into its addend.
+        file = ELFFile(io.BytesIO(data))
+        relocations = file.get_section_by_name(".rela.debug_names")
+        position = relocations["sh_offset"] + 16 + 24 * (table == "strings")
+    if table == "buckets":
+        data[position : position + sizes[table]] = bytes(sizes[table])
+    else:
+        data[position + (table in ("abbreviations", "pool"))] ^= 1
+    status, text, _ = dump(bytes(data), "--verify")
+    assert status == 1
+    assert message in text
