@@ -19,7 +19,7 @@ from pylit.suite.discovery import Discovery
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test
 from pylit.suite.toolbox import toolbox_for
-from pylit.workers.pool import Pool
+from pylit.workers.pool import Pool, most_workers
 from pylit.workers.workspace import workspace
 
 
@@ -131,7 +131,7 @@ def _execute(
     signals: Sequence[int],
 ) -> None:
     options, failures = lit_config.options, 0
-    workers = min(options.workers or usable_cpus(), len(selected))
+    workers = min(options.workers or usable_cpus(), len(selected), most_workers())
     deadline = time.monotonic() + (options.max_time or float("inf"))
 
     def reason_to_stop() -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 from collections.abc import Mapping, Sequence
 
@@ -63,7 +64,9 @@ def call_tool(spec: ToolSpec, context: ToolContext) -> int:
         if request.code is None or isinstance(request.code, int):
             return request.code or 0
         return context.fail(str(request.code))
-    except Exception:
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            raise  # A full disk is neither an answer nor a crash.
         import traceback
 
         context.stderr.write(traceback.format_exc().encode("utf-8", "backslashreplace"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import multiprocessing
 import os
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -27,6 +28,14 @@ _WAKE_SECONDS = 0.1  # how soon a request to stop is noticed
 # After a quick test a worker is given a few more in advance, so that it never waits for the parent.
 _QUICK_SECONDS = 0.05
 _IN_ADVANCE = 3
+_DESCRIPTORS_PER_WORKER = 3
+_SPARE_DESCRIPTORS = 48  # for a test's pipes, in the last worker, which inherits those of all the others
+
+
+def most_workers() -> int:
+    """As many as the limit on open files has room for."""
+    limit = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else -1
+    return max(1, (limit - _SPARE_DESCRIPTORS) // _DESCRIPTORS_PER_WORKER) if limit > 0 else sys.maxsize
 
 
 class _Worker:
@@ -93,13 +102,24 @@ class Pool:
             if not each.queue and (test := self._backlog.take()):
                 self._give(each, test)
         while len(self._workers) < self._size and (test := self._backlog.take()):
-            self._workers.append(_Worker(self._tests, self._lit_config))
-            self._give(self._workers[-1], test)
+            self._add_worker(test)
         # Near the end a test must not wait behind a slow one while another worker is free.
         if len(self._backlog) > 4 * _IN_ADVANCE * self._size and not self._lit_config.options.max_failures:
             for each in self._workers:
                 while each.was_quick and len(each.queue) <= _IN_ADVANCE and (test := self._backlog.take()):
                     self._give(each, test)
+
+    def _add_worker(self, test: Test) -> None:
+        try:
+            self._workers.append(_Worker(self._tests, self._lit_config))
+        except OSError as error:  # The system is out of processes or memory.
+            if not self._workers:
+                self._lit_config.stop(f"cannot start a worker: {error.strerror}")
+            self._size = len(self._workers)
+            self._lit_config.report("warning", f"going on with {self._size} workers: {error.strerror}")
+            self._backlog.put_back(test)
+        else:
+            self._give(self._workers[-1], test)
 
     def _give(self, each: _Worker, test: Test) -> None:
         each.queue.append(test)

@@ -327,3 +327,31 @@ def test_an_inherited_ignored_sigchld_does_not_hide_failures(project):
     project.lit_suite({"a.test": "RUN: false", "b.test": "RUN: true"})
     run = project.pylit(preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
     assert run.statuses == {"a.test": "FAIL", "b.test": "PASS"}
+
+
+def test_more_workers_than_open_files_allow(project):
+    project.lit_suite({f"{n}.test": "RUN: echo | sort | count 1" for n in range(30)})
+    run = project.pylit("-j30", command=("sh", "-c", 'ulimit -n 64 && exec pylit "$@"', "sh"))
+    assert list(run.statuses.values()) == ["PASS"] * 30
+
+
+@pytest.mark.parametrize(("forks", "code", "passes"), [(0, 2, 0), (1, 0, 3)])
+def test_a_worker_that_cannot_be_started(project, forks, code, passes):
+    config = f"""
+        def fork(left=[os.fork] * {forks}):
+            if not left:
+                raise BlockingIOError(11, "no more processes")
+            return left.pop()()
+        os.fork = fork
+    """
+    run = project.lit_suite({f"{n}.test": "RUN: :" for n in range(3)}, config).pylit("-j3")
+    assert (run.code, list(run.statuses.values())) == (code, ["PASS"] * passes)
+    assert "no more processes" in run.stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="the system has no /dev/full")
+def test_a_full_disk_gives_no_verdict(project):
+    run = project.lit_suite({"a.test": "RUN: seq 99999 | not --crash cat > /dev/full"}).pylit()
+    assert run.statuses == {"a.test": "UNRESOLVED"}
+    assert "No space left" in run.tests["a.test"]["output"]
+    assert "Traceback" not in run.tests["a.test"]["output"]
