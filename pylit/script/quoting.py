@@ -8,12 +8,13 @@ import os
 import re
 
 _BASE = 0x10FF00
-_HIDE = {code: _BASE + code for code in range(128)}
+_WIDE_BLANKS = (0x85, 0xA0, 0x1680, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000)
+_HIDE = {code: _BASE + place for place, code in enumerate((*range(128), *_WIDE_BLANKS))}
 _REVEAL = {hidden: code for code, hidden in _HIDE.items()}
-_SPECIAL = re.compile(r"[\x00- !-*;<>?\[\]^`{|}]" if os.name == "nt" else r"[\x00- !-*;<>?\[\\\]^`{|}]")
-_PIECE = r"""(?s)([\U0010ff00-\U0010ff7f]+)|\\[^\U0010ff00-\U0010ff7f]|\$\(|['"()]"""
+_SPECIAL = re.compile(r"[\s\x00- !-*;<>?\[\]^`{|}]" if os.name == "nt" else r"[\s\x00- !-*;<>?\[\\\]^`{|}]")
+_PIECE = r"""(?s)([\U0010ff00-\U0010ffef]+)|\\[^\U0010ff00-\U0010ffef]|\$\(|['"()]"""
 
-PERCENT = "\U0010ff80"
+PERCENT = "\U0010fff0"
 """Stands for `%%` until the end."""
 
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 MAX_NESTING = 50
 
 _ON_WINDOWS = os.name == "nt"  # There a backslash outside quotes is part of a path.
-_SPACE = re.compile(r"\s*", re.ASCII)
+_SPACE = re.compile(r"\s*")  # As in lit, a pasted no-break space parts words too.
 _OPERATOR = re.compile(r"&&|\|\||&>|[;|&]|[0-9]*(?:>>|>&|<<|<&|[<>])")
-_SIMPLE_WORD = re.compile(r"""([^\s;|&<>'"\\$()*?]+)(?:\s+|\Z)""", re.ASCII)
-_UNQUOTED = re.compile(r"""[^\s;|&<>'"\\$()]+""", re.ASCII)
+_SIMPLE_WORD = re.compile(r"""([^\s;|&<>'"\\$()*?]+)(?:\s+|\Z)""")
+_UNQUOTED = re.compile(r"""[^\s;|&<>'"\\$()]+""")
 # lit keeps the backslash that starts a word, and suites rely on it, as in `grep \.text`.
-_LEADING_BACKSLASH = re.compile(r"""\\[^\s;|&<>'"\\]""", re.ASCII)
+_LEADING_BACKSLASH = re.compile(r"""\\[^\s;|&<>'"\\]""")
 _SHELLS = frozenset({"sh", "ash", "bash", "dash", "ksh", "zsh"})
 _MAX_SHELL_FLAGS = 8
 _DOUBLE_QUOTED = re.compile(r'\\(["\\$])|([^"\\$]+|.)', re.DOTALL)

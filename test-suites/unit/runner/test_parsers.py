@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import shlex
+import sys
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -199,3 +200,8 @@ def test_a_capture_keeps_the_head_and_the_tail(chunks, limit):
         whole[:limit],
         rest[max(0, len(rest) - limit) :],
     )
+
+
+def test_every_blank_parts_words_except_in_a_path():
+    for blank in filter(str.isspace, map(chr, range(sys.maxunicode))):
+        assert words_of(expand(f"echo{blank}'a'{blank}%s", f"/b{blank}c")) == ["echo", "a", f"/b{blank}c"]
