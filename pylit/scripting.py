@@ -16,6 +16,7 @@ from pylit.suite.formats import ShTest
 from pylit.suite.toolbox import toolbox_for
 
 if TYPE_CHECKING:
+    from pylit.script.directives import Script
     from pylit.shell.outcome import ScriptRun
     from pylit.suite.lit_config import LitConfig
     from pylit.suite.test import Test
@@ -105,7 +106,7 @@ class TestScript:
         return shtest.run_commands(self.test, self.lit_config, self._expand(test), tools=tools)
 
     @cached_property
-    def _script(self) -> directives.Script:
+    def _script(self) -> Script:
         return directives.parse_script(self.source, not self.test.config.test_format.preamble_commands)
 
     def _expand(self, test: Test) -> list[Command]:

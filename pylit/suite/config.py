@@ -114,7 +114,7 @@ class TestingConfig:
         for name, value in vars(self).items():
             try:
                 vars(other)[name] = copy.deepcopy(value, copies)
-            except TypeError:  # A module, a lock or an open file is shared.
+            except Exception:  # A module, a lock or an open file is shared.
                 copies.pop(id(value), None)
         return other
 

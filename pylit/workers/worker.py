@@ -95,7 +95,7 @@ def _execute(test: Test, lit_config: LitConfig) -> Result:
         return Result(results.UNRESOLVED, "The suite's config sets no config.test_format")
     try:
         if getattr(test.config.test_format.execute, "__func__", None) is ShTest.execute:
-            result = test.config.test_format.execute(test, lit_config)
+            result: Result = test.config.test_format.execute(test, lit_config)
         else:
             result = _execute_custom(test, lit_config)
         plugins = toolbox_for(test.config, lit_config).plugins
