@@ -5,10 +5,13 @@ from __future__ import annotations
 import io
 from typing import TYPE_CHECKING, BinaryIO, cast
 
+from pylit.tools.context import Refusal
+
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 _SPOOL_IN_MEMORY = 32 << 20
+MAX_SPOOL = 4 << 30  # so that `yes | FileCheck` does not fill the disk
 
 
 class _Sink(io.BufferedIOBase):
@@ -56,10 +59,14 @@ class Spool(_Sink):
 
     def __init__(self) -> None:
         self._store: BinaryIO = io.BytesIO()
+        self._size = 0
 
     def write(self, data: ReadableBuffer, /) -> int:
         store = self._store
-        if isinstance(store, io.BytesIO) and store.tell() + len(memoryview(data)) > _SPOOL_IN_MEMORY:
+        self._size += len(memoryview(data))
+        if self._size > MAX_SPOOL:
+            raise Refusal(f"the output for an in-process tool or '$(...)' is over {MAX_SPOOL >> 20} MiB")
+        if isinstance(store, io.BytesIO) and self._size > _SPOOL_IN_MEMORY:
             self._store = temporary_file(store.getvalue())
         return self._store.write(data)
 

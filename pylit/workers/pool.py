@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import multiprocessing
 import os
@@ -43,6 +44,7 @@ class _Worker:
         context: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
         self.connection, childs_end = context.Pipe()
         self.process = context.Process(target=worker.serve, args=(childs_end, worker.Work(tests, lit_config)))
+        gc.freeze()  # A collection in the worker would otherwise visit, and so copy, all that it inherits.
         self.process.start()
         childs_end.close()
         self.queue: deque[Test] = deque()  # The first is running.

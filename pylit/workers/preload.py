@@ -61,6 +61,7 @@ def _wanted(tests: Sequence[Test], lit_config: LitConfig) -> dict[_Key, list[str
     wanted: dict[_Key, list[str]] = {}
     problems: dict[str, str] = {}
     for config in {id(test.config): test.config for test in tests}.values():
+        imports_from = config.environment.get("PYTHONPATH")
         for request in (*lit_config.options.preload, *config.pylit_preload):
             name, _, modules = request.partition("=")
             script = shutil.which(name, path=config.environment.get("PATH"))
@@ -70,6 +71,8 @@ def _wanted(tests: Sequence[Test], lit_config: LitConfig) -> dict[_Key, list[str
                 problems[name] = "it is not on the suite's PATH"
             elif not _is_of_this_python(script):
                 problems[name] = f"{script} was not installed for {sys.executable}"
+            elif not all(map(os.path.isabs, imports_from.split(os.pathsep) if imports_from else ())):
+                problems[name] = "PYTHONPATH has a relative folder, so each test may import other modules"
             else:
                 known = wanted.setdefault(
                     (os.path.realpath(script), frozenset(config.environment.items())), []

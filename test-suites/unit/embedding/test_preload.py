@@ -80,6 +80,16 @@ def test_another_environment_or_a_limit_starts_a_fresh_process(preloading):
     assert (run.statuses, imports) == ({"a.test": "PASS"}, 3)
 
 
+def test_a_relative_pythonpath_starts_fresh_processes(preloading):
+    tests = {
+        "a.test": "RUN: tool pass && tool pass",
+        "lit.local.cfg": "config.environment['PYTHONPATH'] = '.'",
+    }
+    run, imports = preloading(tests, "--preload=tool")
+    assert (run.statuses, imports) == ({"a.test": "PASS"}, 2)
+    assert "relative folder" in run.stderr
+
+
 def test_what_cannot_be_preloaded_is_reported_and_passed_over(preloading):
     script = "RUN: tool 'assert \"extras.good\" in sys.modules'"
     run, _ = preloading(

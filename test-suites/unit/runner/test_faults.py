@@ -195,6 +195,21 @@ def test_an_endless_writer_is_cut_off(project, pipefail, status):
     )
 
 
+def test_an_endless_writer_does_not_fill_the_disk(project):
+    project.lit_suite(
+        {"a.test": "RUN: not yes | count 1"}, "import pylit.shell.streams as s; s.MAX_SPOOL = 40 << 20"
+    )
+    test = project.pylit().tests["a.test"]
+    assert (test["code"], "over 40 MiB" in test["output"]) == ("UNRESOLVED", True)
+
+
+def test_a_report_on_stdout_keeps_the_log(project):
+    project.write({"a.t": "RUN: :", "log": "earlier\n"}).call("sh", "-c", "pylit -o /dev/stdout a.t >> log")
+    log = (project.root / "log").read_text()
+    assert log.startswith("earlier\n-- Testing")
+    assert '"code": "PASS"' in log
+
+
 def test_huge_output_keeps_its_head_and_tail_in_little_memory(project):
     noise = "echo first; head -c 300000000 /dev/zero | tr '\\0' x; echo; echo last"
     project.lit_suite({"noise.sh": noise, "a.test": "RUN: sh %S/noise.sh | cat\nRUN: false"})
