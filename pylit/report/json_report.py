@@ -38,7 +38,7 @@ def dumps(data: object) -> str:
 
 def without_surrogates(text: str) -> str:
     """Bytes that were not UTF-8 arrive as lone surrogates, which strict readers reject."""
-    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+    return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
 def _portable(data: object) -> object:

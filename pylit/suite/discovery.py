@@ -141,8 +141,9 @@ class Discovery:
             return
         if config.test_format is not None:
             yield from config.test_format.getTestsInDirectory(suite, path, lit_config, config)
-        above = (*above, os.path.realpath(source))
-        for entry in _subfolders(source):
+        subfolders = _subfolders(source)
+        above = (*above, os.path.realpath(source)) if subfolders else above
+        for entry in subfolders:
             skipped = entry.name in config.excludes or (entry.name[0] == "." and _is_plain(suite))
             if not skipped and not (entry.is_symlink() and _is_loop(entry.path, above)):
                 yield from self._tests_in_subfolder(suite, (*path, entry.name), above)
@@ -150,8 +151,10 @@ class Discovery:
     def _tests_in_subfolder(
         self, suite: TestSuite, path: PathInSuite, above: tuple[str, ...]
     ) -> Iterator[Test]:
-        for folder in (suite.getExecPath(path), suite.getSourcePath(path)):
-            if config_path := _first_file(folder, self._suite_names):
+        for folder in dict.fromkeys((suite.getExecPath(path), suite.getSourcePath(path))):
+            # One listing is much quicker than looking for five files that are not there.
+            present = os.listdir(folder) if os.access(folder, os.R_OK) and os.path.isdir(folder) else ()
+            if config_path := _first_file(folder, [name for name in self._suite_names if name in present]):
                 nested = self._suite(folder, config_path)
                 if nested is not suite:  # It is, where the build folder lies inside the source folder.
                     tests = list(self._tests_in(nested, (), above))
