@@ -46,7 +46,14 @@ def main() -> None:
         contenders["lit, native FileCheck"] = ["lit", f"-Dcheck={options.native}"]
     with tempfile.TemporaryDirectory() as folder:
         tests = [generated_test(rng) for _ in range(max(options.tests, 10_000))]
-        compare(write_suite(Path(folder, "beside"), tests[: options.tests]), contenders, options.rounds)
+        suite = write_suite(Path(folder, "beside"), tests[: options.tests])
+        compare(suite, contenders, options.rounds)
+        if options.native:
+            in_bash = {
+                "pylit in bash": ["pylit", "-Dbash"],
+                "lit in bash, native FileCheck": ["lit", "-Dbash", f"-Dcheck={options.native}"],
+            }
+            compare(suite, in_bash, options.rounds)
         for count in (1_000, 10_000):
             suite = write_suite(Path(folder, str(count)), tests[:count])
             print(f"pylit on {count} tests: {seconds(suite, 'pylit'):.2f} s")

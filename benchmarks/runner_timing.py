@@ -14,7 +14,7 @@ LIT_CONFIG = """\
 import os, lit.formats
 config.name = "benchmark"
 config.suffixes = [".test"]
-config.test_format = lit.formats.ShTest()
+config.test_format = lit.formats.ShTest("bash" in lit_config.params, force_execute_external=True)
 config.substitutions.append(("%check", lit_config.params.get("check", "FileCheck")))
 """
 
