@@ -15,7 +15,7 @@ import sys, lit.formats
 config.name = "suite"
 config.suffixes = [".test"]
 config.test_format = lit.formats.ShTest()
-config.substitutions.append(("%python", sys.executable))
+config.substitutions.append(("%python", f'"{sys.executable}"'))
 """
 
 

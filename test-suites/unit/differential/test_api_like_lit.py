@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-FAKE_GTEST = f"""#!{sys.executable}
+FAKE_GTEST = """\
 import json, os, sys
 cases = dict(ok=dict(result="COMPLETED"), skipped=dict(result="SKIPPED"))
 cases["bad"] = dict(result="COMPLETED", failures=[dict(failure="1 is not 2")])
@@ -67,7 +67,11 @@ class Stepwise(lit.formats.FileBasedTest):
 def test_googletest(compare, flags):
     config = "config.test_format = lit.formats.GoogleTest('unit', 'Tests')\n"
     command = f"{flags} -v --show-pass --show-skipped -o json ."
-    compare({"unit/CoreTests": FAKE_GTEST}, command, config=config, outputs=["json"])
+    program = f'#!/bin/sh\nexec "{sys.executable}" "$(dirname "$0")/../gtest.py" "$@"\n'
+    seen = compare(
+        {"unit/CoreTests": program, "gtest.py": FAKE_GTEST}, command, config=config, outputs=["json"]
+    )
+    assert "CoreTests" in seen and "failed_to_discover" not in seen
 
 
 def test_executable_test(compare):

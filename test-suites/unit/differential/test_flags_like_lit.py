@@ -162,7 +162,7 @@ def test_update_tests(compare):
         "RUN: diff %t/ref %t/out\n#--- ref\nold\n",
     }
     files["bin/split-file"] = (
-        f'#!/bin/sh\nexec {Path(sys.executable).with_name("pylit-tool")} split-file "$@"\n'
+        f'#!/bin/sh\nexec "{Path(sys.executable).with_name("pylit-tool")}" split-file "$@"\n'
     )
     config = "config.environment['PATH'] += ':' + os.path.dirname(__file__) + '/bin'\n"
     seen = compare(files, "--update-tests -v .", config=config, outputs=["reference", "slice.t"])

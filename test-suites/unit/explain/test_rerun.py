@@ -1,6 +1,7 @@
 """The rerun command, run by a real shell, runs that test alone and in the same way."""
 
 import re
+import shlex
 import sys
 
 import pytest
@@ -79,7 +80,7 @@ def test_a_test_that_is_no_file_is_named_by_a_filter(project):
 def test_the_same_launcher_is_used(project, launcher):
     project.write({"a.test": "RUN: false", "launch.py": "import pylit\npylit.main({'built_in': 1})"})
     command = (sys.executable, *launcher)
-    assert reruns(project, "a.test", command=command) == [f"{' '.join(command)} a.test"]
+    assert reruns(project, "a.test", command=command) == [f"{shlex.join(command)} a.test"]
 
 
 def test_a_part_of_a_googletest_program_is_named_by_the_program(project):
