@@ -28,8 +28,6 @@ class LayoutSpec:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.big_endian = False
-        self.stack_align = 0
         self.alloca_address_space = self.program_address_space = self.global_address_space = 0
         self.integers = {1: (1, 1), 8: (1, 1), 16: (2, 2), 32: (4, 4), 64: (4, 8)}
         self.floats = {16: (2, 2), 32: (4, 4), 64: (8, 8), 128: (16, 16)}
@@ -57,13 +55,12 @@ class LayoutSpec:
             self._read_pointer(parts)
         elif letter in "eE":
             _require(not rest, "malformed specification, must be just 'e' or 'E'")
-            self.big_endian = letter == "E"
         elif letter == "n":
             for part in parts:
                 _size(part)
         elif letter == "S":
             _require_form(bool(rest), "S<size>")
-            self.stack_align = _alignment(rest, "stack natural")
+            _alignment(rest, "stack natural")
         elif letter == "F":
             _require_form(bool(rest), "F<type><abi>")
             _require(rest[0] in "in", f"unknown function pointer alignment type '{rest[0]}'")
