@@ -110,7 +110,12 @@ def _pointer(cursor: Cursor, encoding: int, relative: bool = True) -> int:
         value = cursor.sleb() if encoding & _SIGNED else cursor.uleb()
     else:
         size = _POINTER_SIZES.get(encoding & 7, cursor.address_size)
-        value = cursor.signed(size) if encoding & _SIGNED else cursor.unsigned(size)
+        # LLVM applies relocations to the signed encodings alone.
+        value = (
+            cursor.signed(size)
+            if encoding & _SIGNED
+            else int.from_bytes(cursor.block(size), cursor.section.order)
+        )
     return (value + place if relative and encoding & 0x70 == _PC_RELATIVE else value) & MASK64
 
 

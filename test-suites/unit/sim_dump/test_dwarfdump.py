@@ -261,6 +261,21 @@ def test_agrees_with_llvm(compiler, flags, tmp_path):
         assert dump(data, *mode)[1] == expected.decode("latin-1")
 
 
+@pytest.mark.parametrize("encoding", [0x00, 0x03, 0x04, 0x0B, 0x0C, 0x13, 0x14, 0x1B, 0x1C], ids=hex)
+def test_exception_pointers_agree_with_llvm(encoding):
+    assembler, real = shutil.which("llvm-mc-22"), shutil.which("llvm-dwarfdump-22")
+    if not (assembler and real):
+        pytest.skip("needs LLVM 22")
+    source = (
+        '.section .tables,"a"\n.zero 20\ntable: .long 0\n.text\nnop\n.cfi_startproc\n'
+        f".cfi_personality {encoding}, table\n.cfi_lsda {encoding}, table\nnop\n.cfi_endproc\n"
+    )
+    command = [assembler, "-triple=x86_64-linux", "-filetype=obj"]
+    data = subprocess.run(command, input=source.encode(), capture_output=True, check=True).stdout
+    expected = subprocess.run([real, "--eh-frame", "-"], input=data, capture_output=True, check=True).stdout
+    assert dump(data, "--eh-frame")[1] == expected.decode()
+
+
 @pytest.mark.parametrize(
     ("table", "message"),
     [
