@@ -23,19 +23,11 @@ LOCATION_LISTS = {
 }
 EXPRESSIONS = {
     *LOCATION_LISTS,
-    *(
-        "byte_size",
-        "bit_offset",
-        "bit_size",
-        "lower_bound",
-        "upper_bound",
-        "count",
-        "bit_stride",
-        "byte_stride",
-    ),
+    *("byte_size", "bit_offset", "bit_size", "byte_stride", "bit_stride"),
+    *("lower_bound", "upper_bound", "count"),
     *("allocated", "associated", "data_location", "rank", "call_value", "call_origin", "call_target"),
     *("call_target_clobbered", "call_data_location", "call_data_value"),
-    *("GNU_call_site_value", "GNU_call_site_target"),
+    *("GNU_call_site_value", "GNU_call_site_target", "GNU_call_site_target_clobbered"),
 }
 FILE_INDEXES = ("decl_file", "call_file")
 _DECIMAL = ("decl_line", "decl_column", "call_line", "call_column", "language_version")
@@ -116,7 +108,7 @@ class EntryPrinter:
             if value.form == "loclistx":
                 yield self.value(unit, value)
             yield from attribute_locations(unit, value, options, new_line)
-        elif name in EXPRESSIONS and value.form in forms.BLOCKS:
+        elif value.form == "exprloc" or (name in EXPRESSIONS and value.form in forms.BLOCKS):
             yield Expressions(unit.info.file, options, unit).text(value.data)
         elif name == "ranges":
             yield self.value(unit, value)

@@ -89,6 +89,10 @@ def encoded(name, value):
     return "ref4" if name == "type" else "data4", struct.pack("<I", value)
 
 
+def uleb(number):
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + uleb(number >> 7)
+
+
 def unit(*entries):
     """An object with one DWARF 4 unit, which holds these entries and all that they refer to."""
     everything = Entry("compile_unit", *entries).reachable([])
@@ -98,7 +102,7 @@ def unit(*entries):
         abbreviations, info = {}, bytearray(11)
         root.encode(abbreviations, info)
     info[:11] = struct.pack("<IHIB", len(info) - 4, 4, 0, 8)
-    table = b"".join(bytes([code, *shape, 0, 0]) for shape, code in abbreviations.items())
+    table = b"".join(uleb(n) for shape, code in abbreviations.items() for n in (code, *shape, 0, 0))
     return elf(info=bytes(info), abbrev=table + b"\0")
 
 
@@ -155,6 +159,14 @@ def test_expressions(expression, text):
     assert (
         f"DW_AT_location\t({text})\n" in dump(unit(Entry("variable", location=bytes.fromhex(expression))))[1]
     )
+
+
+@pytest.mark.parametrize(
+    "name", ["GNU_call_site_target_clobbered", "GNU_call_site_data_value", "string_length"]
+)
+def test_an_exprloc_is_an_expression_whatever_its_attribute(name):
+    text = dump(unit(Entry("variable", **{name: b"\x70\x30"})))[1]
+    assert f"DW_AT_{name}\t(DW_OP_breg0 RAX+48)" in text
 
 
 def test_lists_follow_their_base_address():
