@@ -253,11 +253,15 @@ template <class T, int N> struct Row { T cells[N]; T (Row::*pick)(int) const; };
 int other(int);
 static inline int twice(int x) { return other(x) + other(x + 1); }
 int total(Row<const char *, 2> &row, int n) { int sum = 0; while (n--) sum += twice(n); return sum; }
+int next(int n) { return n + 1; }
 """
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang-22"])
-@pytest.mark.parametrize("flags", ["-O0 -gdwarf-2", "-O2 -gdwarf-4", "-O2 -gdwarf-5"])
+@pytest.mark.parametrize(
+    "flags",
+    ["-O0 -gdwarf-2", "-O2 -gdwarf-4", "-O2 -gdwarf-5", "-O2 -gdwarf-5 -gdwarf64 -ffunction-sections"],
+)
 def test_agrees_with_llvm(compiler, flags, tmp_path):
     real = shutil.which("llvm-dwarfdump-22")
     if not (real and shutil.which(compiler)):
