@@ -12,7 +12,7 @@ _WIDE_BLANKS = (0x85, 0xA0, 0x1680, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x20
 _HIDE = {code: _BASE + place for place, code in enumerate((*range(128), *_WIDE_BLANKS))}
 _REVEAL = {hidden: code for code, hidden in _HIDE.items()}
 _SPECIAL = re.compile(r"[\s\x00- !-*;<>?\[\]^`{|}]" if os.name == "nt" else r"[\s\x00- !-*;<>?\[\\\]^`{|}]")
-_PIECE = r"""(?s)([\U0010ff00-\U0010ffef]+)|\\[^\U0010ff00-\U0010ffef]|\$\(|['"()]"""
+_PIECE = r"""(?s)(\\?[\U0010ff00-\U0010ffef]+)|\\.|\$\(|['"()]"""
 
 PERCENT = "\U0010fff0"
 """Stands for `%%` until the end."""
@@ -30,6 +30,9 @@ def restore(command: str) -> str:
     def rewrite(piece: re.Match[str]) -> str:
         text, inside = piece[0], enclosing[-1]
         if piece[1]:
+            # A backslash before the path must not escape our quote. Outside quotes it would only escape.
+            if inside == "(" and os.name != "nt":
+                text = text.removeprefix("\\")
             return _quote(text.translate(_REVEAL), inside)
         if inside == "'":
             if text.endswith("'"):  # A backslash escapes nothing here.

@@ -14,7 +14,8 @@ _OPERATOR = re.compile(r"&&|\|\||&>|[;|&]|[0-9]*(?:>>|>&|<<|<&|[<>])")
 _SIMPLE_WORD = re.compile(r"""([^\s;|&<>'"\\$()*?]+)(?:\s+|\Z)""")
 _UNQUOTED = re.compile(r"""[^\s;|&<>'"\\$()]+""")
 # lit keeps the backslash that starts a word, and suites rely on it, as in `grep \.text`.
-_LEADING_BACKSLASH = re.compile(r"""\\([^\s;|&<>'"\\])?""")
+# Where it leads to a quote it must escape, as in bash: `script.quoting` counts on that to keep paths quoted.
+_LEADING_BACKSLASH = re.compile(r"""\\(?![;|&<>]|\\*['"])[^\s\\]?""")
 _SHELLS = frozenset({"sh", "ash", "bash", "dash", "ksh", "zsh"})
 _MAX_SHELL_FLAGS = 8
 _DOUBLE_QUOTED = re.compile(r'\\(["\\$])|([^"\\$]+|.)', re.DOTALL)
@@ -58,11 +59,7 @@ CommandList = list[Pipeline]
 def parse(text: str) -> CommandList:
     if "\0" in text:
         raise ShellSyntaxError("the command holds a NUL byte")
-    try:
-        return _Parser(text).command_list()
-    except ShellSyntaxError:
-        # No lit suite has such a line, so `find -exec ... \;` and `echo \"a\"` can mean what they do in sh.
-        return _Parser(text, backslash_quotes=True).command_list()
+    return _Parser(text).command_list()
 
 
 def word_text(word: Word) -> str:
@@ -79,11 +76,10 @@ def _takes_script(words: list[Word]) -> bool:
 
 
 class _Parser:
-    def __init__(self, text: str, position: int = 0, depth: int = 0, backslash_quotes: bool = False) -> None:
+    def __init__(self, text: str, position: int = 0, depth: int = 0) -> None:
         self._text = text
         self._position = position
         self._depth = depth  # of `$(`
-        self._backslash_quotes = backslash_quotes  # a blank, quote or operator, at the start of a word too
 
     def command_list(self) -> CommandList:
         pipelines = [Pipeline(";", [])]
@@ -134,8 +130,7 @@ class _Parser:
     def _word(self, is_script: bool = False) -> Word:
         parts: list[Part] = []
         text = self._text
-        kept = _LEADING_BACKSLASH.match(text, self._position)
-        if kept and (kept[1] or not self._backslash_quotes):
+        if kept := _LEADING_BACKSLASH.match(text, self._position):
             parts.append(Part(kept[0], quoted=True))
             self._position = kept.end()
         while self._position < len(text):
@@ -193,7 +188,7 @@ class _Parser:
             return None
         if self._depth == MAX_NESTING:
             raise ShellSyntaxError(f"'$(' is nested more than {MAX_NESTING} deep")
-        inner = _Parser(text, start + 2, self._depth + 1, self._backslash_quotes)
+        inner = _Parser(text, start + 2, self._depth + 1)
         command = inner.command_list()
         if inner._position == len(text):
             raise ShellSyntaxError("a '$(' is never closed")

@@ -1,6 +1,7 @@
 """Seeded property tests: each parser gives an answer or its own error, and agrees with a simple model."""
 
 import contextlib
+import itertools
 import os
 import re
 import shlex
@@ -49,6 +50,19 @@ def test_a_path_stays_one_word(path, spelling):
         "echo",
         shlex.split(spelling)[0].replace("%s", path),
     ]
+
+
+def commands_of(line):
+    try:
+        return [[len(command.words) for command in pipeline] for _, pipeline in syntax.parse(line)]
+    except syntax.ShellSyntaxError:
+        return None
+
+
+def test_no_quotes_or_backslashes_around_a_path_let_it_out():
+    for pieces in itertools.product(["%s", "\\", "'", '"', " "], repeat=6):
+        line = "echo " + "".join(pieces)
+        assert commands_of(expand(line, "/a;touch x;b")) == commands_of(expand(line, "/a")), line
 
 
 @fuzz
