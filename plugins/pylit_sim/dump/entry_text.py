@@ -112,10 +112,11 @@ class EntryPrinter:
             yield Expressions(unit.info.file, options, unit).text(value.data)
         elif name == "ranges":
             yield self.value(unit, value)
-            if value.form == "rnglistx" and options.show_addresses:
-                yield hexadecimal(unit.list_offset(value), 4)  # in DWARF64 too
-            for found in listed_ranges(unit, value) if options.show_addresses else ():
-                yield new_line + options.interval(*found, unit.address_size)
+            if options.show_addresses:
+                if value.form == "rnglistx":
+                    yield hexadecimal(unit.list_offset(value), 4)  # in DWARF64 too
+                for found in listed_ranges(unit, value):
+                    yield new_line + options.interval(*found, unit.address_size)
         else:
             meaning = self.meaning(entry, name, value)
             yield self.value(unit, value) if meaning is None else meaning

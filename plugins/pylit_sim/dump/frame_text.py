@@ -106,16 +106,13 @@ def debug_frame(request: Request) -> Iterator[str]:
 
 def _pointer(cursor: Cursor, encoding: int, relative: bool = True) -> int:
     place = cursor.section.address + cursor.offset
+    size = _POINTER_SIZES.get(encoding & 7, cursor.address_size)
     if encoding & 7 == 1:
         value = cursor.sleb() if encoding & _SIGNED else cursor.uleb()
-    else:
-        size = _POINTER_SIZES.get(encoding & 7, cursor.address_size)
-        # LLVM applies relocations to the signed encodings alone.
-        value = (
-            cursor.signed(size)
-            if encoding & _SIGNED
-            else int.from_bytes(cursor.block(size), cursor.section.order)
-        )
+    elif encoding & _SIGNED:
+        value = cursor.signed(size)
+    else:  # LLVM applies no relocation to an unsigned pointer.
+        value = int.from_bytes(cursor.block(size), cursor.section.order)
     return (value + place if relative and encoding & 0x70 == _PC_RELATIVE else value) & MASK64
 
 

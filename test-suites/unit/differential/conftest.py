@@ -25,7 +25,7 @@ NOISE = [
     (r"\d+\.\d+(e-\d+)?(?![\d%])", "N"),
     (r'"(pid|ts|dur)": \d+', r'"\1": N'),
     (r'"start_time": "[^"]*"', '"start_time": N'),
-    (r"(?m)^lit: (?!/\S*/suite/lit\.cfg:)[^:\n]+\.py:\d+: ", "lit: "),
+    (r"(?m)^lit: (?!/\S*/suite/lit\.cfg:)/[^:\n]+\.py:\d+: ", "lit: "),
     (r"(?m)^\[.*\) :: .*\n", ""),
     (r"WARNING: --incremental is deprecated.*\n", ""),
     (r"(?<=profraw;) +", " "),

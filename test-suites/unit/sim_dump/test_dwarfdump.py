@@ -17,6 +17,7 @@ from pylit import Refusal, ToolContext
 from pylit.shell.commands import Commands
 from pylit.tools.context import ShellState
 from pylit_sim.dump import SECTION_FLAGS
+from pylit_sim.dwarf.assembly import uleb
 from pylit_sim.ir.dwarf_names import TAGS
 from pylit_sim.tools import dwarfdump, llc
 
@@ -87,10 +88,6 @@ def encoded(name, value):
     if name == "low_pc":
         return "addr", struct.pack("<Q", value)
     return "ref4" if name == "type" else "data4", struct.pack("<I", value)
-
-
-def uleb(number):
-    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + uleb(number >> 7)
 
 
 def unit(*entries):
