@@ -36,7 +36,13 @@ class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self._given: list[tuple[argparse.Action, list[str]]] = []
-        self._not_for_reruns = {"record_results", "update_handwritten", "update_preview"}
+        self._not_for_reruns = {
+            "record_results",
+            "update_handwritten",
+            "update_preview",
+            "regenerate",
+            "update_functions",
+        }
 
     def end_of_own_flags(self) -> None:
         """Those that are added later belong to plugins, and any of them may bear on a verdict."""

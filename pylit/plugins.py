@@ -16,7 +16,7 @@ from pylit import hookspec
 if TYPE_CHECKING:
     from pylit.tools.context import ToolSpec
 
-BUNDLED = ("pylit.tools", "pylit.report", "pylit_sim", "pylit_authoring")
+BUNDLED = ("pylit.tools", "pylit.report", "pylit_sim", "pylit_authoring", "pylit_authoring.update_hooks")
 """Listed here and not as entry points, which a vendored copy has none of."""
 
 

@@ -1,4 +1,4 @@
-"""`--lint` and `--update-tests`. Every run imports this module, so the work is imported only on demand."""
+"""`--lint`. Every run imports this module, so the work is imported only on demand."""
 
 from __future__ import annotations
 
@@ -10,23 +10,13 @@ if TYPE_CHECKING:
     from argparse import ArgumentParser
     from collections.abc import Sequence
 
-    from pylit import LitConfig, Result, Test
+    from pylit import LitConfig, Test
 
 
 @hookimpl
 def pylit_add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("Writing tests").add_argument
     add("--lint", action="store_true", help="run nothing, and report directives that check nothing")
-    add(
-        "--update-handwritten",
-        action="store_true",
-        help="as --update-tests, and also mend tests that are not marked as generated",
-    )
-    add(
-        "--update-preview",
-        action="store_true",
-        help="print the changes that --update-tests would make to CHECK lines, and write nothing",
-    )
 
 
 @hookimpl
@@ -36,16 +26,4 @@ def pylit_take_over(tests: Sequence[Test], lit_config: LitConfig) -> int | None:
         from pylit_authoring.lint import lint
 
         return lint(tests, lit_config)
-    if options.update_preview or options.update_handwritten:
-        # lit's own updaters go by this, and they know no preview.
-        lit_config.update_tests = not options.update_preview
     return None
-
-
-@hookimpl
-def pylit_finish_test(test: Test, result: Result, lit_config: LitConfig) -> Result | None:
-    if not (lit_config.update_tests or lit_config.options.update_preview):
-        return None
-    from pylit_authoring.update import update
-
-    return update(test, result, lit_config)

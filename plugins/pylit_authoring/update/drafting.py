@@ -62,7 +62,8 @@ class Drafter:
         folders |= {os.path.dirname(x.argv[0]) for x in script.invocations if os.path.isabs(x.argv[0])}
         folders.add(script.lit_config.scratch_folder or "")
         prefixes = {prefix for call in calls for prefix in call.options.active_prefixes}
-        return Setting([*styles, *STYLES], folders, prefixes, self._warn)
+        functions = frozenset(script.lit_config.options.update_functions)
+        return Setting([*styles, *STYLES], folders, prefixes, self._warn, functions)
 
     def _part(self, call: Recorded, test: Editor) -> Part | None:
         """The part of the test that the call's check file was split from, if the test made that file."""

@@ -45,6 +45,8 @@ class Setting(NamedTuple):
     prefixes: Collection[str]
     """All that the test uses."""
     warn: Callable[[str], None]
+    functions: frozenset[str]
+    """Those whose checks may change. If there are none, any check may."""
 
 
 class _Wish(NamedTuple):

@@ -1,0 +1,58 @@
+"""The flags and hooks of `--update-tests`. Every run imports this, so the work is imported on demand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pylit import hookimpl
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
+    from collections.abc import Sequence
+
+    from pylit import LitConfig, Result, Test
+
+
+@hookimpl
+def pylit_add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("Updating checks").add_argument
+    add(
+        "--update-handwritten",
+        action="store_true",
+        help="as --update-tests, and also mend tests that are not marked as generated",
+    )
+    add(
+        "--update-preview",
+        action="store_true",
+        help="print the changes that --update-tests would make to CHECK lines, and write nothing",
+    )
+    add(
+        "--regenerate",
+        action="store_true",
+        help="as --update-tests, and write the checks of generated tests anew even where they pass",
+    )
+    add(
+        "--function",
+        action="append",
+        default=[],
+        dest="update_functions",
+        metavar="NAME",
+        help="update the checks of this function only; may be repeated",
+    )
+
+
+@hookimpl
+def pylit_take_over(tests: Sequence[Test], lit_config: LitConfig) -> None:
+    options = lit_config.options
+    if options.update_preview or options.update_handwritten or options.regenerate:
+        # lit's own updaters go by this, and they know no preview.
+        lit_config.update_tests = not options.update_preview
+
+
+@hookimpl
+def pylit_finish_test(test: Test, result: Result, lit_config: LitConfig) -> Result | None:
+    if not (lit_config.update_tests or lit_config.options.update_preview):
+        return None
+    from pylit_authoring.update import update
+
+    return update(test, result, lit_config)
