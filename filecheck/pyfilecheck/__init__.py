@@ -9,6 +9,8 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .api import check as check
+    from .cli import Outcome as Outcome
+    from .command_line import knows_flags as knows_flags
     from .command_line import parse_command_line as parse_command_line
     from .errors import CheckFailure as CheckFailure
     from .errors import CheckSyntaxError as CheckSyntaxError
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from .explanation import explain as explain
     from .options import Options as Options
     from .outline import Directive as Directive
+    from .outline import Piece as Piece
     from .outline import Regex as Regex
     from .outline import Variable as Variable
     from .outline import read_directives as read_directives
@@ -27,11 +30,12 @@ if TYPE_CHECKING:
 
 _EXPORTS = {
     "api": ("check",),
-    "command_line": ("parse_command_line",),
+    "cli": ("Outcome",),
+    "command_line": ("knows_flags", "parse_command_line"),
     "errors": ("CheckFailure", "CheckSyntaxError", "UsageError"),
     "explanation": ("Capture", "Explanation", "Failure", "Result", "explain"),
     "options": ("Options",),
-    "outline": ("Directive", "Regex", "Variable", "read_directives"),
+    "outline": ("Directive", "Piece", "Regex", "Variable", "read_directives"),
     "spans": ("Span",),
 }
 __all__ = [name for names in _EXPORTS.values() for name in names]

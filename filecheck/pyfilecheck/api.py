@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, AnyStr
 
 from .check_file import CheckFile
-from .errors import CheckFailure
+from .errors import EMPTY_INPUT, CheckFailure
 from .matcher import Matcher
 from .options import Options
 from .outline import syntax_errors
@@ -41,7 +41,7 @@ def check(
         check_file.require_prefixes()
         if not input.text and not options.allow_empty:
             raise CheckFailure(
-                "error: the output is empty; pass allow_empty=True if that is expected\n", None
+                "error: the output is empty; pass allow_empty=True if that is expected\n", None, EMPTY_INPUT
             )
         matcher = Matcher(check_file, input.text, options.verbosity)
         passed = matcher.run()
@@ -66,7 +66,5 @@ def _failure(matcher: Matcher, input: Source) -> CheckFailure:
     from .report.messages import render_run
 
     check_file = matcher.check_file
-    diagnostic = render_run(check_file, input, matcher.events, color=bool(check_file.options.color))
-    failed = next(event.check for event in matcher.events if event.is_failure)
-    line = failed.source.line_of(failed.offset) if failed.source is check_file.source else None
-    return CheckFailure(diagnostic.decode(errors="replace"), line)
+    messages, dump = render_run(check_file, input, matcher.events, color=bool(check_file.options.color))
+    return CheckFailure((messages + dump).decode(errors="replace"), matcher.failed_line())

@@ -55,6 +55,11 @@ class Block:
         self.expression: Expression | None = None
         self.format: Format | None = None
 
+    def used_names(self) -> list[str]:
+        if self.expression:
+            return [reference.name for reference in self.expression.references()]
+        return [self.name] if self.name else []
+
 
 _cached_hole = lru_cache(maxsize=1024)(Hole)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .blocks import Declarations
 from .directives import COMMENT, DAG, EMPTY, LABEL, NEXT, NOT, SAME, Check, Scanner
-from .errors import NOWHERE, PatternError, Rejection
+from .errors import NOWHERE, UNUSED_PREFIX, PatternError, Rejection
 from .pattern import PatternReader
 from .source import Source, encode
 from .variables import Variables
@@ -51,8 +51,8 @@ class CheckFile:
         if not unused or (self.implicit and not options.prefixes) or (used and options.allow_unused_prefixes):
             return
         names = ", ".join(f"'{prefix}:'" for prefix in unused)
-        message = f"error: no check strings found with prefix{'es' * (len(unused) > 1)} {names}"
-        raise Rejection(self.source, PatternError((NOWHERE, message)))
+        message = f"no check strings found with {'prefixes' if len(unused) > 1 else 'prefix'} {names}"
+        raise Rejection(self.source, PatternError((NOWHERE, message), cause=UNUSED_PREFIX))
 
     def _implicit_not(self, text: bytes) -> Check:
         lead = b"-implicit-check-not='"

@@ -9,7 +9,7 @@ import sys
 
 from .check_file import CheckFile
 from .command_line import InformationRequest, parse_command_line
-from .errors import NO_CHECK_FILE, Rejection, UsageError
+from .errors import EMPTY_INPUT, MISMATCH, NO_CHECK_FILE, UNREADABLE_FILE, Rejection, UsageError
 from .matcher import Matcher
 from .source import Source, encode, read_canonical
 
@@ -23,65 +23,103 @@ if TYPE_CHECKING:
 _COLOR_TERMINALS = ("ansi", "cygwin", "linux", "screen", "xterm", "vt100", "rxvt")
 
 
+class Outcome:
+    """How a call ended, for a caller in the same process."""
+
+    __slots__ = ("cause", "dump", "exit_code", "line", "messages", "options")
+
+    def __init__(self) -> None:
+        self.exit_code = 0
+        self.cause: str | None = None
+        """Why it failed: one of the causes in `errors`."""
+        self.line: int | None = None
+        """In the check file: that of the first directive which failed, or is malformed."""
+        self.options: Options | None = None
+        """None if the command line could not be parsed."""
+        self.messages = b""
+        self.dump = b""
+        """The annotated input, which follows `messages` on the standard error."""
+
+
 def main(
     argv: Sequence[str], stdin: BinaryIO, stdout: BinaryIO, stderr: BinaryIO, cwd: str, env: Mapping[str, str]
 ) -> int:
     """Run FileCheck and return its exit code. `argv[0]` is the program's name."""
+    return run(argv, stdin, stdout, stderr, cwd, env).exit_code
+
+
+def run(
+    argv: Sequence[str], stdin: BinaryIO, stdout: BinaryIO, stderr: BinaryIO, cwd: str, env: Mapping[str, str]
+) -> Outcome:
+    """As `main`, but return all of the outcome."""
+    outcome = Outcome()
     try:
-        options = parse_command_line(argv[1:], env, cwd, argv[0])
+        options = outcome.options = parse_command_line(argv[1:], env, cwd, argv[0])
         if options.dump_input == "help":
             from .report.help import dump_help
 
             stdout.write(dump_help(_use_color(options, stdout, env)))
-            return 0
-        return _Command(options, stdin, stderr, cwd, env).run(argv)
+        else:
+            _Command(options, outcome, stdin, stderr, cwd, env).run(argv)
     except InformationRequest as request:
         from .report.help import information
 
         stdout.write(encode(information(request.flag, os.path.basename(argv[0]))))
-        return 0
     except UsageError as error:
-        stderr.write(encode(f"{error}\n"))
-        return error.exit_code
+        outcome.exit_code, outcome.cause = error.exit_code, error.cause
+        outcome.messages += encode(f"{error}\n")
+    if outcome.messages or outcome.dump:
+        stderr.write(outcome.messages + outcome.dump)
+    return outcome
 
 
 class _Command:
     def __init__(
-        self, options: Options, stdin: BinaryIO, stderr: BinaryIO, cwd: str, env: Mapping[str, str]
+        self,
+        options: Options,
+        outcome: Outcome,
+        stdin: BinaryIO,
+        stderr: BinaryIO,
+        cwd: str,
+        env: Mapping[str, str],
     ) -> None:
         self.options = options
+        self.outcome = outcome
         self.stdin = stdin
         self.stderr = stderr
         self.cwd = cwd
         self.env = env
 
-    def run(self, argv: Sequence[str]) -> int:
+    def run(self, argv: Sequence[str]) -> None:
         if not self.options.check_file:
             raise UsageError(NO_CHECK_FILE)
         self.options.validate()
+        checks = self._read("check", self.options.check_file)
         try:
-            return self._check(argv)
+            self._check(checks, argv)
         except Rejection as rejection:
             self._report(rejection)
-            return rejection.error.exit_code
+            self.outcome.exit_code, self.outcome.cause = rejection.error.exit_code, rejection.error.cause
+            if (offset := rejection.place_in(checks)) is not None:
+                self.outcome.line = checks.line_of(offset)
 
-    def _check(self, argv: Sequence[str]) -> int:
-        options = self.options
-        check_file = CheckFile(self._read("check", options.check_file), options, self._report)
+    def _check(self, checks: Source, argv: Sequence[str]) -> None:
+        options, outcome = self.options, self.outcome
+        check_file = CheckFile(checks, options, self._report)
         check_file.require_prefixes()
         input = self._read("input", options.input_file)
         if not input.text and not options.allow_empty:
-            raise UsageError(
-                f"FileCheck error: '{input.name}' is empty.\nFileCheck command line:  {' '.join(argv)}"
-            )
+            message = f"FileCheck error: '{input.name}' is empty.\nFileCheck command line:  {' '.join(argv)}"
+            raise UsageError(message, cause=EMPTY_INPUT)
         matcher = Matcher(check_file, input.text, options.verbosity)
-        passed = matcher.run()
+        if not matcher.run():
+            outcome.exit_code, outcome.cause, outcome.line = 1, MISMATCH, matcher.failed_line()
         if matcher.events or options.dump_input == "always":
             from .report.messages import render_run
 
             color = _use_color(options, self.stderr, self.env)
-            self.stderr.write(render_run(check_file, input, matcher.events, color))
-        return 0 if passed else 1
+            messages, outcome.dump = render_run(check_file, input, matcher.events, color)
+            outcome.messages += messages
 
     def _read(self, role: str, name: str) -> Source:
         strict = self.options.strict_whitespace
@@ -93,12 +131,14 @@ class _Command:
                 return Source(name, read_canonical(file, strict))
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
-            raise UsageError(f"Could not open {role} file '{name}': {reason}") from None
+            raise UsageError(
+                f"Could not open {role} file '{name}': {reason}", cause=UNREADABLE_FILE
+            ) from None
 
     def _report(self, rejection: Rejection) -> None:
         from .report.carets import render_rejection
 
-        self.stderr.write(render_rejection(rejection, _use_color(self.options, self.stderr, self.env)))
+        self.outcome.messages += render_rejection(rejection, _use_color(self.options, self.stderr, self.env))
 
 
 def _use_color(options: Options, stream: BinaryIO, env: Mapping[str, str]) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from .errors import UsageError
+from .errors import BAD_USAGE, UNKNOWN_FLAG, UsageError
 from .options import DUMP_FILTERS, DUMP_MODES, Options
 
 TYPE_CHECKING = False
@@ -55,12 +55,25 @@ def parse_command_line(
 
     `@file` arguments are read from `cwd`. Raises UsageError.
     """
+    return _CommandLine(program).parse(iter(_all_arguments(args, env, cwd)))
+
+
+def knows_flags(args: Sequence[str], env: Mapping[str, str] | None = None, cwd: str = ".") -> bool:
+    """Whether every flag in `args`, FILECHECK_OPTS and `@file`s is known. It reads nothing else."""
+    try:
+        parse_command_line(args, env, cwd)
+    except UsageError as error:
+        return error.cause is not UNKNOWN_FLAG
+    return True
+
+
+def _all_arguments(args: Sequence[str], env: Mapping[str, str] | None, cwd: str) -> Sequence[str]:
     extra = env.get("FILECHECK_OPTS") if env else None
     if extra or any(arg.startswith("@") for arg in args):
         from .words import expand_response_files, split_words
 
-        args = expand_response_files([*split_words(extra or ""), *args], cwd)
-    return _CommandLine(program).parse(iter(args))
+        return expand_response_files([*split_words(extra or ""), *args], cwd)
+    return args
 
 
 class _CommandLine:
@@ -69,6 +82,7 @@ class _CommandLine:
         self.name = os.path.basename(program)
         self.settings: dict[str, Any] = {}
         self.faults: list[str] = []
+        self.cause = BAD_USAGE
 
     def parse(self, args: Iterator[str]) -> Options:
         files: list[str] = []
@@ -85,9 +99,10 @@ class _CommandLine:
                 f"Can specify at most 1 positional arguments: See: {self.program} --help"
             )
         if self.faults:
-            raise UsageError("\n".join(self.faults), exit_code=1)
-        verbosity = max(2 * self.settings.pop("vv", 0), self.settings.pop("v", 0))
-        return Options(check_file=files[0] if files else "", verbosity=int(verbosity), **self.settings)
+            raise UsageError("\n".join(self.faults), exit_code=1, cause=self.cause)
+        verbose, very_verbose = self.settings.pop("v", False), self.settings.pop("vv", False)
+        verbosity = 2 if very_verbose else int(verbose)
+        return Options(check_file=files[0] if files else "", verbosity=verbosity, **self.settings)
 
     def flag(self, arg: str, rest: Iterator[str]) -> None:
         body = arg[2:] if arg.startswith("--") else arg[1:]
@@ -141,6 +156,7 @@ class _CommandLine:
             typed = name + value if flag in _REQUESTS else name
             return edit_distances(flag.encode(), [os.fsencode(typed)])[0]
 
+        self.cause = UNKNOWN_FLAG
         nearest = min(sorted(_FLAGS, key=lambda flag: (flag != "h", flag)), key=distance)
         self.faults += [
             f"{self.name}: Unknown command line argument '{arg}'.  Try: '{self.program} --help'",

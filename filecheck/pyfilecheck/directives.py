@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .errors import PatternError, Rejection
+from .errors import BAD_CHECK_FILE, PatternError, Rejection
 from .source import decode
 
 TYPE_CHECKING = False
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import NoReturn
 
+    from .blocks import Block
+    from .ere.syntax import Backreference
     from .options import Options
     from .pattern import Pattern
     from .source import Source
@@ -68,10 +70,19 @@ class Check:
         if self.kind == END:
             return "implicit EOF"
         suffix = "" if self.kind in (PLAIN, COMMENT) else "-" + self.kind.upper()
-        return self.prefix + suffix + "{LITERAL}" * self.is_literal
+        return self.prefix + suffix + ("{LITERAL}" if self.is_literal else "")
 
-    def refuse(self, message: str, offset: int | None = None) -> NoReturn:
-        raise Rejection(self.source, PatternError((self.offset if offset is None else offset, message)))
+    def split(self) -> list[tuple[int, int, bytes | Block | Backreference]]:
+        """The pieces of the pattern, each after its start and its end in `text`."""
+        if self.pattern is None:
+            return [(0, len(self.text), self.text)] if self.text else []
+        pieces = self.pattern.pieces
+        ends = [*(start for start, _ in pieces[1:]), len(self.text)]
+        return [(start, end, piece) for (start, piece), end in zip(pieces, ends, strict=True)]
+
+    def refuse(self, message: str, offset: int | None = None, cause: str = BAD_CHECK_FILE) -> NoReturn:
+        fault = (self.offset if offset is None else offset, message)
+        raise Rejection(self.source, PatternError(fault, cause=cause))
 
 
 class Scanner:

@@ -17,20 +17,29 @@ MAX_DIGITS = 1_000
 
 NO_CHECK_FILE = "<check-file> not specified"
 
+# The causes of an error, and of a command's `Outcome`.
+BAD_USAGE, UNKNOWN_FLAG, UNREADABLE_FILE = "bad-usage", "unknown-flag", "unreadable-file"
+BAD_CHECK_FILE, UNUSED_PREFIX, OVER_LIMIT = "bad-check-file", "unused-prefix", "over-limit"
+EMPTY_INPUT, MISMATCH = "empty-input", "mismatch"
+
 
 class UsageError(ValueError):
     """The options are wrong, or a file cannot be read. The text is what the command prints."""
 
-    def __init__(self, message: str, exit_code: int = 2) -> None:
+    def __init__(self, message: str, exit_code: int = 2, cause: str = BAD_USAGE) -> None:
         super().__init__(message)
         self.exit_code = exit_code
+        self.cause = cause
 
 
 class CheckSyntaxError(ValueError):
     """The check text is malformed. `line` and `column` are None when no one place is to blame."""
 
-    def __init__(self, diagnostic: str, message: str, line: int | None, column: int | None) -> None:
-        super().__init__(diagnostic, message, line, column)
+    def __init__(
+        self, diagnostic: str, message: str, line: int | None, column: int | None, cause: str = BAD_CHECK_FILE
+    ) -> None:
+        super().__init__(diagnostic, message, line, column, cause)
+        self.cause = cause
         self.diagnostic = diagnostic
         self.message = message
         self.line = line
@@ -43,8 +52,9 @@ class CheckSyntaxError(ValueError):
 class CheckFailure(AssertionError):
     """The output does not satisfy the checks. `line` is that of the first directive that failed."""
 
-    def __init__(self, diagnostic: str, line: int | None) -> None:
-        super().__init__(diagnostic, line)
+    def __init__(self, diagnostic: str, line: int | None, cause: str = MISMATCH) -> None:
+        super().__init__(diagnostic, line, cause)
+        self.cause = cause
         self.diagnostic = diagnostic
         self.line = line
 
@@ -62,7 +72,10 @@ class PatternError(Exception):
     LLVM prints a blank line after some kinds of fault; those are `spaced`.
     """
 
-    def __init__(self, *faults: tuple[int, str], exit_code: int = 2, spaced: bool = False) -> None:
+    def __init__(
+        self, *faults: tuple[int, str], exit_code: int = 2, spaced: bool = False, cause: str = BAD_CHECK_FILE
+    ) -> None:
+        self.cause = cause
         self.faults = faults
         self.exit_code = exit_code
         self.spaced = spaced
@@ -81,6 +94,11 @@ class Rejection(Exception):
     def __init__(self, source: Source, error: PatternError) -> None:
         self.source = source
         self.error = error
+
+    def place_in(self, source: Source) -> int | None:
+        """The offset of the first fault, if it lies in `source`."""
+        offset = self.error.faults[0][0]
+        return offset if self.source is source and offset != NOWHERE else None
 
 
 class LimitExceeded(Exception):

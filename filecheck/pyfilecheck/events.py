@@ -4,6 +4,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Container
+
     from .directives import Check
 
 FOUND = "found"
@@ -27,6 +29,7 @@ class Event:
         "outcome",
         "repetition",
         "searched",
+        "undefined",
         "values",
     )
 
@@ -42,6 +45,7 @@ class Event:
         """What each block that could be filled in stood for, by its offset in the pattern."""
         self.captures: dict[str, tuple[int, int]] = {}
         self.faults: tuple[tuple[int, str], ...] = ()
+        self.undefined: Container[str] = ()
         self.other = (0, 0)
         """The earlier match that a discarded one overlaps, or the gap before one on the wrong line."""
 

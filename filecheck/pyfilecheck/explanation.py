@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from .check_file import CheckFile
-from .directives import END, LABEL, Check
+from .directives import END, LABEL
 from .events import FOUND, WRONG_LINE, Event
 from .matcher import Matcher
 from .options import Options
-from .outline import Directive, describe, syntax_errors
+from .outline import Directive, Piece, describe, syntax_errors
 from .report import wording
 from .spans import Document, Span
 
@@ -43,6 +43,8 @@ class Failure(NamedTuple):
     """The pattern, with the values of its variables filled in."""
     variables: list[Capture]
     """The bindings that it used."""
+    pieces: list[Piece]
+    """`expected` in pieces, where a value that was filled in is text."""
 
 
 class Explanation(NamedTuple):
@@ -110,8 +112,8 @@ class _Explainer:
             message = wording.headline(event)
         nearest = wording.intended_match(event, text)
         # --enable-var-scope may have forgotten a variable since it was bound.
-        undefined = {fault.rpartition(" ")[2] for _, fault in event.faults}
-        names = dict.fromkeys(use.name for use in directive.uses if use.name not in undefined)
+        names = dict.fromkeys(use.name for use in directive.uses if use.name not in event.undefined)
+        pieces = _filled_in(directive, event)
         return Failure(
             directive,
             event.outcome,
@@ -119,13 +121,18 @@ class _Explainer:
             self.input.span(*event.searched),
             self.input.span(*event.found) if event.found else None,
             None if nearest is None else self.input.span(nearest, nearest),
-            _filled_in(event.check, event.values),
+            b"".join(piece.text for piece in pieces),
             [self.bindings[name] for name in names if name in self.bindings],
+            pieces,
         )
 
 
-def _filled_in(check: Check, values: dict[int, bytes]) -> bytes:
-    text = check.text
-    for _, offset, block in reversed(check.pattern.uses if check.pattern else []):
-        text = text[:offset] + values.get(offset, block.source) + text[offset + len(block.source) :]
-    return text
+def _filled_in(directive: Directive, event: Event) -> list[Piece]:
+    """The pieces as they were searched for: with their blanks collapsed, and their values in place."""
+    pieces = []
+    for piece, (start, end, _) in zip(directive.pieces, event.check.split(), strict=True):
+        if start in event.values:
+            pieces.append(Piece("text", event.values[start], piece.span))
+        else:
+            pieces.append(piece._replace(text=event.check.text[start:end]))
+    return pieces

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .directives import EMPTY, END
 from .ere.program import Program
 from .ere.search import search
-from .errors import LimitExceeded, PatternError
+from .errors import OVER_LIMIT, LimitExceeded, PatternError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Finder:
             try:
                 return self._find_pattern(pattern, check.line, start, stop)
             except LimitExceeded as error:
-                check.refuse(f"limit exceeded: {error}")
+                check.refuse(f"limit exceeded: {error}", cause=OVER_LIMIT)
         if check.kind is EMPTY:
             return self._find_empty_line(start, stop)
         if check.kind is END:
@@ -94,6 +94,13 @@ class Finder:
             except (PatternError, LimitExceeded):
                 continue
         return values
+
+    def undefined(self, pattern: Pattern) -> set[str]:
+        """The variables that the pattern uses and that have no value now."""
+        used = {name for _, _, block in pattern.uses for name in block.used_names()}
+        return {
+            name for name in used if name not in self.variables.strings and name not in self.variables.numbers
+        }
 
     def captures(self, pattern: Pattern) -> dict[str, tuple[int, int]]:
         """Where the pattern, which has just matched, bound each variable."""

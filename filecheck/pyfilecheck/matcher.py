@@ -58,6 +58,11 @@ class Matcher:
             start = stop
         return passed
 
+    def failed_line(self) -> int | None:
+        """The line of the first directive that failed, unless that is an implicit one."""
+        failed = next(event.check for event in self.events if event.is_failure)
+        return failed.source.line_of(failed.offset) if failed.source is self.check_file.source else None
+
     def _blocks(self) -> Iterator[list[Check]]:
         """The directives up to and including each label, and then the rest."""
         checks = self.check_file.checks
@@ -176,6 +181,8 @@ class Matcher:
             event.values = self.finder.values(check.pattern)
             if found:
                 event.captures = self.finder.captures(check.pattern)
+            elif outcome is INVALID:
+                event.undefined = self.finder.undefined(check.pattern)
         self.events.append(event)
         return event
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .blocks import Block
 from .check_file import CheckFile
 from .directives import Check
-from .errors import NOWHERE, CheckSyntaxError, Rejection
+from .errors import CheckSyntaxError, Rejection
 from .options import Options
 from .spans import Document, Span
 
@@ -26,6 +26,20 @@ class Regex(NamedTuple):
 
     source: bytes
     span: Span
+
+
+class Piece(NamedTuple):
+    """A stretch of a pattern. A directive's pieces, joined, are its pattern."""
+
+    kind: str
+    """text, regex (`{{a+}}`), definition (`[[X:a+]]`), use (`[[X]]`) or number (`[[#N+1]]`, `[[@LINE]]`)."""
+    text: bytes
+    """As written, brackets included."""
+    span: Span
+    variable: str = ""
+    """The one that it defines, or else the first that it uses."""
+    regex: bytes | None = None
+    """What it can match. None for text, and for a use."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +61,7 @@ class Directive:
     defines: tuple[Variable, ...]
     uses: tuple[Variable, ...]
     regexes: tuple[Regex, ...]
+    pieces: tuple[Piece, ...]
 
     @property
     def line(self) -> int:
@@ -80,10 +95,9 @@ def syntax_errors(document: Document) -> Iterator[None]:
         from .report.carets import render_rejection
 
         diagnostic = render_rejection(rejection, color=False).decode(errors="replace")
-        offset, message = rejection.error.faults[0]
-        is_placed = rejection.source is document.source and offset != NOWHERE
-        line, column = document.span(offset, offset)[2:] if is_placed else (None, None)
-        raise CheckSyntaxError(diagnostic, message.removeprefix("error: "), line, column) from None
+        error, offset = rejection.error, rejection.place_in(document.source)
+        line, column = (None, None) if offset is None else document.span(offset, offset)[2:]
+        raise CheckSyntaxError(diagnostic, error.faults[0][1], line, column, error.cause) from None
 
 
 def describe(check: Check, document: Document) -> Directive:
@@ -103,7 +117,26 @@ def describe(check: Check, document: Document) -> Directive:
         document.text[pattern_span.start : pattern_span.end],
         pattern_span,
         *_contents(check, document),
+        tuple(_pieces(check, document)),
     )
+
+
+def _pieces(check: Check, document: Document) -> Iterator[Piece]:
+    for start, end, part in check.split():
+        span = document.span(check.offset + start, check.offset + end)
+        text = document.text[span.start : span.end]
+        if isinstance(part, bytes):
+            yield Piece("text", text, span)
+        elif not isinstance(part, Block):
+            yield Piece("use", text, span, text[2:-2].decode())
+        elif part.format:
+            variable = part.defines or next(iter(part.used_names()), "")
+            yield Piece("number", text, span, variable, part.format.regex())
+        elif part.name:
+            yield Piece("use", text, span, part.name)
+        else:
+            kind = "definition" if part.defines else "regex"
+            yield Piece(kind, text, span, part.defines or "", part.hole.source if part.hole else b"")
 
 
 def _contents(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..errors import NOWHERE, Rejection
+from ..errors import NOWHERE, UNUSED_PREFIX, Rejection
 from ..source import Source, encode
 
 RESET = b"\x1b[0m"
@@ -58,9 +58,12 @@ def _under_tabs(line: bytes, marks: bytes) -> bytes:
 
 def render_rejection(rejection: Rejection, color: bool) -> bytes:
     source, error = rejection.source, rejection.error
-    return b"".join(
-        encode(f"{message}\n")
-        if offset == NOWHERE
-        else caret_message(Painter(color), "error", message, source, offset) + b"\n" * error.spaced
-        for offset, message in error.faults
-    )
+    parts = []
+    for offset, message in error.faults:
+        if offset == NOWHERE:
+            parts.append(encode(f"error: {message}\n" if error.cause is UNUSED_PREFIX else f"{message}\n"))
+        else:
+            parts.append(caret_message(Painter(color), "error", message, source, offset))
+            if error.spaced:
+                parts.append(b"\n")
+    return b"".join(parts)

@@ -16,7 +16,10 @@ from .carets import Painter, caret_message
 from .dump import render_dump
 
 
-def render_run(check_file: CheckFile, input: Source, events: Sequence[Event], color: bool) -> bytes:
+def render_run(
+    check_file: CheckFile, input: Source, events: Sequence[Event], color: bool
+) -> tuple[bytes, bytes]:
+    """The messages, and the dump, which is empty unless the options ask for it."""
     options = check_file.options
     paint = Painter(color)
     # Remarks go into the dump if there can be one.
@@ -25,13 +28,14 @@ def render_run(check_file: CheckFile, input: Source, events: Sequence[Event], co
     messages = _Messages(input, paint, remarks)
     parts = [part for event in events for part in messages.about(event, intended[event])]
     failed = any(event.is_failure for event in events)
+    dump = b""
     if options.dump_input == "always" or (failed and options.dump_input == "fail"):
         header = (
             f"\nInput file: {input.name}\nCheck file: {options.check_file}\n\n"
             "-dump-input=help explains the following input dump.\n\n"
         )
-        parts += [encode(header), render_dump(input.text, annotate(check_file, intended), options, paint)]
-    return b"".join(parts)
+        dump = encode(header) + render_dump(input.text, annotate(check_file, intended), options, paint)
+    return b"".join(parts), dump
 
 
 class _Messages:

@@ -113,7 +113,7 @@ class Mismatch:
             return due or self._guess(), None
         from pylit.report.failure.nearest import Search
 
-        search, first = Search(self._pattern, self._later_patterns()), self._search_start.line
+        search, first = Search(self._pattern, self._later_texts()), self._search_start.line
         ahead = range(first, min(self._last_line + 1, first + _SEARCHED_LINES))
         found = search.nearest([self._searched(number) for number in ahead])
         nearest = ahead[found.position] if found and (found.is_close or not due) else None
@@ -133,12 +133,15 @@ class Mismatch:
         first = self._search_start.line
         return min(first + (not self._searched(first).strip()), self._last_line)
 
-    def _later_patterns(self) -> list[str]:
-        """Those of the checks that follow, and of the DAG checks just before, which may match later too."""
+    def _later_texts(self) -> list[str]:
+        """The plain text of the checks that follow, and of the DAGs just before: any may match later."""
         own = self._failure.directive
         others = (each.directive for each in self._results if each.directive.kind not in ("not", "comment"))
         later = (each for each in others if each.line > own.line - _RIVALS * (each.kind == own.kind == "dag"))
-        return [decode(each.pattern) for each in islice(later, 2 * _RIVALS)]
+        return [
+            decode(b" ".join(piece.text for piece in each.pieces if piece.kind == "text"))
+            for each in islice(later, 2 * _RIVALS)
+        ]
 
     def _line_of_label(self) -> int:
         labels = (span for each in self._results if each.directive.kind == "label" for span in each.matches)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import regex
 
-from pylit.report.failure.pattern import BLOCK, Pattern
+from pylit.report.failure.pattern import Pattern
 
 _SECONDS = 0.04  # of CPU time, for each number of edits
 _MOST_EDITS = 6  # The time grows threefold with each.
@@ -31,7 +31,7 @@ class Nearest(NamedTuple):
 
 
 class Search:
-    def __init__(self, pattern: Pattern, later_patterns: Iterable[str]) -> None:
+    def __init__(self, pattern: Pattern, later_texts: Iterable[str]) -> None:
         self._flags = regex.IGNORECASE * pattern.options.ignore_case
         self._source = "".join(
             regex.escape(token.text) if token.ere is None else f"(?:{_ERE_PIECE.sub(_translated, token.ere)})"
@@ -44,7 +44,7 @@ class Search:
         self._words = _words(literal)
         self._length = len(literal.replace(" ", ""))
         self.most_edits = min(_MOST_EDITS, self._length // 3)
-        self._rivals = [_words(BLOCK.sub(" ", text)) for text in later_patterns]
+        self._rivals = [_words(text) for text in later_texts]
 
     def nearest(self, lines: Sequence[str]) -> Nearest | None:
         """The line with the least cost, which is its edits, and more the further down it is."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import accumulate, takewhile
+from itertools import accumulate, groupby, takewhile
 from operator import eq
 from typing import NamedTuple
 
@@ -14,8 +14,6 @@ from pylit.report.failure.model import Range
 from pylit.report.failure.text import decode
 
 _TOKEN = re.compile(r"\w+|.", re.S)
-BLOCK = re.compile(r"\{\{.*?\}\}|\[\[(?!\[)(?:\\.|\[(?:\[:\w+:\]|[^]])*\]|[^][\\])*\]\]")
-_DEFINITION = re.compile(r"\[\[(\$?\w+):(.*)\]\]", re.S)
 _NUMBER = "-?(0x)?[0-9a-fA-F]+"
 
 
@@ -33,21 +31,13 @@ class Pattern:
         self.options = options
         self.text = decode(failure.expected)
         self.tokens: list[Token] = []
-        # A value may look like a block, as `[[1, 2]]` does. Only what the author wrote is one.
-        written = "" if failure.directive.literal else self.normal(decode(failure.directive.pattern))
-        position = 0
-        for block in BLOCK.finditer(self.text):
-            if block[0] in written:
-                self.tokens += map(Token, _TOKEN.findall(self.text, position, block.start()))
-                self.tokens.append(Token(block[0], _ere_of(block[0])))
-                position = block.end()
-        self.tokens += map(Token, _TOKEN.findall(self.text, position))
-
-    @property
-    def is_exact(self) -> bool:
+        for is_text, pieces in groupby(failure.pieces, key=lambda piece: piece.kind == "text"):
+            if is_text:
+                self.tokens += map(Token, _TOKEN.findall(decode(b"".join(piece.text for piece in pieces))))
+            else:
+                self.tokens += (Token(decode(piece.text), _ere_of(piece)) for piece in pieces)
+        self.is_exact = all(piece.kind not in ("number", "use") for piece in failure.pieces)
         """Whether the tokens say all that the pattern does: no hole is a number or refers to another."""
-        holes = (token.text for token in self.tokens if token.ere is not None)
-        return all(hole.startswith("{{") or _DEFINITION.fullmatch(hole) for hole in holes)
 
     def normal(self, text: str) -> str:
         """The text with its blanks as FileCheck sees them."""
@@ -108,12 +98,10 @@ class Pattern:
             return False
 
 
-def _ere_of(block: str) -> str:
-    if block.startswith("{{"):
-        return block[2:-2]
-    if definition := _DEFINITION.fullmatch(block):
-        return definition[2]
-    return _NUMBER if block.startswith("[[#") else ".*"
+def _ere_of(hole: pyfilecheck.Piece) -> str:
+    if hole.kind == "number":
+        return _NUMBER
+    return ".*" if hole.regex is None else decode(hole.regex)
 
 
 def _shared_ends(one: str, other: str) -> tuple[int, int]:
