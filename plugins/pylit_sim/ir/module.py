@@ -61,8 +61,11 @@ class GlobalValue(Constant):
 
     def __init__(self, name: str, value_type: Type, address_space: int = 0) -> None:
         super().__init__(pointer_type(address_space), name)
-        self.value_type = value_type
         self.metadata: list[tuple[str, MDNode]] = []  # a kind may come twice
+        self.set_value_type(value_type)
+
+    def set_value_type(self, value_type: Type) -> None:
+        self.value_type = value_type
 
     @property
     def is_declaration(self) -> bool:
@@ -117,8 +120,13 @@ class Function(GlobalValue):
 
     def __init__(self, name: str, type_: FunctionType, address_space: int = 0) -> None:
         super().__init__(name, type_, address_space)
-        self.args = [Argument(param, "", self, index) for index, param in enumerate(type_.params)]
         self.blocks: list[BasicBlock] = []
+
+    def set_value_type(self, value_type: Type) -> None:
+        """Makes new arguments."""
+        assert isinstance(value_type, FunctionType)
+        self.value_type = value_type
+        self.args = [Argument(param, "", self, index) for index, param in enumerate(value_type.params)]
 
     @property
     def is_declaration(self) -> bool:

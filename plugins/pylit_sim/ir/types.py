@@ -224,6 +224,24 @@ FLOAT, DOUBLE = FloatType("float", 32), FloatType("double", 64)
 X86_FP80, FP128, PPC_FP128 = FloatType("x86_fp80", 80), FloatType("fp128", 128), FloatType("ppc_fp128", 128)
 I1, I8, I32, I64 = map(int_type, (1, 8, 32, 64))
 PTR = pointer_type()
+KEYWORD_TYPES: dict[str, Type] = {
+    type_.keyword: type_
+    for type_ in (
+        VOID,
+        LABEL,
+        METADATA,
+        TOKEN,
+        X86_AMX,
+        PTR,
+        HALF,
+        BFLOAT,
+        FLOAT,
+        DOUBLE,
+        X86_FP80,
+        FP128,
+        PPC_FP128,
+    )
+}
 
 
 def like(shape: Type, scalar: Type) -> Type:

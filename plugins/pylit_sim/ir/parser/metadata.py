@@ -8,9 +8,10 @@ from typing import Any
 from pylit_sim.ir import dwarf_names
 from pylit_sim.ir.metadata import TUPLE, MDNode, Metadata
 from pylit_sim.ir.node_kinds import ENUMERATIONS, FLAG_SETS, NODE_KINDS, Field, NodeKind
-from pylit_sim.ir.parser.symbols import Key, Options
+from pylit_sim.ir.parser.state import Key, Parser
 from pylit_sim.ir.parser.tokens import is_attachment
-from pylit_sim.ir.parser.values import ValueParser
+from pylit_sim.ir.parser.types import read_type
+from pylit_sim.ir.parser.values import read_value
 from pylit_sim.ir.spelling import unescaped
 from pylit_sim.ir.types import METADATA
 from pylit_sim.ir.upgrade.spellings import OLD_FIELDS, upgrade_fields
@@ -27,284 +28,297 @@ _DEFINITION = dwarf_names.SUBPROGRAM_FLAGS["DISPFlagDefinition"]
 _FORWARD_DECLARATION = dwarf_names.FLAGS["DIFlagFwdDecl"]
 
 
-class MetadataParser(ValueParser):
-    def __init__(self, text: str, filename: str, options: Options) -> None:
-        super().__init__(text, filename, options)
-        self.nodes = self.module.nodes
-        self.numbered_nodes: dict[Key, MDNode] = {}
-        self._by_reference: dict[str, MDNode] = {}  # the same, by token
-        self.undefined_nodes: dict[Key, int] = {}
-        # A node that was used before its definition, and then turned out to equal another.
-        self.duplicates: dict[MDNode, MDNode] = {}
-        self.distinct_nodes: list[MDNode] = []
-        self._types_by_identifier: dict[str, MDNode] = {}
-
-    def metadata(self) -> Metadata:
-        """An operand. Locals are allowed where `scope` is set."""
-        token = self.tokens[self.at]
-        node = self._by_reference.get(token)
-        if node is not None:
-            self.at += 1
-            return node
-        if token == "!DIArgList":
-            return self._arg_list()
-        if token == "!" and self.peek(1)[0] == '"':
-            self.at += 1
-            return self.string()
-        return self.node() if token[0] == "!" else self._value_operand("expected metadata operand")
-
-    def _value_operand(self, message: str) -> Value:
-        start = self.at
-        type_ = self.type(message)
-        if type_ is METADATA:
-            raise self.error("invalid metadata-value-metadata roundtrip", start)
-        return self.value(type_)
-
-    def node(self) -> MDNode:
-        token = self.tokens[self.at]
-        node = self._by_reference.get(token)
-        if node is not None:
-            self.at += 1
-            return node
-        if token[0] != "!":
-            raise self.error("expected '!' here")
-        if is_attachment(token) or (token == "!" and self.peek(1) == "{"):
-            return self._canonical(self._node_body(distinct=False))
-        start = self.at
-        number = self._node_number()
-        if number not in self.numbered_nodes:
-            self.numbered_nodes[number] = MDNode(TUPLE)
-            self.undefined_nodes[number] = start
-        if token != "!":
-            self._by_reference[token] = self.numbered_nodes[number]
-        return self.numbered_nodes[number]
-
-    def _node_number(self) -> Key:
-        return self.unsigned() if self.take() == "!" else self.name(self.at - 1)
-
-    def attachment(self) -> tuple[str, MDNode]:
-        kind = unescaped(self.take()[1:])
-        self.module.attachment_kinds[kind] = None
-        return kind, self.node()
-
-    def named_metadata(self) -> None:
-        nodes = self.module.named_metadata.setdefault(unescaped(self.take()[1:]), [])
-        self.expect("=", "here")
-        self.expect("!", message="Expected '!' here")
-        self.expect("{", message="Expected '{' here")
-        nodes += self.separated(self._named_operand, "}")
-        self.expect("}", message="expected end of metadata node")
-
-    def _named_operand(self) -> MDNode:
-        token = self.peek()
-        if token == "!DIArgList":
-            raise self.error("found DIArgList outside of function")
-        if token[0] != "!" or (is_attachment(token) and token != "!DIExpression"):
-            raise self.error("Expected '!' here")
-        if token == "!" and self.peek(1) == "{":
-            raise self.error("expected integer", self.at + 1)
-        return self.node()
-
-    def node_definition(self) -> None:
-        number = self._node_number()
-        self.expect("=", "here")
-        distinct = self.accept("distinct")
-        if self.peek()[0] != "!":
-            is_old = self.peek() in ("metadata", "i32")
-            raise self.error("unexpected type in metadata definition" if is_old else "Expected '!' here")
-        node = self._node_body(distinct)
-        earlier = self.numbered_nodes.get(number)
-        if earlier is None:
-            self.numbered_nodes[number] = self._canonical(node)
-            return
-        if self.undefined_nodes.pop(number, None) is None:
-            raise self.error("Metadata id is already used")
-        earlier.kind, earlier.fields, earlier.elements = node.kind, node.fields, node.elements
-        earlier.distinct = distinct or earlier in node.elements or earlier in node.fields.values()
-        canonical = self._canonical(earlier)
-        if canonical is not earlier:
-            self.duplicates[earlier] = canonical
-
-    def _canonical(self, node: MDNode) -> MDNode:
-        if node.distinct:
-            self.distinct_nodes.append(node)
-        if node.kind != "DICompositeType" or not self.options.merge_types or not node.fields["identifier"]:
-            return self.nodes.unique(node)
-        first = self._types_by_identifier.setdefault(node.fields["identifier"], node)
-        if first.fields["tag"] != node.fields["tag"]:
-            return self.nodes.unique(node)
-        if first.fields["flags"] & ~node.fields["flags"] & _FORWARD_DECLARATION:
-            first.fields = node.fields
-        if not first.distinct:
-            first.distinct = True
-            self.distinct_nodes.append(first)
-        return first
-
-    def find_repeated_members(self) -> None:
-        """A type with an identifier has one member of each name, however differently it is described."""
-        members: dict[Hashable, MDNode] = {}
-        for node in self.nodes:
-            if node.kind in ("DIDerivedType", "DISubprogram") and (key := _member_key(node, self.duplicates)):
-                first = members.setdefault(key, node)
-                if first is not node:
-                    self.duplicates[node] = first
-
-    def _node_body(self, distinct: bool) -> MDNode:
-        scope, self.scope = self.scope, None
-        self.descend()
-        token = self.take()
-        if not is_attachment(token):
-            self.at -= token != "!"
-            node = MDNode(TUPLE, elements=self._operand_list(), distinct=distinct)
-        elif token == "!DIExpression":
-            elements = self.parenthesised(lambda: self.separated(self._expression_element, ")"), "here")
-            node = MDNode("DIExpression", elements=tuple(elements), distinct=distinct)
-        elif token[1:] in NODE_KINDS:
-            node = self._specialised_node(token[1:], distinct)
-        else:
-            raise self.error("expected metadata type", self.at - 1)
-        self.depth -= 1
-        self.scope = scope
+def read_metadata(parser: Parser) -> Metadata:
+    """An operand. Locals are allowed where `scope` is set."""
+    token = parser.tokens[parser.at]
+    node = parser.nodes.by_token.get(token)
+    if node is not None:
+        parser.at += 1
         return node
+    if token == "!DIArgList":
+        return _arg_list(parser)
+    if token == "!" and parser.peek(1)[0] == '"':
+        parser.at += 1
+        return parser.string()
+    return read_node(parser) if token[0] == "!" else _value_operand(parser, "expected metadata operand")
 
-    def _operand_list(self) -> tuple[Metadata, ...]:
-        self.expect("{", "here")
-        operands = self.separated(self._nullable_operand, "}")
-        self.expect("}", message="expected end of metadata node")
-        return tuple(operands)
 
-    def _nullable_operand(self) -> Metadata:
-        return None if self.accept("null") else self.metadata()
+def _value_operand(parser: Parser, message: str) -> Value:
+    start = parser.at
+    type_ = read_type(parser, message)
+    if type_ is METADATA:
+        raise parser.error("invalid metadata-value-metadata roundtrip", start)
+    return read_value(parser, type_)
 
-    def _arg_list(self) -> MDNode:
-        if self.scope is None:
-            raise self.error("found DIArgList outside of function")
-        self.at += 1
-        self.expect("(", "here")
-        values = self.separated(lambda: self._value_operand("expected value-as-metadata operand"), ")")
-        self.expect(")", "here")
-        return self.nodes.arg_list(values)
 
-    def _expression_element(self) -> int:
-        token = self.peek()
-        if token in _EXPRESSION_WORDS:
-            return _EXPRESSION_WORDS[self.take()]
-        if token.startswith(("DW_OP_", "DW_ATE_")):
-            noun = "op" if token.startswith("DW_OP_") else "attribute encoding"
-            raise self.error(f"invalid DWARF {noun} '{token}'")
-        element = self._unsigned_integer()
-        if element > _LARGEST["u64"]:
-            raise self.error(f"element too large, limit is {_LARGEST['u64']}", self.at - 1)
-        return element
+def read_node(parser: Parser) -> MDNode:
+    token = parser.tokens[parser.at]
+    node = parser.nodes.by_token.get(token)
+    if node is not None:
+        parser.at += 1
+        return node
+    if token[0] != "!":
+        raise parser.error("expected '!' here")
+    if is_attachment(token) or (token == "!" and parser.peek(1) == "{"):
+        return _canonical(parser, _node_body(parser, distinct=False))
+    start = parser.at
+    number = _node_number(parser)
+    if number not in parser.nodes.numbered:
+        parser.nodes.numbered[number] = MDNode(TUPLE)
+        parser.nodes.undefined[number] = start
+    if token != "!":
+        parser.nodes.by_token[token] = parser.nodes.numbered[number]
+    return parser.nodes.numbered[number]
 
-    def _unsigned_integer(self) -> int:
-        if self.peek()[0] in "-s":
-            raise self.error("expected unsigned integer")
-        return self.integer("expected unsigned integer")
 
-    def _specialised_node(self, name: str, distinct: bool) -> MDNode:
-        start, kind = self.at - 1, NODE_KINDS[name]
-        if not distinct and name in ("DICompileUnit", "DIAssignID"):
-            raise self.error(
-                f"missing 'distinct', required for !{name}{'()' * (name == 'DIAssignID')}", start
+def _node_number(parser: Parser) -> Key:
+    return parser.unsigned() if parser.take() == "!" else parser.name(parser.at - 1)
+
+
+def read_attachment(parser: Parser) -> tuple[str, MDNode]:
+    kind = unescaped(parser.take()[1:])
+    parser.module.attachment_kinds[kind] = None
+    return kind, read_node(parser)
+
+
+def read_named_metadata(parser: Parser) -> None:
+    nodes = parser.module.named_metadata.setdefault(unescaped(parser.take()[1:]), [])
+    parser.expect("=", "here")
+    parser.expect("!", message="Expected '!' here")
+    parser.expect("{", message="Expected '{' here")
+    nodes += parser.separated(_named_operand, "}")
+    parser.expect("}", message="expected end of metadata node")
+
+
+def _named_operand(parser: Parser) -> MDNode:
+    token = parser.peek()
+    if token == "!DIArgList":
+        raise parser.error("found DIArgList outside of function")
+    if token[0] != "!" or (is_attachment(token) and token != "!DIExpression"):
+        raise parser.error("Expected '!' here")
+    if token == "!" and parser.peek(1) == "{":
+        raise parser.error("expected integer", parser.at + 1)
+    return read_node(parser)
+
+
+def read_node_definition(parser: Parser) -> None:
+    number = _node_number(parser)
+    parser.expect("=", "here")
+    distinct = parser.accept("distinct")
+    if parser.peek()[0] != "!":
+        is_old = parser.peek() in ("metadata", "i32")
+        raise parser.error("unexpected type in metadata definition" if is_old else "Expected '!' here")
+    node = _node_body(parser, distinct)
+    earlier = parser.nodes.numbered.get(number)
+    if earlier is None:
+        parser.nodes.numbered[number] = _canonical(parser, node)
+        return
+    if parser.nodes.undefined.pop(number, None) is None:
+        raise parser.error("Metadata id is already used")
+    earlier.kind, earlier.fields, earlier.elements = node.kind, node.fields, node.elements
+    earlier.distinct = distinct or earlier in node.elements or earlier in node.fields.values()
+    canonical = _canonical(parser, earlier)
+    if canonical is not earlier:
+        parser.nodes.duplicates[earlier] = canonical
+
+
+def _canonical(parser: Parser, node: MDNode) -> MDNode:
+    if node.distinct:
+        parser.nodes.distinct.append(node)
+    if node.kind != "DICompositeType" or not parser.options.merge_types or not node.fields["identifier"]:
+        return parser.module.nodes.unique(node)
+    first = parser.nodes.types_by_identifier.setdefault(node.fields["identifier"], node)
+    if first.fields["tag"] != node.fields["tag"]:
+        return parser.module.nodes.unique(node)
+    if first.fields["flags"] & ~node.fields["flags"] & _FORWARD_DECLARATION:
+        first.fields = node.fields
+    if not first.distinct:
+        first.distinct = True
+        parser.nodes.distinct.append(first)
+    return first
+
+
+def find_repeated_members(parser: Parser) -> None:
+    """A type with an identifier has one member of each name, however differently it is described."""
+    members: dict[Hashable, MDNode] = {}
+    for node in parser.module.nodes:
+        if node.kind in ("DIDerivedType", "DISubprogram") and (
+            key := _member_key(node, parser.nodes.duplicates)
+        ):
+            first = members.setdefault(key, node)
+            if first is not node:
+                parser.nodes.duplicates[node] = first
+
+
+def _node_body(parser: Parser, distinct: bool) -> MDNode:
+    scope, parser.scope = parser.scope, None
+    parser.descend()
+    token = parser.take()
+    if not is_attachment(token):
+        if token != "!":
+            parser.at -= 1
+        node = MDNode(TUPLE, elements=_operand_list(parser), distinct=distinct)
+    elif token == "!DIExpression":
+        elements = parser.parenthesised(lambda _: parser.separated(_expression_element, ")"), "here")
+        node = MDNode("DIExpression", elements=tuple(elements), distinct=distinct)
+    elif token[1:] in NODE_KINDS:
+        node = _specialised_node(parser, token[1:], distinct)
+    else:
+        raise parser.error("expected metadata type", parser.at - 1)
+    parser.depth -= 1
+    parser.scope = scope
+    return node
+
+
+def _operand_list(parser: Parser) -> tuple[Metadata, ...]:
+    parser.expect("{", "here")
+    operands = parser.separated(_nullable_operand, "}")
+    parser.expect("}", message="expected end of metadata node")
+    return tuple(operands)
+
+
+def _nullable_operand(parser: Parser) -> Metadata:
+    return None if parser.accept("null") else read_metadata(parser)
+
+
+def _arg_list(parser: Parser) -> MDNode:
+    if parser.scope is None:
+        raise parser.error("found DIArgList outside of function")
+    parser.at += 1
+    parser.expect("(", "here")
+    values = parser.separated(lambda _: _value_operand(parser, "expected value-as-metadata operand"), ")")
+    parser.expect(")", "here")
+    return parser.module.nodes.arg_list(values)
+
+
+def _expression_element(parser: Parser) -> int:
+    token = parser.peek()
+    if token in _EXPRESSION_WORDS:
+        return _EXPRESSION_WORDS[parser.take()]
+    if token.startswith(("DW_OP_", "DW_ATE_")):
+        noun = "op" if token.startswith("DW_OP_") else "attribute encoding"
+        raise parser.error(f"invalid DWARF {noun} '{token}'")
+    element = _unsigned_integer(parser)
+    if element > _LARGEST["u64"]:
+        raise parser.error(f"element too large, limit is {_LARGEST['u64']}", parser.at - 1)
+    return element
+
+
+def _unsigned_integer(parser: Parser) -> int:
+    if parser.peek()[0] in "-s":
+        raise parser.error("expected unsigned integer")
+    return parser.integer("expected unsigned integer")
+
+
+def _specialised_node(parser: Parser, name: str, distinct: bool) -> MDNode:
+    start, kind = parser.at - 1, NODE_KINDS[name]
+    if not distinct and name in ("DICompileUnit", "DIAssignID"):
+        spelled = "!DIAssignID()" if name == "DIAssignID" else f"!{name}"
+        raise parser.error(f"missing 'distinct', required for {spelled}", start)
+    parser.expect("(", "here")
+    given = (
+        {} if parser.tokens[parser.at] == ")" or not kind.fields else _fields(parser, _FIELDS_BY_LABEL[name])
+    )
+    parser.expect(")", "here")
+    upgrade_fields(name, given, parser.module.nodes)
+    if not given.keys() >= kind.required:
+        missing = next(field for field in kind.fields if field in kind.required and field not in given)
+        raise parser.error(f"missing required field '{missing}'", parser.at - 1)
+    if name in _CHECKED_KINDS and (fault := _fault(name, given, distinct)):
+        raise parser.error(fault, parser.at if name == "DIFile" else start)
+    elements = given.pop("operands", ())
+    return MDNode(name, kind.defaults | given, elements, distinct)
+
+
+def _fields(parser: Parser, known: dict[str, Field]) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    tokens, by_reference = parser.tokens, parser.nodes.by_token
+    while True:
+        field = known.get(tokens[parser.at])
+        if field is None:
+            label = parser.peek()
+            raise parser.error(
+                f"invalid field '{label[:-1]}'" if label[-1] == ":" else "expected field label here"
             )
-        self.expect("(", "here")
-        given = {} if self.tokens[self.at] == ")" or not kind.fields else self._fields(_FIELDS_BY_LABEL[name])
-        self.expect(")", "here")
-        upgrade_fields(name, given, self.nodes)
-        if not given.keys() >= kind.required:
-            missing = next(field for field in kind.fields if field in kind.required and field not in given)
-            raise self.error(f"missing required field '{missing}'", self.at - 1)
-        if name in _CHECKED_KINDS and (fault := _fault(name, given, distinct)):
-            raise self.error(fault, self.at if name == "DIFile" else start)
-        elements = given.pop("operands", ())
-        return MDNode(name, kind.defaults | given, elements, distinct)
+        name, type_ = field.name, field.type
+        if name in given:
+            raise parser.error(f"field '{name}' cannot be specified more than once")
+        parser.at += 1
+        token = tokens[parser.at]
+        # Most of a large module is these two cases.
+        if type_ == "md" and token in by_reference:
+            given[name] = by_reference[token]
+            parser.at += 1
+        elif len(token) < 5 and type_ in ("u32", "u16", "size") and token.isdecimal():
+            given[name] = int(token)
+            parser.at += 1
+        else:
+            given[name] = _field_value(parser, field)
+        if tokens[parser.at] != ",":
+            return given
+        parser.at += 1
 
-    def _fields(self, known: dict[str, Field]) -> dict[str, Any]:
-        given: dict[str, Any] = {}
-        tokens, by_reference = self.tokens, self._by_reference
-        while True:
-            field = known.get(tokens[self.at])
-            if field is None:
-                label = self.peek()
-                raise self.error(
-                    f"invalid field '{label[:-1]}'" if label[-1] == ":" else "expected field label here"
-                )
-            name, type_ = field.name, field.type
-            if name in given:
-                raise self.error(f"field '{name}' cannot be specified more than once")
-            self.at += 1
-            token = tokens[self.at]
-            # Most of a large module is these two cases.
-            if type_ == "md" and token in by_reference:
-                given[name] = by_reference[token]
-                self.at += 1
-            elif len(token) < 5 and type_ in ("u32", "u16", "size") and token.isdecimal():
-                given[name] = int(token)
-                self.at += 1
-            else:
-                given[name] = self._field_value(field)
-            if tokens[self.at] != ",":
-                return given
-            self.at += 1
 
-    def _field_value(self, field: Field) -> Any:
-        type_ = field.type
-        if type_ == "md" or (type_ in ("bound", "size") and not self.at_integer()):
-            if field.never_empty and self.peek() == "null":
-                raise self.error(f"'{field.name}' cannot be null")
-            return self._nullable_operand()
-        if type_ in ("str", "text"):
-            if field.never_empty and self.peek() == '""':
-                raise self.error(f"'{field.name}' cannot be empty")
-            return self.string()
-        if type_ == "bool":
-            return self.expect_any(("true", "false"), "expected 'true' or 'false'") == "true"
-        if type_ in _LARGEST:
-            return self._in_range(field, self._unsigned_integer(), 0, _LARGEST[type_])
-        if type_ in ENUMERATIONS:
-            return self._enumeration(field)
-        if type_ in FLAG_SETS:
-            return self._flag_set(type_)
-        if type_ == "list":
-            return self._operand_list()
-        if type_ == "int":
-            return self.integer()
-        limit = 1 << (31 if type_ == "i32" else 63)
-        least = -1 if field.name == "count" else -limit
-        return self._in_range(field, self.integer("expected signed integer"), least, limit - 1)
+def _field_value(parser: Parser, field: Field) -> Any:
+    type_ = field.type
+    if type_ == "md" or (type_ in ("bound", "size") and not parser.at_integer()):
+        if field.never_empty and parser.peek() == "null":
+            raise parser.error(f"'{field.name}' cannot be null")
+        return _nullable_operand(parser)
+    if type_ in ("str", "text"):
+        if field.never_empty and parser.peek() == '""':
+            raise parser.error(f"'{field.name}' cannot be empty")
+        return parser.string()
+    if type_ == "bool":
+        return parser.expect_any(("true", "false"), "expected 'true' or 'false'") == "true"
+    if type_ in _LARGEST:
+        return _in_range(parser, field, _unsigned_integer(parser), 0, _LARGEST[type_])
+    if type_ in ENUMERATIONS:
+        return _enumeration(parser, field)
+    if type_ in FLAG_SETS:
+        return _flag_set(parser, type_)
+    if type_ == "list":
+        return _operand_list(parser)
+    if type_ == "int":
+        return parser.integer()
+    limit = 1 << (31 if type_ == "i32" else 63)
+    least = -1 if field.name == "count" else -limit
+    return _in_range(parser, field, parser.integer("expected signed integer"), least, limit - 1)
 
-    def _in_range(self, field: Field, value: int, least: int, most: int) -> int:
-        if not least <= value <= most:
-            problem = f"small, limit is {least}" if value < least else f"large, limit is {most}"
-            raise self.error(f"value for '{field.name}' too {problem}", self.at - 1)
-        return value
 
-    def _enumeration(self, field: Field) -> int:
-        values, limit, noun, prefix = ENUMERATIONS[field.type]
-        token = self.peek()
-        if token in values:
-            return values[self.take()]
-        if field.type != "checksum" and self.at_integer():
-            return self._in_range(field, self._unsigned_integer(), 0, limit)
-        is_misspelt = field.type == "checksum" or (prefix and token.startswith(prefix))
-        raise self.error(f"invalid {noun} '{token}'" if is_misspelt else f"expected {noun}")
+def _in_range(parser: Parser, field: Field, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        problem = f"small, limit is {least}" if value < least else f"large, limit is {most}"
+        raise parser.error(f"value for '{field.name}' too {problem}", parser.at - 1)
+    return value
 
-    def _flag_set(self, type_: str) -> int:
-        names, flags = FLAG_SETS[type_], 0
-        prefix, noun = ("DIFlag", "") if type_ == "flags" else ("DISPFlag", "subprogram ")
-        while True:
-            token = self.peek()
-            if token in names:
-                flags |= names[self.take()]
-            elif token[0].isdigit():
-                flags |= self.unsigned()
-            elif token.startswith(prefix):
-                raise self.error(f"invalid {noun}debug info flag '{token}'")
-            else:
-                raise self.error("expected debug info flag")
-            if not self.accept("|"):
-                return flags
+
+def _enumeration(parser: Parser, field: Field) -> int:
+    values, limit, noun, prefix = ENUMERATIONS[field.type]
+    token = parser.peek()
+    if token in values:
+        return values[parser.take()]
+    if field.type != "checksum" and parser.at_integer():
+        return _in_range(parser, field, _unsigned_integer(parser), 0, limit)
+    is_misspelt = field.type == "checksum" or (prefix and token.startswith(prefix))
+    raise parser.error(f"invalid {noun} '{token}'" if is_misspelt else f"expected {noun}")
+
+
+def _flag_set(parser: Parser, type_: str) -> int:
+    names, flags = FLAG_SETS[type_], 0
+    prefix, noun = ("DIFlag", "") if type_ == "flags" else ("DISPFlag", "subprogram ")
+    while True:
+        token = parser.peek()
+        if token in names:
+            flags |= names[parser.take()]
+        elif token[0].isdigit():
+            flags |= parser.unsigned()
+        elif token.startswith(prefix):
+            raise parser.error(f"invalid {noun}debug info flag '{token}'")
+        else:
+            raise parser.error("expected debug info flag")
+        if not parser.accept("|"):
+            return flags
 
 
 def _member_key(node: MDNode, duplicates: dict[MDNode, MDNode]) -> Hashable:

@@ -2,188 +2,183 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import compress, count
+from typing import TypeVar
 
-from pylit_sim.ir.module import BasicBlock, Function, GlobalValue
-from pylit_sim.ir.parser.attributes import AttributeParser
+from pylit_sim.ir.module import BasicBlock, Function, GlobalAlias, GlobalValue, GlobalVariable
+from pylit_sim.ir.parser.state import Key, Parser, Placeholder, Scope
+from pylit_sim.ir.parser.tokens import ParseError
 from pylit_sim.ir.parser.types import described
 from pylit_sim.ir.spelling import unescaped
-from pylit_sim.ir.types import I8, LABEL, PointerType, Type, is_first_class
+from pylit_sim.ir.types import I8, LABEL, VOID, PointerType, Type, function_type, is_first_class
 from pylit_sim.ir.values import Value
 
-Key = str | int  # a name or a number
+_DEFINING_KEYWORDS = frozenset(("define", "declare", "alias", "ifunc"))
 _Global = TypeVar("_Global", bound=GlobalValue)
 
 
-class Options(NamedTuple):
-    """What a tool's flags change about parsing."""
-
-    triple: str = ""
-    data_layout: str = ""
-    infer_layout: bool = False  # from the triple, when the module has none
-    merge_types: bool = False  # composite types with one identifier become one distinct node
-    allow_incomplete: bool = False
-    skip_summaries: bool = False
-    longest_local_name: int = 1024
-
-
-class Placeholder(Value):
-    """Stands for a local until the end of the function, when `definition` takes its place."""
-
-    __slots__ = ("definition",)
-    definition: Value
-
-
-class Scope:
-    """The locals of the function being read."""
-
-    def __init__(self, function: Function) -> None:
-        self.function = function
-        self.values: dict[Key, Value] = {}
-        self.by_token: dict[str, Value] = {}  # defined values only
-        self.undefined: dict[Key, int] = {}  # with the token that first named each
-        self.next_number = 0
-        self.used_placeholder = False
+def read_global(parser: Parser, type_: Type) -> GlobalValue:
+    start = parser.at
+    key = parser.name(start)
+    if not isinstance(type_, PointerType):
+        raise parser.error("global variable reference must have pointer type")
+    parser.at += 1
+    value = parser.globals.by_key.get(key)
+    if value is None:
+        kind = _kind_to_come(parser, key)
+        value_type = function_type(VOID, ()) if kind is Function else I8  # until the definition
+        value = parser.globals.by_key[key] = kind("", value_type, type_.address_space)
+        parser.globals.undefined[key] = start
+    if parser.peek() != "(":
+        parser.globals.not_only_called.add(key)
+    if value.type is not type_:
+        raise parser.error(
+            f"'@{key}' defined with type {described(value.type)} but expected {described(type_)}", start
+        )
+    return value
 
 
-class SymbolParser(AttributeParser):
-    def __init__(self, text: str, filename: str, options: Options) -> None:
-        super().__init__(text, filename)
-        self.options = options
-        self.scope: Scope | None = None
-        self.globals: dict[Key, GlobalValue] = {}
-        self.undefined_globals: dict[Key, int] = {}
-        self.not_only_called: set[Key] = set()
-        self._next_global_number = 0
+def global_key(parser: Parser, at: int, noun: str) -> Key:
+    """The name that a global is being defined with, or its number."""
+    key = parser.name(at) if parser.tokens[at][0] == "@" else ""
+    if isinstance(key, str) and key:
+        return key
+    number = parser.globals.next_number if isinstance(key, str) else key
+    if number < parser.globals.next_number:
+        raise parser.error(f"{noun} expected to be numbered '@{parser.globals.next_number}' or greater", at)
+    parser.globals.next_number = number + 1
+    return number
 
-    def global_reference(self, type_: Type) -> GlobalValue:
-        start = self.at
-        key = self.name(start)
-        if not isinstance(type_, PointerType):
-            raise self.error("global variable reference must have pointer type")
-        self.at += 1
-        value = self.globals.get(key)
-        if value is None:
-            value = self.globals[key] = GlobalValue("", I8, type_.address_space)
-            self.undefined_globals[key] = start
-        if self.peek() != "(":
-            self.not_only_called.add(key)
-        if value.type is not type_:
-            raise self.error(
-                f"'@{key}' defined with type {described(value.type)} but expected {described(type_)}", start
-            )
+
+def _kind_to_come(parser: Parser, key: Key) -> type[GlobalValue]:
+    """Look ahead for what a global will be defined as, so that its users can hold the very object."""
+    if parser.globals.kinds is None:
+        parser.globals.kinds = dict(_functions_and_aliases(parser))
+    return parser.globals.kinds.get(key, GlobalVariable)
+
+
+def _functions_and_aliases(parser: Parser) -> Iterator[tuple[Key, type[GlobalValue]]]:
+    tokens = parser.tokens
+    for keyword_at in compress(count(), map(_DEFINING_KEYWORDS.__contains__, tokens)):
+        is_function = tokens[keyword_at] in ("define", "declare")
+        places = range(keyword_at + 1, len(tokens) - 1) if is_function else range(keyword_at - 1, -1, -1)
+        for at in places:
+            if tokens[at] in _DEFINING_KEYWORDS:
+                break
+            if tokens[at][0] == "@" and tokens[at + 1] == ("(" if is_function else "="):
+                with suppress(ParseError):  # A faulty name is reported in its turn.
+                    yield parser.name(at), Function if is_function else GlobalAlias
+                break
+
+
+def define_global(
+    parser: Parser, key: Key, kind: type[_Global], value_type: Type, address_space: int
+) -> _Global:
+    """The global for a definition, which is the one that earlier uses hold."""
+    name = key if isinstance(key, str) else ""
+    if parser.globals.undefined.pop(key, None) is None:
+        value = parser.globals.by_key[key] = kind(name, value_type, address_space)
         return value
+    earlier = parser.globals.by_key[key]
+    if not isinstance(earlier, kind):
+        raise parser.refusal(f"using '@{key}' before it is defined twice, or with an empty name,")
+    earlier.name = name
+    earlier.set_value_type(value_type)
+    return earlier
 
-    def global_key(self, at: int, noun: str) -> Key:
-        """The name that a global is being defined with, or its number."""
-        key = self.name(at) if self.tokens[at][0] == "@" else ""
-        if isinstance(key, str) and key:
-            return key
-        number = self._next_global_number if isinstance(key, str) else key
-        if number < self._next_global_number:
-            raise self.error(f"{noun} expected to be numbered '@{self._next_global_number}' or greater", at)
-        self._next_global_number = number + 1
-        return number
 
-    def define_global(self, key: Key, kind: type[_Global], value_type: Type, address_space: int) -> _Global:
-        """The global for a definition. One that was named before becomes it, so its users need no change."""
-        value = kind.__new__(kind)
-        if self.undefined_globals.pop(key, None) is not None:
-            earlier = self.globals[key]
-            earlier.__class__ = kind
-            assert isinstance(earlier, kind)
-            value = earlier
-        kind.__init__(value, key if isinstance(key, str) else "", value_type, address_space)
-        self.globals[key] = value
-        return value
+def read_local(parser: Parser, type_: Type) -> Value:
+    start, scope = parser.at, parser.scope
+    if scope is None:
+        raise parser.error("invalid use of function-local name")
+    key = parser.name(start)
+    value = scope.values.get(key)
+    if value is None:
+        if not is_first_class(type_):
+            raise parser.error("invalid use of a non-first-class type")
+        value = scope.values[key] = BasicBlock("", scope.function) if type_ is LABEL else Placeholder(type_)
+        scope.undefined[key] = start
+        _check_length(parser, key, start)
+    if value.type is not type_:
+        if type_ is LABEL:
+            raise parser.error(f"'%{key}' is not a basic block")
+        raise parser.error(
+            f"'%{key}' defined with type {described(value.type)} but expected {described(type_)}"
+        )
+    if isinstance(value, Placeholder):
+        scope.used_placeholder = True
+    else:
+        scope.by_token[parser.tokens[start]] = value
+    parser.at += 1
+    return value
 
-    def local_reference(self, type_: Type) -> Value:
-        start, scope = self.at, self.scope
-        if scope is None:
-            raise self.error("invalid use of function-local name")
-        key = self.name(start)
-        value = scope.values.get(key)
-        if value is None:
-            if not is_first_class(type_):
-                raise self.error("invalid use of a non-first-class type")
-            value = scope.values[key] = (
-                BasicBlock("", scope.function) if type_ is LABEL else Placeholder(type_)
-            )
-            scope.undefined[key] = start
-            self._check_length(key, start)
-        if value.type is not type_:
-            if type_ is LABEL:
-                raise self.error(f"'%{key}' is not a basic block")
-            raise self.error(
-                f"'%{key}' defined with type {described(value.type)} but expected {described(type_)}"
-            )
-        if isinstance(value, Placeholder):
-            scope.used_placeholder = True
+
+def local_key(parser: Parser, scope: Scope, key: Key, at: int, noun: str) -> Key:
+    """The name that a local is being defined with, or its number; an empty name gets the next."""
+    if isinstance(key, str) and key:
+        _check_length(parser, key, at)
+        return key
+    number = scope.next_number if isinstance(key, str) else key
+    if number < scope.next_number:
+        sigil = "" if noun == "label" else "%"
+        raise parser.error(f"{noun} expected to be numbered '{sigil}{scope.next_number}' or greater", at)
+    scope.next_number = number + 1
+    return number
+
+
+def _check_length(parser: Parser, key: Key, at: int) -> None:
+    if isinstance(key, str) and len(key) > parser.options.longest_local_name:
+        raise parser.error(
+            "name is too long which can result in name collisions, consider making the name smaller or "
+            "increasing -non-global-value-max-name-size",
+            at,
+        )
+
+
+def define_local(parser: Parser, scope: Scope, value: Value, name_at: int, at: int, noun: str) -> None:
+    """Give an argument or an instruction the name at `name_at`, or else the next number."""
+    token = parser.tokens[name_at]
+    is_named = token[0] == "%"
+    key = local_key(parser, scope, parser.name(name_at) if is_named else "", at, noun)
+    earlier = scope.values.get(key)
+    if earlier is not None:
+        if key not in scope.undefined:
+            if noun == "argument":
+                raise parser.error(f"redefinition of argument '%{key}'", at)
+            raise parser.error(f"multiple definition of local value named '{key}'", at)
+        if not isinstance(earlier, Placeholder) or earlier.type is not value.type:
+            raise parser.error(f"instruction forward referenced with type {described(earlier.type)}", at)
+        earlier.definition = value
+        del scope.undefined[key]
+    scope.values[key] = value
+    if isinstance(key, str):
+        value.name = key
+    if is_named and token != '%""':
+        scope.by_token[token] = value
+
+
+def define_block(parser: Parser, scope: Scope) -> BasicBlock:
+    start, token = parser.at, parser.peek()
+    written: Key = ""
+    if token[-1] == ":" and len(token) > 1:
+        if token[0] == '"':
+            written = unescaped(token[1:-2])
+            if "\0" in written:
+                raise parser.error("NUL character is not allowed in names")
         else:
-            scope.by_token[self.tokens[start]] = value
-        self.at += 1
-        return value
-
-    def local_key(self, scope: Scope, key: Key, at: int, noun: str) -> Key:
-        """The name that a local is being defined with, or its number; an empty name gets the next."""
-        if isinstance(key, str) and key:
-            self._check_length(key, at)
-            return key
-        number = scope.next_number if isinstance(key, str) else key
-        if number < scope.next_number:
-            sigil = "" if noun == "label" else "%"
-            raise self.error(f"{noun} expected to be numbered '{sigil}{scope.next_number}' or greater", at)
-        scope.next_number = number + 1
-        return number
-
-    def _check_length(self, key: Key, at: int) -> None:
-        if isinstance(key, str) and len(key) > self.options.longest_local_name:
-            raise self.error(
-                "name is too long which can result in name collisions, consider making the name smaller or "
-                "increasing -non-global-value-max-name-size",
-                at,
-            )
-
-    def define_local(self, scope: Scope, value: Value, name_at: int, at: int, noun: str) -> None:
-        """Give an argument or an instruction the name at `name_at`, or else the next number."""
-        token = self.tokens[name_at]
-        is_named = token[0] == "%"
-        key = self.local_key(scope, self.name(name_at) if is_named else "", at, noun)
-        earlier = scope.values.get(key)
-        if earlier is not None:
-            if key not in scope.undefined:
-                twice = "redefinition of argument '%{}'", "multiple definition of local value named '{}'"
-                raise self.error(twice[noun != "argument"].format(key), at)
-            if not isinstance(earlier, Placeholder) or earlier.type is not value.type:
-                raise self.error(f"instruction forward referenced with type {described(earlier.type)}", at)
-            earlier.definition = value
-            del scope.undefined[key]
-        scope.values[key] = value
-        if isinstance(key, str):
-            value.name = key
-        if is_named and token != '%""':
-            scope.by_token[token] = value
-
-    def define_block(self, scope: Scope) -> BasicBlock:
-        start, token = self.at, self.peek()
-        written: Key = ""
-        if token[-1] == ":" and len(token) > 1:
-            if token[0] == '"':
-                written = unescaped(token[1:-2])
-                if "\0" in written:
-                    raise self.error("NUL character is not allowed in names")
-            else:
-                written = int(token[:-1]) if token[:-1].isdigit() else token[:-1]
-            self.at += 1
-        key = self.local_key(scope, written, start, "label")
-        is_new = key not in scope.values
-        block = scope.values.setdefault(key, BasicBlock("", scope.function))
-        if not isinstance(block, BasicBlock) or (not is_new and scope.undefined.pop(key, None) is None):
-            how = "named" if isinstance(key, str) else "numbered"
-            raise self.error(f"unable to create block {how} '{key}'", start)
-        block.name = key if isinstance(key, str) else ""
-        scope.function.blocks.append(block)
-        return block
+            written = int(token[:-1]) if token[:-1].isdigit() else token[:-1]
+        parser.at += 1
+    key = local_key(parser, scope, written, start, "label")
+    is_new = key not in scope.values
+    block = scope.values.setdefault(key, BasicBlock("", scope.function))
+    if not isinstance(block, BasicBlock) or (not is_new and scope.undefined.pop(key, None) is None):
+        how = "named" if isinstance(key, str) else "numbered"
+        raise parser.error(f"unable to create block {how} '{key}'", start)
+    block.name = key if isinstance(key, str) else ""
+    scope.function.blocks.append(block)
+    return block
 
 
 def first_key(undefined: dict[Key, int]) -> Key:

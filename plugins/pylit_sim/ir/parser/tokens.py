@@ -37,6 +37,7 @@ _is_integer = re.compile(r"-?[0-9]+|[us]0x[0-9a-fA-F]+").fullmatch
 _LINE_END = re.compile(r"[\r\n]|\Z")
 _UNCLOSED = {'"': "string constant", "@": "global variable name", "%": "global variable name"}
 _T = TypeVar("_T")
+_Self = TypeVar("_Self", bound="Cursor")
 
 
 class ParseError(Exception):
@@ -90,19 +91,19 @@ class Cursor:
             raise self.error(f"expected ',' {where}")
         self.at += 1
 
-    def separated(self, item: Callable[[], _T], closer: str = "") -> list[_T]:
+    def separated(self: _Self, item: Callable[[_Self], _T], closer: str = "") -> list[_T]:
         """Items between commas; none if `closer` comes next. The closer is left in place."""
         if self.tokens[self.at] == closer:
             return []
-        items = [item()]
+        items = [item(self)]
         while self.tokens[self.at] == ",":
             self.at += 1
-            items.append(item())
+            items.append(item(self))
         return items
 
-    def parenthesised(self, item: Callable[[], _T], where: str = "") -> _T:
+    def parenthesised(self: _Self, item: Callable[[_Self], _T], where: str = "") -> _T:
         self.expect("(", where)
-        result = item()
+        result = item(self)
         self.expect(")", where)
         return result
 

@@ -14,7 +14,8 @@ from pylit_sim.ir.expressions import fragment
 from pylit_sim.ir.instructions import RECORD_FIELDS, Alloca, Call, DebugRecord, Instruction
 from pylit_sim.ir.metadata import MDNode, Metadata
 from pylit_sim.ir.module import Function, Module
-from pylit_sim.ir.parser.attributes import AttributeParser
+from pylit_sim.ir.parser.attributes import read_function_attributes, read_value_attributes
+from pylit_sim.ir.parser.state import Options, Parser
 from pylit_sim.ir.types import I1, I32, PTR, VOID, FunctionType, function_type
 from pylit_sim.ir.typing_rules import splat_integer
 from pylit_sim.ir.uses import instructions
@@ -285,5 +286,5 @@ def _set_attributes(function: Function) -> None:
 def _attributes(text: str, position: str) -> Attributes:
     if not text:
         return NO_ATTRIBUTES
-    parser = AttributeParser(text, "")
-    return parser.function_attributes() if position == "f" else parser.value_attributes(position)
+    parser = Parser(text, "", Options())
+    return read_function_attributes(parser) if position == "f" else read_value_attributes(parser, position)
