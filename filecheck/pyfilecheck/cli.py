@@ -10,7 +10,7 @@ import sys
 from .check_file import CheckFile
 from .command_line import InformationRequest, parse_command_line
 from .errors import EMPTY_INPUT, MISMATCH, NO_CHECK_FILE, UNREADABLE_FILE, Rejection, UsageError
-from .matcher import Matcher
+from .matcher import EVERY_SEARCH, Matcher
 from .source import Source, encode, read_canonical
 
 TYPE_CHECKING = False
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import BinaryIO
 
+    from .explanation import Explanation
     from .options import Options
+    from .spans import Document
 
 _COLOR_TERMINALS = ("ansi", "cygwin", "linux", "screen", "xterm", "vt100", "rxvt")
 
@@ -26,7 +28,7 @@ _COLOR_TERMINALS = ("ansi", "cygwin", "linux", "screen", "xterm", "vt100", "rxvt
 class Outcome:
     """How a call ended, for a caller in the same process."""
 
-    __slots__ = ("cause", "dump", "exit_code", "line", "messages", "options")
+    __slots__ = ("cause", "dump", "exit_code", "explanation", "line", "messages", "options")
 
     def __init__(self) -> None:
         self.exit_code = 0
@@ -39,6 +41,8 @@ class Outcome:
         self.messages = b""
         self.dump = b""
         """The annotated input, which follows `messages` on the standard error."""
+        self.explanation: Explanation | None = None
+        """What each directive did, if `keep` asked for that and the call got as far as matching."""
 
 
 def main(
@@ -49,9 +53,15 @@ def main(
 
 
 def run(
-    argv: Sequence[str], stdin: BinaryIO, stdout: BinaryIO, stderr: BinaryIO, cwd: str, env: Mapping[str, str]
+    argv: Sequence[str],
+    stdin: BinaryIO,
+    stdout: BinaryIO,
+    stderr: BinaryIO,
+    cwd: str,
+    env: Mapping[str, str],
+    keep: bool = False,
 ) -> Outcome:
-    """As `main`, but return all of the outcome."""
+    """As `main`, but return all of the outcome. `keep` holds on to both texts, and to every match."""
     outcome = Outcome()
     try:
         options = outcome.options = parse_command_line(argv[1:], env, cwd, argv[0])
@@ -60,7 +70,7 @@ def run(
 
             stdout.write(dump_help(_use_color(options, stdout, env)))
         else:
-            _Command(options, outcome, stdin, stderr, cwd, env).run(argv)
+            _Command(options, outcome, stdin, stderr, cwd, env, keep).run(argv)
     except InformationRequest as request:
         from .report.help import information
 
@@ -82,6 +92,7 @@ class _Command:
         stderr: BinaryIO,
         cwd: str,
         env: Mapping[str, str],
+        keep: bool,
     ) -> None:
         self.options = options
         self.outcome = outcome
@@ -89,6 +100,8 @@ class _Command:
         self.stderr = stderr
         self.cwd = cwd
         self.env = env
+        self.keep = keep
+        self.kept: list[Document] = []
 
     def run(self, argv: Sequence[str]) -> None:
         if not self.options.check_file:
@@ -111,29 +124,42 @@ class _Command:
         if not input.text and not options.allow_empty:
             message = f"FileCheck error: '{input.name}' is empty.\nFileCheck command line:  {' '.join(argv)}"
             raise UsageError(message, cause=EMPTY_INPUT)
-        matcher = Matcher(check_file, input.text, options.verbosity)
+        matcher = Matcher(check_file, input.text, EVERY_SEARCH if self.keep else options.verbosity)
         if not matcher.run():
             outcome.exit_code, outcome.cause, outcome.line = 1, MISMATCH, matcher.failed_line()
-        if matcher.events or options.dump_input == "always":
+        if self.keep:
+            from .explanation import Explanation
+
+            outcome.explanation = Explanation(matcher, *self.kept)
+        events = matcher.reported_events()
+        if events or options.dump_input == "always":
             from .report.messages import render_run
 
             color = _use_color(options, self.stderr, self.env)
-            messages, outcome.dump = render_run(check_file, input, matcher.events, color)
+            messages, outcome.dump = render_run(check_file, input, events, color)
             outcome.messages += messages
 
     def _read(self, role: str, name: str) -> Source:
-        strict = self.options.strict_whitespace
         # In a worker, /dev/stdin would be the worker's own input and not this call's.
         if name in ("-", "/dev/stdin"):
-            return Source("<stdin>" if name == "-" else name, read_canonical(self.stdin, strict))
+            return self._source("<stdin>" if name == "-" else name, self.stdin)
         try:
             with open(name and os.path.join(self.cwd, name), "rb") as file:
-                return Source(name, read_canonical(file, strict))
+                return self._source(name, file)
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             raise UsageError(
                 f"Could not open {role} file '{name}': {reason}", cause=UNREADABLE_FILE
             ) from None
+
+    def _source(self, name: str, stream: BinaryIO) -> Source:
+        strict = self.options.strict_whitespace
+        if not self.keep:
+            return Source(name, read_canonical(stream, strict))
+        from .spans import Document
+
+        self.kept.append(Document(name, stream.read(), strict))
+        return self.kept[-1].source
 
     def _report(self, rejection: Rejection) -> None:
         from .report.carets import render_rejection

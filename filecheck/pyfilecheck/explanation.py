@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from .check_file import CheckFile
-from .directives import END, LABEL
+from .directives import END, LABEL, Check
 from .events import FOUND, WRONG_LINE, Event
-from .matcher import Matcher
+from .matcher import EVERY_SEARCH, Matcher
 from .options import Options
-from .outline import Directive, Piece, describe, syntax_errors
+from .outline import Directive, Piece, syntax_errors
 from .report import wording
 from .spans import Document, Span
 
@@ -23,11 +25,31 @@ class Capture(NamedTuple):
     directive: Directive | None
 
 
-class Result(NamedTuple):
-    directive: Directive
-    status: str
-    """passed, failed, or skipped when an earlier failure left it untried."""
-    matches: list[Span]
+class Result:
+    """What became of one directive."""
+
+    def __init__(self, directive: Directive, events: Sequence[Event], input: Document) -> None:
+        self.directive = directive
+        self._events = events
+        self._input = input
+
+    @property
+    def status(self) -> str:
+        """passed, failed, or skipped when an earlier failure left it untried."""
+        if not self._events:
+            return "skipped"
+        return "failed" if any(event.is_failure for event in self._events) else "passed"
+
+    @property
+    def matches(self) -> list[Span]:
+        found = [event.found for event in self._events if event.found and event.outcome is FOUND]
+        # A label is matched twice: to find its block, and in its turn.
+        return [self._input.span(*each) for each in (found[-1:] if self.directive.kind is LABEL else found)]
+
+    @property
+    def searched(self) -> list[Span]:
+        """Where each search looked. A NOT forbids its pattern in just these."""
+        return [self._input.span(*event.searched) for event in self._events]
 
 
 class Failure(NamedTuple):
@@ -47,63 +69,71 @@ class Failure(NamedTuple):
     """`expected` in pieces, where a value that was filled in is text."""
 
 
-class Explanation(NamedTuple):
-    passed: bool
-    results: list[Result]
-    """One for each directive of the check file, in order."""
-    failures: list[Failure]
-    captures: list[Capture]
-    """Every binding, in the order that they were made."""
+class Explanation:
+    """What one run did. Each part is worked out when it is first asked for."""
 
+    def __init__(self, matcher: Matcher, checks: Document, input: Document) -> None:
+        self.checks = checks.text
+        self.input = input.text
+        self.options = matcher.options
+        self._check_file = matcher.check_file
+        self._events = [event for event in matcher.events if event.check.kind is not END]
+        self._checks = checks
+        self._input = input
+        self.passed = not any(event.is_failure for event in self._events)
 
-def explain(options: Options, checks: bytes, text: bytes) -> Explanation:
-    """Check `text`, which may be empty. Raises CheckSyntaxError, or UsageError for bad options."""
-    options.validate()
-    document = Document(options.check_file or "<checks>", checks, options.strict_whitespace)
-    input = Document("<stdin>", text, options.strict_whitespace)
-    with syntax_errors(document):
-        check_file = CheckFile(document.source, options)
-        check_file.require_prefixes()
-        explainer = _Explainer(check_file, document, input)
-        matcher = Matcher(check_file, input.source.text, verbosity=2)
-        passed = matcher.run()
-    for event in matcher.events:
-        if event.check.kind is not END:
-            explainer.add(event)
-    results = [explainer.results[check] for check in check_file.checks]
-    return Explanation(passed, results, explainer.failures, explainer.captures)
+    @cached_property
+    def results(self) -> list[Result]:
+        """One for each directive of the check file, in order."""
+        return [self._results[check] for check in self._check_file.checks]
 
+    @cached_property
+    def implicit(self) -> list[Result]:
+        """One for each `--implicit-check-not`."""
+        return [self._results[check] for check in self._check_file.implicit]
 
-class _Explainer:
-    def __init__(self, check_file: CheckFile, document: Document, input: Document) -> None:
-        self.input = input
-        self.results = {
-            check: Result(describe(check, document), "skipped", [])
-            for check in check_file.checks + check_file.implicit
+    @cached_property
+    def captures(self) -> list[Capture]:
+        """Every binding, in the order that they were made."""
+        return self._predefined() + [capture for event in self._events for capture in self._bound_by(event)]
+
+    @cached_property
+    def failures(self) -> list[Failure]:
+        if self.passed:
+            return []
+        bindings = {capture.name: capture for capture in self._predefined()}
+        failures = []
+        for event in self._events:
+            if event.is_failure:
+                failures.append(self._failure(event, bindings))
+            bindings.update((capture.name, capture) for capture in self._bound_by(event))
+        return failures
+
+    @cached_property
+    def _results(self) -> dict[Check, Result]:
+        events: dict[Check, list[Event]] = {
+            check: [] for check in self._check_file.checks + self._check_file.implicit
         }
-        self.failures: list[Failure] = []
-        variables = check_file.variables
-        defined = variables.strings | {name: b"%d" % value for name, value in variables.numbers.items()}
-        self.bindings = {name: Capture(name, value, None, None) for name, value in defined.items()}
-        self.captures = list(self.bindings.values())
+        for event in self._events:
+            events[event.check].append(event)
+        return {
+            check: Result(Directive(check, self._checks), own, self._input) for check, own in events.items()
+        }
 
-    def add(self, event: Event) -> None:
-        directive, _, matches = self.results[event.check]
-        if event.is_failure:
-            self.failures.append(self._failure(event, directive))
-        if event.found and event.outcome is FOUND:
-            # A label is matched twice: to find its block, and in its turn.
-            if event.check.kind is LABEL:
-                matches.clear()
-            matches.append(self.input.span(*event.found))
-        self.results[event.check] = Result(directive, "failed" if event.is_failure else "passed", matches)
-        for name, (start, end) in event.captures.items():
-            value = self.input.source.text[start:end]
-            self.bindings[name] = Capture(name, value, self.input.span(start, end), directive)
-            self.captures.append(self.bindings[name])
+    def _predefined(self) -> list[Capture]:
+        variables = self._check_file.variables
+        values = variables.strings | {name: b"%d" % value for name, value in variables.numbers.items()}
+        return [Capture(name, value, None, None) for name, value in values.items()]
 
-    def _failure(self, event: Event, directive: Directive) -> Failure:
-        text = self.input.source.text
+    def _bound_by(self, event: Event) -> list[Capture]:
+        directive, text = self._results[event.check].directive, self._input.source.text
+        return [
+            Capture(name, text[start:end], self._input.span(start, end), directive)
+            for name, (start, end) in event.captures.items()
+        ]
+
+    def _failure(self, event: Event, bindings: dict[str, Capture]) -> Failure:
+        directive, text = self._results[event.check].directive, self._input.source.text
         if event.faults:
             message = event.faults[0][1]
         elif event.outcome is WRONG_LINE:
@@ -118,13 +148,26 @@ class _Explainer:
             directive,
             event.outcome,
             message,
-            self.input.span(*event.searched),
-            self.input.span(*event.found) if event.found else None,
-            None if nearest is None else self.input.span(nearest, nearest),
+            self._input.span(*event.searched),
+            self._input.span(*event.found) if event.found else None,
+            None if nearest is None else self._input.span(nearest, nearest),
             b"".join(piece.text for piece in pieces),
-            [self.bindings[name] for name in names if name in self.bindings],
+            [bindings[name] for name in names if name in bindings],
             pieces,
         )
+
+
+def explain(options: Options, checks: bytes, text: bytes) -> Explanation:
+    """Check `text`, which may be empty. Raises CheckSyntaxError, or UsageError for bad options."""
+    options.validate()
+    document = Document(options.check_file or "<checks>", checks, options.strict_whitespace)
+    input = Document("<stdin>", text, options.strict_whitespace)
+    with syntax_errors(document):
+        check_file = CheckFile(document.source, options)
+        check_file.require_prefixes()
+        matcher = Matcher(check_file, input.source.text, EVERY_SEARCH)
+        matcher.run()
+    return Explanation(matcher, document, input)
 
 
 def _filled_in(directive: Directive, event: Event) -> list[Piece]:

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     Range = tuple[int, int]
 
 LINE_BREAK = rb"\r\n?|\n\r?"  # A lone CR breaks a line too; one beside an LF is part of that break.
+FAILURES, MATCHES, EVERY_SEARCH = 0, 1, 2
+"""How much a run records. These are also the verbosities of no flag, `-v` and `-vv`."""
 _LINES_BEFORE = {NEXT: 1, EMPTY: 1, SAME: 0}
 
 
@@ -28,14 +30,14 @@ class _Failed(Exception):
 
 
 class Matcher:
-    """One run. Failures are always recorded; `verbosity` 1 adds matches, and 2 adds every search."""
+    """One run, and the `events` that it records."""
 
     def __init__(self, check_file: CheckFile, text: bytes, verbosity: int) -> None:
         self.check_file = check_file
         self.options = check_file.options
         self.text = text
         self.verbosity = verbosity
-        self.variables = check_file.variables
+        self.variables = check_file.variables.copy()
         self.finder = Finder(text, self.variables, self.options.ignore_case)
         self.events: list[Event] = []
 
@@ -57,6 +59,18 @@ class Matcher:
                 passed = False
             start = stop
         return passed
+
+    def reported_events(self) -> list[Event]:
+        """Those that the options ask to see, where more were recorded."""
+        wanted = self.options.verbosity
+        if wanted == self.verbosity:
+            return self.events
+        return [
+            event
+            for event in self.events
+            if event.is_failure
+            or (wanted == MATCHES and event.outcome is FOUND and event.check.kind is not END)
+        ]
 
     def failed_line(self) -> int | None:
         """The line of the first directive that failed, unless that is an implicit one."""
@@ -111,7 +125,7 @@ class Matcher:
         if found is None:
             self._record(check, NOT_FOUND, (start, stop), None, repetition)
             raise _Failed
-        if self.verbosity and (check.kind is not END or self.verbosity > 1):
+        if self.verbosity and (check.kind is not END or self.verbosity >= EVERY_SEARCH):
             self._record(check, FOUND, (start, stop), found, repetition)
         return found
 
@@ -139,7 +153,7 @@ class Matcher:
                 self._record(check, INVALID, (start, stop), None).faults = error.faults
                 failed = True
                 continue
-            if found or self.verbosity > 1:
+            if found or self.verbosity >= EVERY_SEARCH:
                 self._record(check, EXCLUDED if found else ABSENT, (start, stop), found)
             failed = failed or found is not None
         if failed:
@@ -167,7 +181,7 @@ class Matcher:
         return begins[0], ends[-1]
 
     def _discard(self, earlier: Range) -> None:
-        if self.verbosity > 1:
+        if self.verbosity >= EVERY_SEARCH:
             self.events[-1].outcome, self.events[-1].other = DISCARDED, earlier
         elif self.verbosity:
             self.events.pop()

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from .blocks import Block
 from .check_file import CheckFile
 from .directives import Check
+from .ere.syntax import Backreference
 from .errors import CheckSyntaxError, Rejection
 from .options import Options
 from .spans import Document, Span
@@ -42,26 +43,35 @@ class Piece(NamedTuple):
     """What it can match. None for text, and for a use."""
 
 
-@dataclass(frozen=True)
 class Directive:
-    """Spans are in the check file; for an `implicit` directive, in `-implicit-check-not='...'`."""
+    """Spans are in the check file; for an `implicit` directive, in `-implicit-check-not='...'`.
 
-    kind: str
-    """plain, next, same, empty, not, dag, label, count or comment."""
-    prefix: str
-    name: str
-    """As in diagnostics, such as `CHECK-NEXT`."""
-    count: int
-    literal: bool
-    implicit: bool
-    span: Span
-    """From the prefix to the end of the pattern."""
-    pattern: bytes
-    pattern_span: Span
-    defines: tuple[Variable, ...]
-    uses: tuple[Variable, ...]
-    regexes: tuple[Regex, ...]
-    pieces: tuple[Piece, ...]
+    Places are worked out when they are asked for, since most tools want those of a few directives only.
+    """
+
+    def __init__(self, check: Check, document: Document) -> None:
+        self.kind = check.kind
+        """plain, next, same, empty, not, dag, label, count or comment."""
+        self.prefix = check.prefix
+        self.count = check.count
+        self.literal = check.is_literal
+        self.implicit = check.source is not document.source
+        self._check = check
+        self._document = Document(check.source.name, check.source.text, True) if self.implicit else document
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Directive) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.pattern!r} on line {self.line}>"
+
+    @property
+    def name(self) -> str:
+        """As in diagnostics, such as `CHECK-NEXT`."""
+        return self._check.name
 
     @property
     def line(self) -> int:
@@ -70,6 +80,77 @@ class Directive:
     @property
     def column(self) -> int:
         return self.span.column
+
+    @cached_property
+    def span(self) -> Span:
+        """From the prefix to the end of the pattern."""
+        return self._span(self._check.start - self._check.offset, len(self._check.text))
+
+    @cached_property
+    def pattern_span(self) -> Span:
+        return self._span(0, len(self._check.text))
+
+    @property
+    def pattern(self) -> bytes:
+        return self._written(self.pattern_span)
+
+    @cached_property
+    def pieces(self) -> tuple[Piece, ...]:
+        return tuple(self._piece(part, self._span(start, end)) for start, end, part in self._check.split())
+
+    @cached_property
+    def defines(self) -> tuple[Variable, ...]:
+        found = []
+        for start, _, part in self._check.split():
+            if isinstance(part, Block) and part.defines:
+                at = part.source.rindex(part.defines.encode(), 0, part.source.index(b":"))
+                found.append(self._variable(part.defines, bool(part.format), start + at))
+        return tuple(found)
+
+    @cached_property
+    def uses(self) -> tuple[Variable, ...]:
+        found = []
+        for start, end, part in self._check.split():
+            if isinstance(part, Block) and part.expression:
+                found += [self._variable(use.name, True, use.offset) for use in part.expression.references()]
+            elif isinstance(part, Backreference) or (isinstance(part, Block) and part.name):
+                found.append(self._variable(self._check.text[start + 2 : end - 2].decode(), False, start + 2))
+        return tuple(found)
+
+    @cached_property
+    def regexes(self) -> tuple[Regex, ...]:
+        spans = (
+            self._span(end - 2 - len(part.hole.source), end - 2)
+            for _, end, part in self._check.split()
+            if isinstance(part, Block) and part.hole and not part.format
+        )
+        return tuple(Regex(self._written(span), span) for span in spans)
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        return self.name, self.count, self.span, self._check.text
+
+    def _piece(self, part: bytes | Block | Backreference, span: Span) -> Piece:
+        text = self._written(span)
+        if isinstance(part, bytes):
+            return Piece("text", text, span)
+        if isinstance(part, Backreference) or part.name:
+            return Piece("use", text, span, text[2:-2].decode())
+        if part.format:
+            variable = part.defines or next(iter(part.used_names()), "")
+            return Piece("number", text, span, variable, part.format.regex())
+        kind = "definition" if part.defines else "regex"
+        return Piece(kind, text, span, part.defines or "", part.hole.source if part.hole else b"")
+
+    def _variable(self, name: str, numeric: bool, start: int) -> Variable:
+        return Variable(name, numeric, self._span(start, start + len(name)))
+
+    def _span(self, start: int, end: int) -> Span:
+        """From offsets in the pattern's canonical form."""
+        return self._document.span(self._check.offset + start, self._check.offset + end)
+
+    def _written(self, span: Span) -> bytes:
+        return self._document.text[span.start : span.end]
 
 
 def read_directives(checks: bytes, options: Options | None = None) -> list[Directive]:
@@ -83,7 +164,7 @@ def read_directives(checks: bytes, options: Options | None = None) -> list[Direc
     with syntax_errors(document):
         check_file = CheckFile(document.source, options)
     found = sorted(check_file.checks + check_file.comments, key=lambda check: check.start)
-    return [describe(check, document) for check in found]
+    return [Directive(check, document) for check in found]
 
 
 @contextmanager
@@ -98,80 +179,3 @@ def syntax_errors(document: Document) -> Iterator[None]:
         error, offset = rejection.error, rejection.place_in(document.source)
         line, column = (None, None) if offset is None else document.span(offset, offset)[2:]
         raise CheckSyntaxError(diagnostic, error.faults[0][1], line, column, error.cause) from None
-
-
-def describe(check: Check, document: Document) -> Directive:
-    implicit = check.source is not document.source
-    if implicit:
-        document = Document(check.source.name, check.source.text, strict_whitespace=True)
-    end = check.offset + len(check.text)
-    pattern_span = document.span(check.offset, end)
-    return Directive(
-        check.kind,
-        check.prefix,
-        check.name,
-        check.count,
-        check.is_literal,
-        implicit,
-        document.span(check.start, end),
-        document.text[pattern_span.start : pattern_span.end],
-        pattern_span,
-        *_contents(check, document),
-        tuple(_pieces(check, document)),
-    )
-
-
-def _pieces(check: Check, document: Document) -> Iterator[Piece]:
-    for start, end, part in check.split():
-        span = document.span(check.offset + start, check.offset + end)
-        text = document.text[span.start : span.end]
-        if isinstance(part, bytes):
-            yield Piece("text", text, span)
-        elif not isinstance(part, Block):
-            yield Piece("use", text, span, text[2:-2].decode())
-        elif part.format:
-            variable = part.defines or next(iter(part.used_names()), "")
-            yield Piece("number", text, span, variable, part.format.regex())
-        elif part.name:
-            yield Piece("use", text, span, part.name)
-        else:
-            kind = "definition" if part.defines else "regex"
-            yield Piece(kind, text, span, part.defines or "", part.hole.source if part.hole else b"")
-
-
-def _contents(
-    check: Check, document: Document
-) -> tuple[tuple[Variable, ...], tuple[Variable, ...], tuple[Regex, ...]]:
-    """The variables that a pattern defines, those that it uses, and its regexes."""
-    if not check.pattern:
-        return (), (), ()
-
-    def variable(name: str, numeric: bool, offset: int) -> Variable:
-        return Variable(
-            name, numeric, document.span(check.offset + offset, check.offset + offset + len(name))
-        )
-
-    defines, uses, regexes = [], [], []
-    for offset, piece in check.pattern.pieces:
-        if isinstance(piece, bytes):
-            continue
-        if not isinstance(piece, Block):
-            uses.append(
-                variable(check.text[offset + 2 : check.text.index(b"]]", offset)].decode(), False, offset + 2)
-            )
-            continue
-        if piece.defines:
-            at = piece.source.rindex(piece.defines.encode(), 0, piece.source.index(b":"))
-            defines.append(variable(piece.defines, bool(piece.format), offset + at))
-        if piece.name:
-            uses.append(variable(piece.name, False, offset + 2))
-        elif piece.expression:
-            uses += [
-                variable(reference.name, True, reference.offset)
-                for reference in piece.expression.references()
-            ]
-        elif piece.hole and not piece.format:
-            end = check.offset + offset + len(piece.source) - 2
-            span = document.span(end - len(piece.hole.source), end)
-            regexes.append(Regex(document.text[span.start : span.end], span))
-    return tuple(defines), tuple(uses), tuple(regexes)

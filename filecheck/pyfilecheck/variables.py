@@ -18,6 +18,11 @@ class Variables:
         self.strings: dict[str, bytes] = {}
         self.numbers: dict[str, int] = {}
 
+    def copy(self) -> Variables:
+        other = Variables()
+        other.strings, other.numbers = self.strings.copy(), self.numbers.copy()
+        return other
+
     def forget_locals(self) -> None:
         self.strings = {name: value for name, value in self.strings.items() if name.startswith("$")}
         self.numbers = {name: value for name, value in self.numbers.items() if name.startswith("$")}

@@ -29,12 +29,13 @@ def listing(
     captures = defaultdict(list)
     for capture in explanation.captures:
         captures[capture.directive].append(capture)
-    implicit = [pyfilecheck.Result(directive, "failed", []) for directive in failed if directive.implicit]
+    implicit = [each for each in explanation.implicit if each.status == "failed"]
     results = implicit + [each for each in explanation.results if each.directive.kind != "comment"]
     first_failed = next((number for number, each in enumerate(results) if each.status == "failed"), 0)
     start = max(0, min(first_failed - _MOST_CHECKS // 2, len(results) - _MOST_CHECKS))
     checks = []
-    for directive, status, spans in results[start : start + _MOST_CHECKS]:
+    for result in results[start : start + _MOST_CHECKS]:
+        directive, status, spans = result.directive, result.status, result.matches
         links = [failed[directive]] if directive in failed else map(input.link, spans[:_MOST_FOR_A_CHECK])
         checks.append(
             ListedCheck(

@@ -9,10 +9,10 @@ from pyfilecheck import Options, command_line, explain, knows_flags, read_direct
 from pyfilecheck.cli import run
 
 
-def call(folder, checks, input, *flags):
+def call(folder, checks, input, *flags, keep=False):
     (folder / "checks").write_bytes(checks)
     stdout, stderr = io.BytesIO(), io.BytesIO()
-    outcome = run(["FileCheck", "checks", *flags], io.BytesIO(input), stdout, stderr, str(folder), {})
+    outcome = run(["FileCheck", "checks", *flags], io.BytesIO(input), stdout, stderr, str(folder), {}, keep)
     assert stderr.getvalue() == outcome.messages + outcome.dump
     return outcome, stdout.getvalue().decode()
 
@@ -88,3 +88,18 @@ def test_a_value_that_looks_like_a_block_is_text_in_a_failure():
         ("text", b" "),
         ("regex", b"{{.*}}"),
     ]
+
+
+@pytest.mark.parametrize("flags", [[], ["-v"], ["-vv"], ["-v", "--dump-input=never"]])
+@pytest.mark.parametrize("last", [b"d", b"x"])
+def test_keeping_the_matches_changes_nothing_that_is_printed(tmp_path, flags, last):
+    checks, input = (
+        b"CHECK-DAG: a\nCHECK-DAG: a\nCHECK-NOT: b\nCHECK: [[X:c]]\nCHECK-NOT: d",
+        b"a a  c" + last,
+    )
+    plain, kept = (call(tmp_path, checks, input, *flags, keep=keep)[0] for keep in (False, True))
+    assert (plain.exit_code, plain.messages, plain.dump) == (kept.exit_code, kept.messages, kept.dump)
+    assert plain.explanation is None
+    assert kept.explanation.passed == (last == b"x")
+    assert [span[:2] for span in kept.explanation.results[2].searched] == [(3, 5)]
+    assert [(each.name, each.span[:2]) for each in kept.explanation.captures] == [("X", (5, 6))]
