@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from .outline import Regex as Regex
     from .outline import Variable as Variable
     from .outline import read_directives as read_directives
+    from .searching import Binding as Binding
+    from .searching import Match as Match
+    from .searching import Searcher as Searcher
     from .spans import Span as Span
 
 _EXPORTS = {
@@ -36,6 +39,7 @@ _EXPORTS = {
     "explanation": ("Capture", "Explanation", "Failure", "Result", "explain"),
     "options": ("Options",),
     "outline": ("Directive", "Piece", "Regex", "Variable", "read_directives"),
+    "searching": ("Binding", "Match", "Searcher"),
     "spans": ("Span",),
 }
 __all__ = [name for names in _EXPORTS.values() for name in names]

@@ -35,11 +35,11 @@ class CheckFile:
         self.scanner = Scanner(source, options)
         self.checks: list[Check] = []
         self.comments: list[Check] = []
-        self._patterns = PatternReader(options, Declarations())
+        self.patterns = PatternReader(options, Declarations())
         if options.defines:
             from .defines import define_all
 
-            define_all(options.defines, self._patterns.declared, self.variables)
+            define_all(options.defines, self.patterns.declared, self.variables)
         self.implicit = [self._implicit_not(encode(text)) for text in options.implicit_check_not]
         self._read_checks()
 
@@ -70,7 +70,7 @@ class CheckFile:
     def _salvage(self, sound_part: bytes) -> Pattern:
         """LLVM goes on with as much of the pattern as it had read."""
         try:
-            return self._patterns.read(sound_part or _NEVER_MATCHES, whole_line=False, line=None)
+            return self.patterns.read(sound_part or _NEVER_MATCHES, whole_line=False, line=None)
         except PatternError:
             return self._salvage(b"")
 
@@ -104,6 +104,6 @@ class CheckFile:
         if check.source is self.source and (b"[[#" in text or b"[[@" in text or self.implicit):
             check.line = self.source.line_of(check.offset)
         try:
-            check.pattern = self._patterns.read(text, whole_line, check.line)
+            check.pattern = self.patterns.read(text, whole_line, check.line)
         except PatternError as error:
             raise Rejection(check.source, error.shift(check.offset)) from None
