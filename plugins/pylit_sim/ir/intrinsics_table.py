@@ -6,7 +6,9 @@ lines. Names lack the `llvm.` prefix, and `a.[b c]` stands for `a.b a.c`. Attrib
 
 INT, FP, PTR, VEC and ANY are overloaded types (INT and FP may also be vectors), numbered from 0 with the
 result first. T0 repeats the first of them. T0.element is its element type, T0.i1 has its shape with i1
-elements, T0/2 has half its length, and T0.pointers is an overloaded vector of as many pointers.
+elements, T0/2 has half its length, and T0.pointers is an overloaded vector of as many pointers. T0.wide and
+T0.narrow have elements of twice and half the width, T0.bits has integers of the same width, and T0*2 splits
+each element in two. A type of several words is written as in a mangled name: v4i32.
 """
 
 TABLE = """

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from pylit_sim.ir import intrinsics
 from pylit_sim.ir.attributes import EMPTY_ATTRIBUTE_LIST, NO_ATTRIBUTES, AttributeList, Attributes
 from pylit_sim.ir.instructions import Instruction
 from pylit_sim.ir.layout import DataLayout
@@ -173,6 +174,11 @@ class Module:
 
     def globals(self) -> list[GlobalValue]:
         return [*self.variables, *self.aliases, *self.ifuncs, *self.functions]
+
+    def require_known_intrinsics(self) -> None:
+        """Refuse a module that could be neither verified nor printed as LLVM would."""
+        for function in self.functions:
+            intrinsics.require_known(function.name, function.value_type)
 
     def flag(self, key: str) -> Metadata:
         """The value of a module flag."""

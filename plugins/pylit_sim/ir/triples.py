@@ -70,8 +70,12 @@ _LAYOUTS = (
      "-v96:32:32-v192:64:64"),
     ("avr", "e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8"),
     ("msp430", "e-M-p:16:16-i32:16-i64:16-f32:16-f64:16-a:8-n8:16-S16"),
+    ("lanai", "E-M-p:32:32-i64:64-a:0:32-n32-S64"),
+    ("m68k", "E-M-p:32:16:32-i8:8:8-i16:16:16-i32:16:32-n8:16:32-a:0:16-S16"),
+    ("xcore", "e-M-p:32:32-i1:8:32-i8:8:32-i16:16:32-i64:32-f64:32-a:0:32-n32"),
+    ("xtensa", "e-M-p:32:32-i8:8:32-i16:16:32-i64:64-n32"),
 )  # fmt: skip
-_BIG_ENDIAN = r"\w*(eb|_be)|(powerpc|ppc|mips|s390x|systemz|sparc)(?!\w*(el|le)\b)"
+_BIG_ENDIAN = r"\w*(eb|_be)|(powerpc|ppc|mips|s390x|systemz|sparc|lanai|m68k)(?!\w*(el|le)\b)"
 _MANGLINGS = ((".*-elf$", "e"), (".*" + _APPLE, "o"), (".*" + _WINDOWS, "w"), (".*-aix", "a"), ("", "e"))
 _PART_PATTERNS = (
     "(apple|pc|scei|sie|ibm|nvidia|amd|mesa|suse|intel)$",
@@ -84,7 +88,7 @@ _WINDOWS_ENVIRONMENTS = {"windows": "msvc", "win32": "msvc", "mingw32": "gnu", "
 
 def require_known_architecture(triple: str) -> None:
     """`opt` rejects a name that it does not know. Ours is a shorter list, so we can only refuse."""
-    if not re.match(r"(unknown)?(-|$)|spir|lanai|ve\b|xcore|m68k|xtensa|csky|arc\b", triple):
+    if not re.match(r"(unknown)?(-|$)|spir|ve\b|csky|arc\b", triple):
         default_layout(triple)
 
 

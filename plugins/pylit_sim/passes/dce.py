@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 
-from pylit import Refusal
-from pylit_sim.ir import intrinsics
 from pylit_sim.ir.instructions import EXCEPTION_PADS, TERMINATORS, Call, Instruction, MemoryAccess
 from pylit_sim.ir.module import GlobalVariable, Module
-from pylit_sim.ir.types import I1, VOID
+from pylit_sim.ir.types import I1
 from pylit_sim.ir.values import ConstantInt, MetadataValue, Undef
 from pylit_sim.passes import library
 from pylit_sim.passes.calls import (
     LIFETIME_MARKERS,
     attributes_of,
-    called_function,
     falls_through,
     intrinsic_name,
     may_write,
@@ -105,19 +102,6 @@ def _is_idle_call(module: Module, call: Call) -> bool:
         return isinstance(exceptions, MetadataValue) and exceptions.metadata != "fpexcept.strict"
     if library.only_allocates(module, call) or (falls_through(call) and not may_write(call)):
         return True
-    if not name:
-        _refuse_unknown_intrinsic(call)
     return "willreturn" in attributes_of(call).function and (
         library.frees_nothing(module, call) or library.is_errorless_math(module, call)
     )
-
-
-def _refuse_unknown_intrinsic(call: Call) -> None:
-    """LLVM has a table of each target's intrinsics. Here only a declaration's attributes can stand in."""
-    callee = called_function(call)
-    if callee is None or call.type is VOID or "memory" in callee.attributes.function:
-        return
-    if intrinsics.belongs_to_target(callee.name):
-        raise Refusal(
-            f"dce cannot tell whether '{callee.name}' has effects: target intrinsics are not simulated"
-        )

@@ -30,7 +30,6 @@ def main(context: ToolContext) -> int:
         report = checker.settle_debug_info(module) or checker.verify(module)
         if is_faulty(report):
             raise ToolFailure(f"llvm-as: assembly parsed, but does not verify as correct!\n{report.text}")
-        checker.mention_unchecked(report)
     if not flags.on("disable-output"):
         write_module(context, module, flags.value("o", output_beside(filename, ".ll", ".bc")), as_text=False)
     return 0

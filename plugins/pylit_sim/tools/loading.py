@@ -130,11 +130,6 @@ class Checker(NamedTuple):
         rules = verifier_rules(self.context.plugins)
         return verify_module(module, rules, odr_types=self.merged_types, scope_dominance=self.scope_dominance)
 
-    def mention_unchecked(self, report: Report) -> None:
-        if report.unchecked:
-            names = ", ".join(report.unchecked)
-            log(self.context, f"warning: the simulator cannot check calls to target intrinsics: {names}\n")
-
     def settle_debug_info(self, module: Module) -> Report | None:
         """Strip debug info that is broken or of another version, as every tool does on reading a module.
 

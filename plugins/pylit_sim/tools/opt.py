@@ -57,8 +57,6 @@ def main(context: ToolContext) -> int:
         report = checker.verify(module)
         if is_faulty(report):
             raise aborted(report)
-        if any(step.name == "verify" for step in pipeline.passes):
-            checker.mention_unchecked(report)
     if not flags.on("disable-output"):
         write_module(context, module, flags.value("o", "-"), as_text=flags.on("S"))
     return 0

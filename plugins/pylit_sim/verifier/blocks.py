@@ -173,7 +173,7 @@ def _is_attached_call(call: Call, index: int) -> bool:
 
 def _check_invokable(invoke: Instruction, callee: GlobalValue) -> None:
     require(
-        intrinsic_name(callee) in _INVOKABLE or callee.name in ("llvm.wasm.throw", "llvm.wasm.rethrow"),
+        intrinsic_name(callee) in (*_INVOKABLE, "wasm.throw", "wasm.rethrow"),
         "Cannot invoke an intrinsic other than donothing, patchpoint, statepoint, coro_resume, coro_destroy, "
         "clang.arc.attachedcall or wasm.(re)throw",
         invoke,

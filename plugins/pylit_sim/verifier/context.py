@@ -39,7 +39,6 @@ class Context(Reporter):
         self.recovered_slots: dict[Function, int] = {}
         self.type_sizes: dict[MDNode, int | None] = {}
         self.tbaa_members: dict[MDNode, list[tuple[MDNode, ConstantInt]] | None] = {}
-        self.unchecked: dict[str, None] = {}
         self._type_facts: dict[tuple[object, Type], bool] = {}
 
     def run_once(

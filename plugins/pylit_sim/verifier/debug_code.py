@@ -199,7 +199,7 @@ def check_assign_id(body: Body, instruction: Instruction, assign_id: MDNode) -> 
 
 
 def _check_assignment_records(body: Body, instruction: Instruction, assign_id: MDNode) -> None:
-    for record, function in body.context.assignment_records.get(assign_id, ()):
+    for record, function in reversed(body.context.assignment_records.get(assign_id, ())):
         message = "!DIAssignID should only be used by Assign DVRs."
         require_debug(record.kind == "assign", message, assign_id, record)
         require_debug(

@@ -32,6 +32,7 @@ def verify_module(
     `odr_types` says that composite types are merged by identifier, as `opt` does by default.
     `scope_dominance` forbids one declaration of a noalias scope to dominate another.
     """
+    module.require_known_intrinsics()
     context = Context(module, odr_types, scope_dominance)
     for value in module.globals():
         for constant in value.constants():
@@ -48,4 +49,4 @@ def verify_module(
     context.run(intrinsics_runtime.check_deoptimize_conventions, module)
     for rule in extra_rules:
         rule(module, context)
-    return Report("".join(context.messages), context.broken, context.broken_debug_info, (*context.unchecked,))
+    return Report("".join(context.messages), context.broken, context.broken_debug_info)

@@ -31,11 +31,6 @@ _FAMILY_RULES = {
     "experimental.convergence.": intrinsics_runtime.note_convergence_token,
     "objc.": intrinsics_runtime.check_funclet_token,
 }
-# Exclusive loads and stores, and which argument says what they access.
-_EXCLUSIVE_ACCESSES = {
-    **dict.fromkeys(("aarch64.ldxr", "aarch64.ldaxr", "arm.ldrex", "arm.ldaex"), 0),
-    **dict.fromkeys(("aarch64.stxr", "aarch64.stlxr", "arm.strex", "arm.stlex"), 1),
-}
 
 
 def check_intrinsic_call(body: Body, call: Call) -> None:
@@ -51,12 +46,6 @@ def check_intrinsic_call(body: Body, call: Call) -> None:
         )
         if rule is not None:
             rule(body, call, name)
-    elif intrinsics.belongs_to_target(callee.name):
-        context.unchecked[callee.name] = None
-        _check_arguments(body, call)
-        index = _EXCLUSIVE_ACCESSES.get(".".join(callee.name.split(".")[1:3]))
-        if index is not None:
-            intrinsics_memory.check_element_type(call, index)
 
 
 def _check_declaration(context: Context, intrinsic: intrinsics.Intrinsic, callee: Function) -> None:

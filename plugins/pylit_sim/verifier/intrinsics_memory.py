@@ -88,13 +88,17 @@ def _check_trampoline(body: Body, call: Call, name: str) -> None:
     require(isinstance(strip_casts(call.operands[1]), Function), message, call)
 
 
-def check_element_type(call: Call, index: int) -> None:
+def _check_element_type(call: Call, index: int) -> None:
     message = f"Intrinsic requires elementtype attribute on {('first', 'second')[index]} argument."
     require("elementtype" in call.attributes.param(index), message, call)
 
 
 def _check_preserved_access(body: Body, call: Call, name: str) -> None:
-    check_element_type(call, 0)
+    _check_element_type(call, 0)
+
+
+def _check_exclusive_access(body: Body, call: Call, name: str) -> None:
+    _check_element_type(call, 0 if ".ld" in name else 1)
 
 
 def _check_assume(body: Body, call: Call, name: str) -> None:
@@ -140,6 +144,10 @@ def _check_attribute_assumption(call: Call, tag: str, inputs: Sequence[Value]) -
 
 
 RULES: dict[str, IntrinsicRule] = {
+    **dict.fromkeys(
+        ("aarch64.ldxr", "aarch64.ldaxr", "aarch64.stxr", "aarch64.stlxr"), _check_exclusive_access
+    ),
+    **dict.fromkeys(("arm.ldrex", "arm.ldaex", "arm.strex", "arm.stlex"), _check_exclusive_access),
     **{f"mem{action}.element.unordered.atomic": _check_atomic_elements for action in ("cpy", "move", "set")},
     **{f"preserve.{kind}.access.index": _check_preserved_access for kind in ("array", "struct")},
     **dict.fromkeys(("lifetime.start", "lifetime.end"), _check_lifetime),

@@ -35,7 +35,6 @@ class Report(NamedTuple):
     text: str
     broken: bool  # something other than debug info is wrong
     broken_debug_info: bool
-    unchecked: tuple[str, ...]  # the target intrinsics that are called, whose own rules are not known
 
 
 class Fault(Exception):

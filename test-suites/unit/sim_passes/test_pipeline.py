@@ -51,12 +51,18 @@ def test_an_unknown_pass_is_refused_by_name(text, name):
         parse_pipeline(text)
 
 
-def test_dce_refuses_to_guess_the_effects_of_a_target_intrinsic():
+def test_dce_knows_the_effects_of_target_intrinsics():
     module = parse_module(
-        b"declare i32 @llvm.x86.rdpid() define void @f() { call i32 @llvm.x86.rdpid() ret void }"
+        b"""define void @f() {
+          call i32 @llvm.x86.rdpid()
+          call i32 @llvm.x86.bmi.bzhi.32(i32 1, i32 2)
+          ret void
+        }"""
     )
-    with pytest.raises(pylit.Refusal, match=r"llvm\.x86\.rdpid"):
-        parse_pipeline("dce").run(module, pytest.fail)
+    parse_pipeline("dce").run(module, pytest.fail)
+    assert [call.callee.name for call in module.functions[0].blocks[0].instructions[:-1]] == [
+        "llvm.x86.rdpid"
+    ]
 
 
 def swap_first_two(editor, context):

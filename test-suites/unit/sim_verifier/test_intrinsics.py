@@ -48,3 +48,23 @@ def test_attributes_follow_the_type():
     attributes = intrinsics.lookup("llvm.scmp").attributes(function_type(I8, (I32, I32)))
     assert attributes.result == "range(i8 -1, 2)"
     assert "memory(none)" in attributes.function
+
+
+@pytest.mark.parametrize(
+    ("relation", "model", "related"),
+    [
+        (".wide", PAIR, vector_type(I64, 2)),
+        (".wide", FLOATS, None),
+        (".narrow", I64, I32),
+        (".narrow", FLOATS, vector_type(types.HALF, 4, True)),
+        (".narrow", I1, None),
+        (".bits", FLOATS, vector_type(I32, 4, True)),
+        (".float", PAIR, vector_type(FLOAT, 2)),
+        ("*4", PAIR, vector_type(I8, 8)),
+        ("*4", FLOATS, None),
+        ("/4", PAIR, None),
+        (".element", I32, None),
+    ],
+)
+def test_related_type(relation, model, related):
+    assert intrinsics.related_type(model, relation) is related

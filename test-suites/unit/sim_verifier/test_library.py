@@ -40,7 +40,7 @@ def first_message(module, **options):
 
 
 def test_a_sound_module_has_an_empty_report():
-    assert verify_module(parse_module(PROGRAM)) == ("", False, False, ())
+    assert verify_module(parse_module(PROGRAM)) == ("", False, False)
 
 
 @pytest.mark.parametrize(
@@ -90,13 +90,6 @@ def test_an_extra_rule_reports_like_the_others():
     report = verify_module(parse_module(PROGRAM), [no_stores])
     assert report.text == "no stores here\n  store i64 %wide, ptr @g, align 4\nptr @g\n"
     assert report.broken
-
-
-def test_target_intrinsics_are_named_as_unchecked():
-    source = (
-        b"declare void @llvm.x86.sse2.pause()\ndefine void @f() { call void @llvm.x86.sse2.pause() ret void }"
-    )
-    assert verify_module(parse_module(source)).unchecked == ("llvm.x86.sse2.pause",)
 
 
 def test_location_mismatch():

@@ -26,6 +26,7 @@ class Printer(InstructionPrinter):
 
     def whole_module(self) -> str:
         module = self.module
+        module.require_known_intrinsics()
         comdats = dict.fromkeys(
             value.comdat for value in (*module.functions, *module.variables) if value.comdat
         )
@@ -84,7 +85,7 @@ class Printer(InstructionPrinter):
         space = variable.type.address_space
         words = (
             f"addrspace({space})" if space else "",
-            "externally_initialized" * variable.externally_initialized,
+            "externally_initialized" if variable.externally_initialized else "",
             "constant" if variable.is_constant else "global",
             self.type(variable.value_type),
             *map(self.operand, variable.constants()),
@@ -114,7 +115,7 @@ class Printer(InstructionPrinter):
         if keywords:
             yield f"; Function Attrs: {self.attributes(keywords)}"
         name = function.name
-        if name.startswith("llvm.") and not (intrinsics.lookup(name) or intrinsics.belongs_to_target(name)):
+        if name.startswith("llvm.") and not intrinsics.lookup(name):
             yield "; Unknown intrinsic"
         attachments = self.attachments(function, " ")
         if function.is_declaration:
@@ -145,12 +146,14 @@ class Printer(InstructionPrinter):
             name = "" if function.is_declaration else self.operand(argument)
             parts = (self.type(argument.type), self.attributes(attributes.param(index)), name)
             parameters.append(" ".join(filter(None, parts)))
+        if type_.vararg:
+            parameters.append("...")
         words = [
             *_linkage_words(function),
             function.calling_convention,
             self.attributes(attributes.result),
             self.type(type_.result),
-            f"{self.operand(function)}({', '.join(parameters + ['...'] * type_.vararg)})",
+            f"{self.operand(function)}({', '.join(parameters)})",
             function.unnamed_addr,
             f"addrspace({space})" if space or self.module.layout.program_address_space else "",
             self.group(attributes.function).strip(),
@@ -167,7 +170,7 @@ class Printer(InstructionPrinter):
 def _linkage_words(value: GlobalValue) -> tuple[str, ...]:
     says_local = value.dso_local and not implies_dso_local(value.linkage, value.visibility)
     linkage = "" if value.linkage == "external" else value.linkage
-    return linkage, "dso_local" * says_local, value.visibility, value.dll_storage
+    return linkage, "dso_local" if says_local else "", value.visibility, value.dll_storage
 
 
 def _thread_local(model: str) -> str:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Container
 from functools import cache
 
+from pylit import Refusal
 from pylit_sim.ir import intrinsics
 from pylit_sim.ir.attributes import NO_ATTRIBUTES, AttributeList, Attributes
 from pylit_sim.ir.dwarf_names import OPERATIONS
@@ -64,6 +65,7 @@ _ALIGNMENT_ARGUMENTS = {
     ("llvm.masked.scatter", 4): (2, (1,)),
 }
 _SIZED_MARKERS = (("llvm.lifetime.start", 2), ("llvm.lifetime.end", 2))
+_OLD_SIGNATURES = {*_ADDED_ARGUMENTS, *_ALIGNMENT_ARGUMENTS, *_SIZED_MARKERS}
 _DEBUG_INTRINSICS = {f"llvm.dbg.{kind}": kind for kind in ("declare", "value", "assign", "label", "addr")}
 
 
@@ -79,13 +81,10 @@ class IntrinsicUpgrader:
     def declare(self, name: str, call: Call) -> str:
         """Give a declaration to the call of an intrinsic that has none. Returns why not, if it cannot."""
         type_ = call.function_type
-        if intrinsics.belongs_to_target(_current_name(name)):
-            # We do not know which of its types are overloaded, but each signature needs a name of its own.
-            if name in self.functions and self.functions[name].value_type is not type_:
-                name = ".".join((name, *map(intrinsics.mangled_type, type_.parts())))
-        elif name not in _DEBUG_INTRINSICS and intrinsics.lookup(_current_name(name)) is None:
+        intrinsics.require_known(_current_name(name), type_)
+        if name not in _DEBUG_INTRINSICS and intrinsics.lookup(_current_name(name)) is None:
             return f"unknown intrinsic '{name}'"
-        elif not _can_upgrade(name, type_, call):
+        if not _can_upgrade(name, type_, call):
             return "invalid intrinsic signature"
         self._redirect(name, type_, [call])
         return ""
@@ -110,6 +109,8 @@ class IntrinsicUpgrader:
                 del self.functions[name]
             elif current == (name, type_):
                 _set_attributes(function)
+            elif _signature_key(name, type_) in _OLD_SIGNATURES:
+                raise Refusal(f"upgrading a faulty use of the old form of '{name}' is not simulated")
         for function in self._retired:  # Only now: two may be about to swap their names.
             self._redirect(function.name, function.value_type, calls[function])
             current = _current_form(function.name, function.value_type)
@@ -183,7 +184,7 @@ class IntrinsicUpgrader:
                 setattr(record, field, metadata)
         if kind == "addr" and record.expression and record.expression.kind == "DIExpression":
             elements = list(record.expression.elements)
-            end = len(elements) - 3 * (fragment(elements) is not None)
+            end = len(elements) if fragment(elements) is None else len(elements) - 3
             elements.insert(end, OPERATIONS["DW_OP_deref"])
             record.expression = self.module.nodes.expression(elements)
         return record

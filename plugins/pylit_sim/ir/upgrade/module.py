@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pylit import Refusal
 from pylit_sim.ir.metadata import TUPLE, MDNode, Metadata
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.types import I8, I32, I64
@@ -10,6 +11,7 @@ from pylit_sim.ir.values import ConstantInt
 
 _ERROR, _OVERRIDE, _MAX, _MIN = (ConstantInt(I32, behaviour) for behaviour in (1, 4, 7, 8))
 _SIGNING_FLAGS = ("branch-target-enforcement", "sign-return-address")
+_OLD_NVVM_KEYS = ("kernel", "align", "max", "min", "reqntid", "cluster_", "grid_constant")
 _SWIFT_VERSIONS = (
     ("Swift ABI Version", I32, 8),
     ("Swift Major Version", I8, 24),
@@ -19,6 +21,9 @@ _SWIFT_VERSIONS = (
 
 def upgrade_module(module: Module) -> None:
     _upgrade_flags(module)
+    for annotation in module.named_metadata.get("nvvm.annotations", ()):
+        if any(isinstance(key, str) and key.startswith(_OLD_NVVM_KEYS) for key in annotation.elements):
+            raise Refusal("turning !nvvm.annotations into attributes is not simulated")
     for instruction in instructions(module) if "tbaa" in module.attachment_kinds else ():
         if tag := instruction.metadata.get("tbaa"):
             instruction.metadata = {**instruction.metadata, "tbaa": _access_tag(module, tag)}
