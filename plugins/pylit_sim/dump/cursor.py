@@ -9,10 +9,18 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 MASK64 = (1 << 64) - 1
+ByteOrder = Literal["little", "big"]
+BYTE_ORDER_MARKS = {"little": "<", "big": ">"}  # for `struct`
 
 
 class DumpError(Exception):
-    """The file is damaged, or is not an ELF file."""
+    """The file is damaged, or is no object file."""
+
+
+def part_of(file: bytes, position: int, size: int, name: str) -> bytes:
+    if not position <= position + size <= len(file):
+        raise DumpError(f"{name} goes past the end of the file")
+    return file[position : position + size]
 
 
 class Address(NamedTuple):
@@ -24,12 +32,18 @@ class Address(NamedTuple):
 @dataclass
 class Section:
     name: str
-    order: Literal["little", "big"]
+    order: ByteOrder
     data: bytes = b""
     unrelocated: bytes = b""
     address: int = 0
     targets: dict[int, str] = field(default_factory=dict)
     """For each relocated offset, the label of the section that it points into."""
+
+    def string(self, offset: int) -> str:
+        stop = self.data.find(0, offset) if offset < len(self.data) else -1
+        if stop < 0:
+            raise Cursor(self, offset).error("no null terminated string")
+        return self.data[offset:stop].decode("latin-1")
 
 
 class Cursor:
@@ -58,10 +72,13 @@ class Cursor:
     def error(self, cause: str) -> DumpError:
         return DumpError(f"{self.section.name} at offset {self.offset:#x}: {cause}")
 
+    def _ended(self, size: int) -> DumpError:
+        return self.error(f"unexpected end of data while reading {size} bytes")
+
     def take(self, size: int) -> bytes:
         start = self.offset
         if not start <= start + size <= self.end:
-            raise self.error(f"unexpected end of data while reading {size} bytes")
+            raise self._ended(size)
         self.offset += size
         return self.section.data[start : self.offset]
 
@@ -71,12 +88,22 @@ class Cursor:
         return self.section.unrelocated[self.offset - size : self.offset]
 
     def unsigned(self, size: int) -> int:
-        return int.from_bytes(self.take(size), self.section.order)
+        start, section = self.offset, self.section
+        if start + size > self.end:
+            raise self._ended(size)
+        self.offset = start + size
+        return int.from_bytes(section.data[start : start + size], section.order)
+
+    def array(self, count: int, size: int) -> list[int]:
+        return [self.unsigned(size) for _ in range(count)]
 
     def signed(self, size: int) -> int:
         return int.from_bytes(self.take(size), self.section.order, signed=True)
 
     def uleb(self) -> int:
+        if self.offset < self.end and (value := self.section.data[self.offset]) < 0x80:
+            self.offset += 1
+            return value
         value = 0
         for shift in range(0, 7 * 32, 7):  # Producers may pad a number past its ten bytes.
             byte = self.take(1)[0]
@@ -90,10 +117,9 @@ class Cursor:
         return to_signed(self.uleb(), 7 * (self.offset - start))
 
     def string(self) -> str:
-        stop = self.section.data.find(0, min(self.offset, self.end), self.end)
-        if stop < 0:
-            raise self.error("no null terminated string")
-        return self.take(stop + 1 - self.offset)[:-1].decode("latin-1")
+        text = self.section.string(self.offset)
+        self.take(len(text) + 1)
+        return text
 
     def section_offset(self) -> int:
         return self.unsigned(self.offset_size)
@@ -112,9 +138,14 @@ class Cursor:
         length, offset_size = self.unsigned(4), 4
         if length == 0xFFFFFFFF:
             length, offset_size = self.unsigned(8), 8
+        inner = self.part(length)
+        inner.offset_size = offset_size
+        return inner
+
+    def part(self, length: int) -> Cursor:
         if length > self.end - self.offset:
             raise self.error(f"the length {length:#x} runs past the end of the section")
-        inner = Cursor(self.section, self.offset, self.address_size, offset_size)
+        inner = Cursor(self.section, self.offset, self.address_size)
         self.offset = inner.end = self.offset + length
         return inner
 
@@ -137,4 +168,5 @@ _ESCAPES.update(str.maketrans({"\\": "\\\\", '"': '\\"', "\t": "\\t", "\n": "\\n
 
 
 def quoted(text: str) -> str:
-    return f'"{text.translate(_ESCAPES)}"'
+    is_plain = text.isascii() and text.isprintable() and '"' not in text and "\\" not in text
+    return f'"{text}"' if is_plain else f'"{text.translate(_ESCAPES)}"'

@@ -6,10 +6,10 @@ name and forgets which section an address points into, and a dump shows both.
 
 from __future__ import annotations
 
+import struct
 import zlib
-from collections import Counter
+from collections.abc import Iterator
 from io import BytesIO
-from typing import Literal
 
 from elftools.common.exceptions import ELFCompressionError, ELFError
 from elftools.construct import ConstructError
@@ -19,115 +19,113 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.relocation import RelocationSection
 
 from pylit import Refusal
-from pylit_sim.dump.cursor import DumpError, Section
-from pylit_sim.dump.machines import MACHINES, UNKNOWN_MACHINE, register_names
+from pylit_sim.dump.cursor import BYTE_ORDER_MARKS, DumpError, Section, part_of
+from pylit_sim.dump.machines import MACHINES, UNKNOWN_MACHINE, patch
+from pylit_sim.dump.objects import DEBUG_PREFIXES, ObjectFile, section_labels
 
 MAX_SECTION_SIZE = 1 << 30
-_DEBUG_PREFIXES = (".debug_", ".zdebug_", ".eh_frame", ".apple_", ".gdb_index")
-_OTHER_FORMATS = {
-    (b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe"): "Mach-O files",
-    (b"\x64\x86", b"\x4c\x01", b"\x64\xaa", b"MZ"): "COFF files",
-    (b"\0asm",): "WebAssembly files",
-    (b"!<arch>\n", b"!<thin>\n"): "archives",
-}
+_ZSTD = 2
 # Damaged headers make pyelftools seek to, index by and allocate whatever they say.
 _DAMAGE = (ELFError, ConstructError, zlib.error, ValueError, OverflowError, AssertionError, RecursionError)
 
 
-def _symbol_value(symbol: elf_sections.Symbol) -> int:
-    """A common symbol has no place yet, and LLVM shows its size instead."""
-    return int(symbol["st_size" if symbol["st_shndx"] == "SHN_COMMON" else "st_value"])
+def read_elf(data: bytes) -> ObjectFile:
+    try:
+        return _Reader(data).read()
+    except _DAMAGE as error:
+        raise DumpError(str(error)) from None
 
 
-class ObjectFile:
+class _Reader:
     def __init__(self, data: bytes) -> None:
-        for magics, kind in _OTHER_FORMATS.items():
-            if data.startswith(magics):
-                raise Refusal(f"llvm-dwarfdump reads ELF files, not {kind}")
-        if not data.startswith(b"\x7fELF"):
-            raise DumpError("The file was not recognized as a valid object file")
-        self.warnings: list[str] = []
-        self._sections: dict[str, list[Section]] = {}
-        try:
-            self._load(ELFFile(BytesIO(data)), len(data))
-        except _DAMAGE as error:
-            raise DumpError(f"truncated or malformed ELF file: {error}") from None
+        self._data = data
+        self._elf = elf = ELFFile(BytesIO(data))
+        machine = MACHINES.get(elf["e_machine"], UNKNOWN_MACHINE)
+        self._file = ObjectFile(
+            f"elf{elf.elfclass}-{machine.name if elf.little_endian else machine.big_endian_name}",
+            machine,
+            "little" if elf.little_endian else "big",
+            elf.elfclass // 8,
+        )
+        part_of(data, elf["e_shoff"], elf.num_sections() * max(elf["e_shentsize"], 1), "the section table")
+        self._headers = list(elf.iter_sections())
+        self._labels = section_labels([header.name.encode().decode("latin-1") for header in self._headers])
+        self._symbols: dict[tuple[int, int], tuple[int, str]] = {}
 
-    def sections(self, name: str) -> list[Section]:
-        """All sections of this name: each type unit, for one, has its own."""
-        return self._sections.get(name, [])
-
-    def section(self, name: str) -> Section:
-        """The last section of this name, or an empty one."""
-        found = self.sections(name)
-        return found[-1] if found else Section(name, self.order)
-
-    def _load(self, elf: ELFFile, size: int) -> None:
-        self.order: Literal["little", "big"] = "little" if elf.little_endian else "big"
-        self._machine = machine = MACHINES.get(elf["e_machine"], UNKNOWN_MACHINE)
-        self.format = f"elf{elf.elfclass}-{machine.name if elf.little_endian else machine.big_endian_name}"
-        self.address_size = elf.elfclass // 8
-        self.registers = register_names(machine.registers)
-        self.relocatable = elf["e_type"] == "ET_REL"
-        if elf["e_shoff"] + elf.num_sections() * max(elf["e_shentsize"], 1) > size:
-            raise ELFError("the section table goes past the end of the file")
-        headers = list(elf.iter_sections())
-        uses = Counter(header.name for header in headers)
-        self._labels = {
-            index: f' "{header.name.encode().decode("latin-1")}"'
-            + (f" [{index}]" if uses[header.name] > 1 else "")
-            for index, header in enumerate(headers)
-            if index
-        }
+    def read(self) -> ObjectFile:
         loaded = {
-            index: self._read(header, size)
-            for index, header in enumerate(headers)
-            if header.name.startswith(_DEBUG_PREFIXES) and header["sh_type"] != "SHT_NOBITS"
+            index: self._file.add(header.name, self._contents(header), header["sh_addr"])
+            for index, header in enumerate(self._headers)
+            if header.name.startswith(DEBUG_PREFIXES) and header["sh_type"] != "SHT_NOBITS"
         }
-        for header in headers if self.relocatable else ():
+        for header in self._headers if self._elf["e_type"] == "ET_REL" else ():
             if isinstance(header, RelocationSection) and header["sh_info"] in loaded:
-                self._relocate(elf, loaded[header["sh_info"]], header)
+                self._relocate(loaded[header["sh_info"]], header)
+        return self._file
 
-    def _read(self, header: elf_sections.Section, file_size: int) -> Section:
-        if header["sh_offset"] + header["sh_size"] > file_size:
-            raise ELFError(f"{header.name} goes past the end of the file")
+    def _stored(self, header: elf_sections.Section) -> bytes:
+        return part_of(self._data, header["sh_offset"], header["sh_size"], header.name)
+
+    def _contents(self, header: elf_sections.Section) -> bytes:
+        stored = self._stored(header)
         if header.data_size > MAX_SECTION_SIZE:
             raise Refusal(f"{header.name} is larger than {MAX_SECTION_SIZE >> 20} MiB")
         if header.name.startswith(".zdebug_"):
             raise Refusal(f"GNU-style compressed sections such as {header.name} are not supported")
+        if not header.compressed:
+            return stored
+        if int.from_bytes(stored[:4], self._file.order) == _ZSTD:
+            return _unzstd(header.name, stored[self._elf.structs.Elf_Chdr.sizeof() :], header.data_size)
         try:
-            data = header.data()
+            return bytes(header.data())
         except ELFCompressionError as error:
-            raise Refusal(f"{header.name} cannot be decompressed with zlib: {error}") from None
-        section = Section(header.name, self.order, data, data, header["sh_addr"])
-        self._sections.setdefault(header.name, []).append(section)
-        return section
+            raise Refusal(f"{header.name} cannot be decompressed: {error}") from None
 
-    def _relocate(self, elf: ELFFile, section: Section, relocations: RelocationSection) -> None:
-        table = elf.get_section(relocations["sh_link"])
-        if not isinstance(table, elf_sections.SymbolTableSection):
-            raise ELFError(f"{relocations.name} has no symbol table")
-        symbols: dict[int, elf_sections.Symbol] = {}
-        data = bytearray(section.data)
-        for relocation in relocations.iter_relocations():
-            kind, index, place = relocation["r_info_type"], relocation["r_info_sym"], relocation["r_offset"]
-            if kind not in self._machine.relocations:
-                if kind:
-                    self.warnings.append(f"failed to compute relocation: {describe_reloc_type(kind, elf)}")
-                continue
-            if index not in symbols:
-                symbols[index] = table.get_symbol(index)
-            addend = relocation["r_addend"] if relocation.is_RELA() else None
-            self._patch(data, place, self._machine.relocations[kind], _symbol_value(symbols[index]), addend)
-            section.targets.setdefault(place, self._labels.get(symbols[index]["st_shndx"], ""))
+    def _relocate(self, section: Section, relocations: RelocationSection) -> None:
+        recipes, order, data = self._file.machine.relocations, self._file.order, bytearray(section.data)
+        table = relocations["sh_link"]
+        for place, index, kind, addend in self._relocations(relocations):
+            if kind in recipes:
+                value, label = self._symbols.get((table, index)) or self._symbol(table, index)
+                patch(data, order, place, recipes[kind], value, addend)
+                section.targets.setdefault(place, label)
+            elif kind:
+                name = describe_reloc_type(kind, self._elf)
+                self._file.warnings.append(f"failed to compute relocation: {name}")
         section.data = bytes(data)
 
-    def _patch(self, data: bytearray, place: int, recipe: str, symbol: int, addend: int | None) -> None:
-        operation, bits = recipe.split()
-        mask, end = (1 << int(bits)) - 1, place + (int(bits) + 7) // 8
-        if end > len(data):
-            raise ELFError(f"the relocation at {place:#x} is outside its section")
-        old = int.from_bytes(data[place:end], self.order)
-        target = symbol + (old if addend is None else addend)
-        new = {"set": target, "rel": target - place, "add": old + target, "sub": old - target}[operation]
-        data[place:end] = (old & ~mask | new & mask).to_bytes(end - place, self.order)
+    def _relocations(self, header: RelocationSection) -> Iterator[tuple[int, int, int, int | None]]:
+        """Place, symbol, type and addend. pyelftools takes longer over these than the whole dump does."""
+        file = self._file
+        word, type_bits = ("Q", 32) if file.address_size == 8 else ("I", 8)
+        layout = BYTE_ORDER_MARKS[file.order] + word + word + (word.lower() if header.is_RELA() else "")
+        is_mips64 = file.machine.name == "mips" and file.address_size == 8
+        for place, info, *addend in struct.iter_unpack(layout, self._stored(header)):
+            index, kind = info >> type_bits, info & (1 << type_bits) - 1
+            if is_mips64:  # Its symbol comes first in either byte order, and its first type last.
+                index, kind = (kind, index >> 24) if file.order == "little" else (index, kind & 0xFF)
+            yield place, index, kind, addend[0] if addend else None
+
+    def _symbol(self, table_index: int, index: int) -> tuple[int, str]:
+        table = self._headers[table_index] if table_index < len(self._headers) else None
+        if not isinstance(table, elf_sections.SymbolTableSection):
+            raise DumpError("a relocation section has no symbol table")
+        symbol = table.get_symbol(index)
+        # A common symbol has no place yet, and LLVM shows its size instead.
+        value = symbol["st_size" if symbol["st_shndx"] == "SHN_COMMON" else "st_value"]
+        found = self._symbols[table_index, index] = value, self._labels.get(symbol["st_shndx"], "")
+        return found
+
+
+def _unzstd(name: str, stored: bytes, size: int) -> bytes:
+    try:
+        import zstandard
+    except ImportError:
+        raise Refusal(f"{name} is compressed with zstd, which needs the package `zstandard`") from None
+    try:
+        data = zstandard.ZstdDecompressor().stream_reader(stored, read_across_frames=True).read(size + 1)
+    except zstandard.ZstdError as error:
+        raise DumpError(f"{name}: {error}") from None
+    if len(data) != size:
+        raise DumpError(f"{name} does not decompress to its stated size")
+    return data

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from operator import getitem
+from typing import NamedTuple
 
 from pylit_sim.dump import forms
+from pylit_sim.dump.abbreviations import Abbreviation, Field, Raw
 from pylit_sim.dump.cursor import MASK64, Address, hexadecimal, quoted
 from pylit_sim.dump.expressions import Expressions
 from pylit_sim.dump.forms import Value
@@ -32,29 +36,56 @@ EXPRESSIONS = {
 FILE_INDEXES = ("decl_file", "call_file")
 _DECIMAL = ("decl_line", "decl_column", "call_line", "call_column", "language_version")
 _NAMED_REFERENCES = ("specification", "abstract_origin", "call_origin", "import")
+_REMARKED = {*_NAMED_REFERENCES, "type", "containing_type", "APPLE_property"}
+_UNUSED = "%.0s"  # takes an argument of `%`, and prints nothing
 _HEX_SIZES = {"flag": 1, "data1": 1, "data2": 2, "data4": 4, "data8": 8, "ref_sig8": 8}
 _MARGIN = len("0x00000000: ")
+
+
+class _Texts(dict[Raw, str]):
+    """One attribute's text for each of its values. Most values recur, and are described once."""
+
+    def __init__(self, field: Field, describe: Callable[[Value], str]) -> None:
+        self._field, self._describe = field, describe
+
+    def __missing__(self, raw: Raw) -> str:
+        text = self[raw] = self._describe(self._field.value(raw))
+        return text
+
+
+class _Template(NamedTuple):
+    """How the entries of one unit that share an abbreviation and an indentation are printed."""
+
+    text: str
+    """With a `%` place for the offset, the parent's offset and each attribute."""
+    columns: list[_Texts]
+    end_address: int | None
+    """The position of a DW_AT_high_pc that is stored as a size and shown as an address."""
 
 
 class EntryPrinter:
     def __init__(self, options: Options) -> None:
         self.options = options
+        self._with_forms = options.verbose or options.show_form
         self._types = TypeNames()
+        self._texts: dict[tuple[Unit, Field, str], _Texts] = {}
+        self._templates: dict[tuple[Unit, Abbreviation, int], _Template] = {}
 
     def unit(self, unit: Unit) -> Iterator[str]:
         yield self.unit_header(unit)
-        if not (unit.is_type_unit and self.options.summarize_types):
-            yield from self._tree(unit.root, 0, self.options.child_depth)
+        if not self.options.summarize_types:
+            yield from self._entries(unit.entries.values(), 0, self.options.child_depth)
 
-    def selected(self, entry: Entry) -> Iterator[str]:
+    def selected(self, entry: Entry, indent: int = 0) -> Iterator[str]:
         """One entry, with as many of its parents and children as the options ask for."""
         options = self.options
         parents = list(islice(entry.ancestors(), options.parent_depth if options.show_parents else 0))
-        for level, parent in enumerate(reversed(parents)):
-            yield from self._tree(parent, level, 0)
-        yield from self._tree(entry, len(parents), options.child_depth if options.show_children else 0)
+        entries = chain(reversed(parents), entry.tree() if options.show_children else [entry])
+        return self._entries(entries, entry.depth - len(parents) - indent, entry.depth + options.child_depth)
 
     def unit_header(self, unit: Unit) -> str:
+        if self.options.summarize_types and not unit.is_type_unit:
+            return ""
         length = f"length = {hexadecimal(unit.length, unit.offset_size)}"
         fields = [length, f"format = DWARF{unit.offset_size * 8}", f"version = 0x{unit.version:04x}"]
         if unit.version >= 5:
@@ -75,58 +106,72 @@ class EntryPrinter:
         kind = "Type" if unit.is_type_unit else "Compile"
         return f"0x{unit.offset:08x}: {kind} Unit: {', '.join(fields)} (next unit at 0x{unit.end:08x})\n"
 
-    def _tree(self, root: Entry, level: int, depth: int) -> Iterator[str]:
-        pending = [(root, 0)]
-        while pending:
-            entry, below = pending.pop()
-            yield from self._entry(entry, 2 * (level + below))
-            if below < depth:
-                pending += [(child, below + 1) for child in reversed(entry.children)]
+    def _entries(self, entries: Iterable[Entry], leftmost: int, deepest: int) -> Iterator[str]:
+        """Those down to the depth `deepest`. One at the depth `leftmost` is not indented."""
+        for entry in entries:
+            if entry.depth > deepest:
+                continue
+            key = entry.unit, entry.abbreviation, entry.depth - leftmost
+            text, columns, end_address = self._templates.get(key) or self._template(*key)
+            raw = entry.raw if end_address is None else _with_end_address(entry, end_address)
+            parent = entry.parent
+            yield text % (entry.offset, parent.offset if parent else 0, *map(getitem, columns, raw))
 
-    def _entry(self, entry: Entry, indent: int) -> Iterator[str]:
+    def _template(self, unit: Unit, abbreviation: Abbreviation, level: int) -> _Template:
         options = self.options
-        start = f"\n0x{entry.offset:08x}: " if options.show_addresses else ""
-        yield f"{start}{'':{indent}}{self.heading(entry) if entry.tag else 'NULL'}\n"
-        margin = " " * (_MARGIN + indent + 2)
-        for name, value in entry.attributes:
-            form = f" [DW_FORM_{value.form}]" if options.verbose or options.show_form else ""
-            yield f"{margin}DW_AT_{name}{form}\t("
-            yield from self.attribute(entry, name, value, f"\n{margin}   ")
-            yield ")\n"
+        start = "\n0x%08x: " if options.show_addresses else _UNUSED
+        lines = [start + "  " * level + self._heading(unit, abbreviation)]
+        margin = " " * (_MARGIN + 2 * level + 2)
+        columns = []
+        for field in abbreviation.fields:
+            lines.append(f"{margin}DW_AT_{field.name}%s")
+            new_line = f"\n{margin}   " if field.name in (*LOCATION_LISTS, "ranges") else ""
+            texts = _Texts(field, partial(self._after_name, unit, field.name, new_line))
+            columns.append(self._texts.setdefault((unit, field, new_line), texts))
+        end_address = None if self._with_forms else abbreviation.positions.get("high_pc")
+        template = self._templates[unit, abbreviation, level] = _Template(
+            "\n".join(lines) + "\n", columns, end_address
+        )
+        return template
 
-    def heading(self, entry: Entry) -> str:
-        if not self.options.verbose:
-            return f"DW_TAG_{entry.tag}"
-        parent = f" (0x{entry.parent.offset:08x})" if entry.parent and not self.options.llvm5 else ""
-        return (
-            f"DW_TAG_{entry.tag} [{entry.abbreviation.code}] {' *'[entry.abbreviation.has_children]}{parent}"
+    def _after_name(self, unit: Unit, name: str, new_line: str, value: Value) -> str:
+        text = self.attribute(unit, name, new_line, value)
+        return f" [DW_FORM_{value.form}]\t({text})" if self._with_forms else f"\t({text})"
+
+    def _heading(self, unit: Unit, abbreviation: Abbreviation) -> str:
+        if not abbreviation.tag:
+            return "NULL" + _UNUSED
+        heading = f"DW_TAG_{abbreviation.tag}"
+        if self.options.verbose:
+            heading += f" [{abbreviation.code}] {'*' if abbreviation.has_children else ' '}"
+        shows_parent = self.options.verbose and not self.options.llvm5
+        return heading + (
+            " (0x%08x)" if shows_parent and abbreviation is not unit.root.abbreviation else _UNUSED
         )
 
-    def attribute(self, entry: Entry, name: str, value: Value, new_line: str) -> Iterator[str]:
-        unit, options = entry.unit, self.options
+    def attribute(self, unit: Unit, name: str, new_line: str, value: Value) -> str:
+        options = self.options
         if name in LOCATION_LISTS and unit.is_section_offset(value):
-            if value.form == "loclistx":
-                yield self.value(unit, value)
-            yield from attribute_locations(unit, value, options, new_line)
-        elif value.form == "exprloc" or (name in EXPRESSIONS and value.form in forms.BLOCKS):
-            yield Expressions(unit.info.file, options, unit).text(value.data)
-        elif name == "ranges":
-            yield self.value(unit, value)
-            if options.show_addresses:
-                if value.form == "rnglistx":
-                    yield hexadecimal(unit.list_offset(value), 4)  # in DWARF64 too
-                for found in listed_ranges(unit, value):
-                    yield new_line + options.interval(*found, unit.address_size)
-        else:
-            meaning = self.meaning(entry, name, value)
-            yield self.value(unit, value) if meaning is None else meaning
-            yield self.remark(entry, name, value)
+            index = self.value(unit, value) if value.form == "loclistx" else ""
+            return index + "".join(attribute_locations(unit, value, options, new_line))
+        if value.form == "exprloc" or (name in EXPRESSIONS and value.form in forms.BLOCKS):
+            return Expressions(unit.info.file, options, unit).text(value.data)
+        if name == "ranges":
+            text = self.value(unit, value)
+            if not options.show_addresses:
+                return text
+            if value.form == "rnglistx":
+                text += hexadecimal(unit.list_offset(value), 4)  # in DWARF64 too
+            ranges = (options.interval(*found, unit.address_size) for found in listed_ranges(unit, value))
+            return new_line.join([text, *ranges])
+        if name == "high_pc" and not (options.show_addresses or options.show_form):
+            return ""
+        return (self.meaning(unit, name, value) or self.value(unit, value)) + self.remark(unit, name, value)
 
-    def meaning(self, entry: Entry, name: str, value: Value) -> str | None:
+    def meaning(self, unit: Unit, name: str, value: Value) -> str | None:
         """What is printed in place of the number, if the attribute gives it a meaning."""
-        unit, options = entry.unit, self.options
         if name == "low_pc" and (address := unit.address(value)) and address.value == unit.tombstone:
-            return f"{self.value(unit, value)} (dead code)" if options.verbose else "dead code"
+            return f"{self.value(unit, value)} (dead code)" if self.options.verbose else "dead code"
         if value.form not in forms.CONSTANTS:
             return None
         if name in FILE_INDEXES:
@@ -137,21 +182,15 @@ class EntryPrinter:
             return prefix + names[value.number] if value.number in names else None
         if name in _DECIMAL:
             return str(value.number)
-        if name == "high_pc" and not (options.verbose or options.show_form):
-            start = unit.address(entry.get("low_pc"))
-            if not options.show_addresses:
-                return ""
-            if start and start.value != unit.tombstone:
-                return hexadecimal(start.value + value.number, unit.address_size)
         return None
 
-    def remark(self, entry: Entry, name: str, value: Value) -> str:
+    def remark(self, unit: Unit, name: str, value: Value) -> str:
         """What follows the value: mostly the name of the entry that it refers to."""
         if name == "APPLE_property_attribute":
             bits = [bit for bit in range(64) if value.number >> bit & 1]
             flags = [APPLE_PROPERTIES.get(bit, hex(1 << bit)) for bit in bits]
             return " (" + ", ".join(f"DW_APPLE_PROPERTY_{flag}" for flag in flags or ["0x0"]) + ")"
-        target = entry.unit.referenced(value)
+        target = unit.referenced(value) if name in _REMARKED else None
         text = None
         if target and name in _NAMED_REFERENCES:
             text = target.linkage_name or target.name
@@ -159,15 +198,19 @@ class EntryPrinter:
             text = self._types.name(target)
         elif target and name == "APPLE_property":
             text = target.string("APPLE_property_name")
-        return "" if text is None else f'{" " * self.options.show_addresses}"{text}"'
+        if text is None:
+            return ""
+        return f' "{text}"' if self.options.show_addresses else f'"{text}"'
 
     def value(self, unit: Unit, value: Value) -> str:
         """A value as its form alone describes it."""
         form, number = value.form, value.number
         if form in forms.STRINGS:
+            text = quoted(unit.string(value) or "")
+            if not self.options.verbose:
+                return text
             indexed = f"indexed ({number:08x}) string = " if form in forms.INDEXED_STRINGS else ""
-            origin = indexed or string_origin(value, unit.offset_size)
-            return origin * self.options.verbose + quoted(unit.string(value) or "")
+            return (indexed or string_origin(value, unit.offset_size)) + text
         if form in _HEX_SIZES and (form != "ref_sig8" or self.options.show_addresses):
             return hexadecimal(number, _HEX_SIZES[form])
         if form in forms.CONSTANTS:
@@ -176,7 +219,7 @@ class EntryPrinter:
             case "flag_present":
                 return "true"
             case "data16":
-                return f"{value.data.hex(' ')}"
+                return value.data.hex(" ")
             case "loclistx":
                 return f"indexed ({number:#x}) loclist = "
             case "rnglistx":
@@ -185,7 +228,9 @@ class EntryPrinter:
             width = {"block1": 2, "block2": 4, "block4": 8}.get(form, 1)
             shown = value.data and self.options.show_addresses
             return f"<0x{len(value.data):0{width}x}> {value.data.hex(' ')} " if shown else ""
-        return self._place(unit, value) if self.options.show_addresses else ""
+        if self.options.show_addresses:
+            return self._place(unit, value)
+        return "<unresolved>" if form in forms.INDEXED_ADDRESSES and not unit.address(value) else ""
 
     def _place(self, unit: Unit, value: Value) -> str:
         """An address or an offset, which --diff leaves out."""
@@ -214,6 +259,14 @@ class EntryPrinter:
         return hexadecimal(address.value, unit.address_size) + self.options.label(address)
 
 
+def _with_end_address(entry: Entry, position: int) -> tuple[Raw, ...]:
+    unit, raw = entry.unit, entry.raw
+    start, size = unit.address(entry.get("low_pc")), entry.abbreviation.fields[position].value(raw[position])
+    if size.form not in forms.CONSTANTS or start is None or start.value == unit.tombstone:
+        return raw
+    return (*raw[:position], Value("addr", start.value + size.number), *raw[position + 1 :])
+
+
 class Llvm5Printer(EntryPrinter):
     """LLVM 5 always showed forms, and printed expressions as bytes and lists as bare offsets."""
 
@@ -224,18 +277,17 @@ class Llvm5Printer(EntryPrinter):
         header = super().unit_header(unit).replace(f", format = DWARF{unit.offset_size * 8}", "", 1)
         return header.replace(", ", " ", 3 if unit.version < 5 else 4)
 
-    def attribute(self, entry: Entry, name: str, value: Value, new_line: str) -> Iterator[str]:
-        if name in EXPRESSIONS:
-            yield self.value(entry.unit, value)
-        elif name in FILE_INDEXES or name in ("type", "containing_type", "import"):
-            yield self.meaning(entry, name, value) or self.value(entry.unit, value)
-        elif name == "ranges":
-            yield self.value(entry.unit, value)
-            for start, end in listed_ranges(entry.unit, value):
-                size = entry.unit.address_size
-                yield f"{new_line}[{hexadecimal(start.value, size)} - {hexadecimal(end, size)})"
-        else:
-            yield from super().attribute(entry, name, value, new_line)
+    def attribute(self, unit: Unit, name: str, new_line: str, value: Value) -> str:
+        if name in EXPRESSIONS or name in ("type", "containing_type", "import"):
+            return self.value(unit, value)
+        if name == "ranges":
+            size = unit.address_size
+            ranges = (
+                f"[{hexadecimal(start.value, size)} - {hexadecimal(end, size)})"
+                for start, end in listed_ranges(unit, value)
+            )
+            return new_line.join([self.value(unit, value), *ranges])
+        return super().attribute(unit, name, new_line, value)
 
     def address(self, unit: Unit, address: Address) -> str:
         return hexadecimal(address.value, 8)

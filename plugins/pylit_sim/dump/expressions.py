@@ -8,7 +8,7 @@ from typing import NamedTuple
 from elftools.dwarf.dwarf_expr import DW_OP_opcode2name
 
 from pylit_sim.dump.cursor import MASK64, Cursor, DumpError, Section
-from pylit_sim.dump.elf import ObjectFile
+from pylit_sim.dump.objects import ObjectFile
 from pylit_sim.dump.options import Options
 from pylit_sim.dump.units import Unit
 
@@ -44,6 +44,7 @@ class Expressions:
 
     def __init__(self, file: ObjectFile, options: Options, sizes: Unit | Cursor) -> None:
         self._file = file
+        self._registers = file.registers if options.name_registers else {}
         self._verbose = options.verbose
         self._sizes = sizes
 
@@ -77,7 +78,10 @@ class Expressions:
                 entry_value_end = operation.end + operation.operands[0][1]
             else:
                 parts.append(f"DW_OP_{operation.name}{self._operands(operation)}")
-                parts.append(")" * (operation.end == entry_value_end) + ", " * (operation.end < len(data)))
+                if operation.end == entry_value_end:
+                    parts.append(")")
+                if operation.end < len(data):
+                    parts.append(", ")
         return "".join(parts) or "<empty>"
 
     def _operands(self, operation: Operation) -> str:
@@ -87,7 +91,7 @@ class Expressions:
         if name.startswith(("reg", "breg")):
             digits = name.lstrip("breg")
             number, rest = (int(digits), operands) if digits.isdigit() else (operands[0][1], operands[1:])
-            if register := self._file.registers.get(number):
+            if register := self._registers.get(number):
                 return f" {register}" + "".join(
                     f"{value:+}" if kind == "s" else self._operand(kind, value) for kind, value in rest
                 )

@@ -10,10 +10,10 @@ from pylit_sim.dump.names import FORMS
 _FIXED_SIZES = {
     **{f"{family}{size}": size for family in ("data", "ref") for size in (1, 2, 4, 8)},
     **{f"{family}{size}": size for family in ("strx", "addrx") for size in (1, 2, 3, 4)},
-    **{"flag": 1, "ref_sig8": 8, "ref_sup4": 4, "ref_sup8": 8},
+    **{"flag": 1, "ref_sig8": 8, "ref_sup4": 4, "ref_sup8": 8, "flag_present": 0, "implicit_const": 0},
 }
-_LEB128 = {"udata", "ref_udata", "strx", "addrx", "loclistx", "rnglistx", "GNU_str_index", "GNU_addr_index"}
-_OFFSETS = {"strp", "line_strp", "sec_offset", "strp_sup", "GNU_strp_alt", "GNU_ref_alt"}
+LEB128 = {"udata", "ref_udata", "strx", "addrx", "loclistx", "rnglistx", "GNU_str_index", "GNU_addr_index"}
+_OFFSETS = {"strp", "line_strp", "sec_offset", "strp_sup", "GNU_strp_alt", "GNU_ref_alt", "ref_addr"}
 _BLOCK_LENGTHS = {"block1": 1, "block2": 2, "block4": 4}
 
 BLOCKS = {"block", "exprloc", *_BLOCK_LENGTHS}
@@ -35,14 +35,17 @@ class Value(NamedTuple):
     """What DW_FORM_LLVM_addrx_offset adds to the indexed address."""
 
 
-def read_value(cursor: Cursor, form: str, version: int) -> Value:
+def fixed_size(form: str, cursor: Cursor, version: int) -> int | None:
+    """The size of a form that is a plain number."""
+    if form == "addr" or (form == "ref_addr" and version == 2):
+        return cursor.address_size
+    return cursor.offset_size if form in _OFFSETS else _FIXED_SIZES.get(form)
+
+
+def read_value(form: str, version: int, cursor: Cursor) -> Value:
     while form == "indirect":
         form = FORMS[cursor.uleb()]
-    if form in _FIXED_SIZES:
-        return Value(form, cursor.unsigned(_FIXED_SIZES[form]))
-    if form in _OFFSETS:
-        return Value(form, cursor.section_offset())
-    if form in _LEB128:
+    if form in LEB128:
         return Value(form, cursor.uleb())
     if form in BLOCKS:
         size = cursor.unsigned(_BLOCK_LENGTHS[form]) if form in _BLOCK_LENGTHS else cursor.uleb()
@@ -57,10 +60,11 @@ def read_value(cursor: Cursor, form: str, version: int) -> Value:
             return Value(form, cursor.sleb())
         case "string":
             return Value(form, text=cursor.string())
-        case "ref_addr":
-            return Value(form, cursor.unsigned(cursor.address_size if version == 2 else cursor.offset_size))
         case "data16":
             return Value(form, data=cursor.take(16))
         case "LLVM_addrx_offset":
             return Value(form, cursor.uleb(), displacement=cursor.unsigned(4))
-    raise cursor.error(f"unsupported form DW_FORM_{form}")
+    fixed = fixed_size(form, cursor, version)
+    if fixed is None:
+        raise cursor.error(f"unsupported form DW_FORM_{form}")
+    return Value(form, cursor.unsigned(fixed))

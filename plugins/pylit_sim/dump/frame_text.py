@@ -10,42 +10,8 @@ from pylit import Refusal
 from pylit_sim.dump.cursor import MASK64, Cursor
 from pylit_sim.dump.expressions import Expressions
 from pylit_sim.dump.options import Request
+from pylit_sim.dwarf.frame_opcodes import INSTRUCTIONS, OMITTED, PACKED, PC_RELATIVE, POINTER_SIZES, SIGNED
 
-# Operands: `delta` of code in so many bytes, `low` is the opcode's low six bits, and a `factored` number
-# is multiplied by the data alignment.
-_PACKED = {
-    1: ("advance_loc", "low_delta"),
-    2: ("offset", "low_register factored"),
-    3: ("restore", "low_register"),
-}
-_INSTRUCTIONS = {
-    0x00: ("nop", ""),
-    0x02: ("advance_loc1", "delta1"),
-    0x03: ("advance_loc2", "delta2"),
-    0x04: ("advance_loc4", "delta4"),
-    0x05: ("offset_extended", "register factored"),
-    0x06: ("restore_extended", "register"),
-    0x07: ("undefined", "register"),
-    0x08: ("same_value", "register"),
-    0x09: ("register", "register register"),
-    0x0A: ("remember_state", ""),
-    0x0B: ("restore_state", ""),
-    0x0C: ("def_cfa", "register plain"),
-    0x0D: ("def_cfa_register", "register"),
-    0x0E: ("def_cfa_offset", "plain"),
-    0x0F: ("def_cfa_expression", "expression"),
-    0x10: ("expression", "register expression"),
-    0x11: ("offset_extended_sf", "register signed_factored"),
-    0x12: ("def_cfa_sf", "register signed_factored"),
-    0x13: ("def_cfa_offset_sf", "signed_factored"),
-    0x14: ("val_offset", "register factored"),
-    0x15: ("val_offset_sf", "register signed_factored"),
-    0x16: ("val_expression", "register expression"),
-    0x2D: ("GNU_window_save", ""),
-    0x2E: ("GNU_args_size", "plain"),
-}
-_POINTER_SIZES = {2: 2, 3: 4, 4: 8}
-_OMITTED, _SIGNED, _PC_RELATIVE = 0xFF, 0x08, 0x10
 _RETURN_ADDRESS_SIGNED = 34  # AArch64's pseudo-register
 
 
@@ -70,7 +36,7 @@ class _Common:
     augmentation: str
     address_size: int
     pointer_encoding: int = 0
-    lsda_encoding: int = _OMITTED
+    lsda_encoding: int = OMITTED
     rules: _Rules = field(default_factory=_Rules)
 
 
@@ -78,7 +44,8 @@ def debug_frame(request: Request) -> Iterator[str]:
     outer = Cursor(request.section, address_size=request.info.file.address_size)
     is_eh = request.section.name == ".eh_frame"
     commons: dict[int, _Common] = {}
-    yield "\n" * (request.only is None)
+    if request.only is None:
+        yield "\n"
     while outer.more:
         start, cursor = outer.offset, outer.table()
         if not cursor.more:
@@ -106,14 +73,16 @@ def debug_frame(request: Request) -> Iterator[str]:
 
 def _pointer(cursor: Cursor, encoding: int, relative: bool = True) -> int:
     place = cursor.section.address + cursor.offset
-    size = _POINTER_SIZES.get(encoding & 7, cursor.address_size)
+    size = POINTER_SIZES.get(encoding & 7, cursor.address_size)
     if encoding & 7 == 1:
-        value = cursor.sleb() if encoding & _SIGNED else cursor.uleb()
-    elif encoding & _SIGNED:
+        value = cursor.sleb() if encoding & SIGNED else cursor.uleb()
+    elif encoding & SIGNED:
         value = cursor.signed(size)
+    elif cursor.section.name == ".debug_frame":
+        value = cursor.unsigned(size)
     else:  # LLVM applies no relocation to an unsigned pointer.
         value = int.from_bytes(cursor.block(size), cursor.section.order)
-    return (value + place if relative and encoding & 0x70 == _PC_RELATIVE else value) & MASK64
+    return (value + place if relative and encoding & 0x70 == PC_RELATIVE else value) & MASK64
 
 
 def _read_common(cursor: Cursor, lines: list[str]) -> _Common:
@@ -142,7 +111,8 @@ def _read_common(cursor: Cursor, lines: list[str]) -> _Common:
                 common.lsda_encoding = data.unsigned(1)
             elif letter == "R":
                 common.pointer_encoding = data.unsigned(1)
-        lines += [f"  Augmentation data:     {shown}\n"] * bool(size)
+        if size:
+            lines.append(f"  Augmentation data:     {shown}\n")
     lines.append("\n")
     return common
 
@@ -154,7 +124,7 @@ def _read_function(cursor: Cursor, common: _Common, lines: list[str]) -> int:
     lines.append(f"pc={start:08x}...{end:08x}\n  Format:       {cursor.format}\n")
     if common.augmentation.startswith("z"):
         size = cursor.uleb()
-        if common.lsda_encoding != _OMITTED:
+        if common.lsda_encoding != OMITTED:
             address = _pointer(copy(cursor), common.lsda_encoding, bool(cursor.section.address))
             lines.append(f"  LSDA Address: {address:016x}\n")
         cursor.take(size)
@@ -176,11 +146,11 @@ class _Program:
         lines = []
         while self._cursor.more:
             opcode = self._cursor.unsigned(1)
-            known = _PACKED.get(opcode >> 6) or _INSTRUCTIONS.get(opcode)
+            known = PACKED.get(opcode >> 6) or INSTRUCTIONS.get(opcode)
             if known is None:
                 raise Refusal(f"the call frame instruction {opcode:#04x} is not supported")
             name, kinds = known
-            if name == "GNU_window_save" and "aarch64" in self._file.format:
+            if name == "GNU_window_save" and "aarch64" in self._file.machine.name:
                 name = "AARCH64_negate_ra_state"
             operands = [self._operand(kind, opcode & 0x3F) for kind in kinds.split()]
             lines.append(f"  DW_CFA_{name}:{''.join(f' {text}' for _, text in operands)}\n")
@@ -258,4 +228,4 @@ class _Program:
         saved = ", ".join(
             f"{self._register(number)}={place}" for number, place in sorted(rules.registers.items())
         )
-        self._rows.append(f"  {address}CFA={frame}{': ' * bool(saved)}{saved}\n")
+        self._rows.append(f"  {address}CFA={frame}: {saved}\n" if saved else f"  {address}CFA={frame}\n")

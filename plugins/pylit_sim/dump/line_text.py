@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import compress
+from operator import attrgetter
 
 from pylit_sim.dump.cursor import quoted
 from pylit_sim.dump.forms import Value
@@ -10,6 +13,8 @@ from pylit_sim.dump.lines import FileEntry, LineTable, Row
 from pylit_sim.dump.names import LINE_OPCODES
 from pylit_sim.dump.options import Options, Request
 
+_FLAGS = ("is_stmt", "basic_block", "prologue_end", "epilogue_begin", "end_sequence")
+_flags_of = attrgetter(*_FLAGS)
 _HEADINGS = (
     "Address            Line   Column File   ISA Discriminator OpIndex Flags\n",
     "------------------ ------ ------ ------ --- ------------- ------- -------------\n",
@@ -93,8 +98,11 @@ def _program(table: LineTable, options: Options) -> Iterator[str]:
 
 
 def _row(row: Row) -> str:
-    flags = "".join(f" {flag}" for flag in row.flags)
-    return (
-        f"0x{row.address:016x} {row.line:6} {row.column:6} {row.file:6} {row.isa:3}"
-        f" {row.discriminator:13} {row.op_index:7} {flags}\n"
-    )
+    numbers = row.address, row.line, row.column, row.file, row.isa, row.discriminator, row.op_index
+    return _row_template(_flags_of(row)) % numbers
+
+
+@cache
+def _row_template(flags: tuple[bool, ...]) -> str:
+    names = "".join(f" {name}" for name in compress(_FLAGS, flags))
+    return f"0x%016x %6d %6d %6d %3d %13d %7d {names}\n"

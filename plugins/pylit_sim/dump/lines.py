@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pylit_sim.dump.cursor import MASK64, Cursor, hexadecimal
-from pylit_sim.dump.elf import ObjectFile
 from pylit_sim.dump.forms import Value, read_value
 from pylit_sim.dump.names import FORMS, LINE_CONTENTS, LINE_OPCODES
+from pylit_sim.dump.objects import ObjectFile
 
 FileEntry = dict[str, Value]
 """By kind of content: path, directory_index, timestamp, size, MD5, LLVM_source."""
 
-_ROW_FLAGS = ("is_stmt", "basic_block", "prologue_end", "epilogue_begin", "end_sequence")
 _ABSOLUTE_PATH = re.compile(r"/|[A-Za-z]:[/\\]|\\\\")
 
 
@@ -27,16 +26,12 @@ class Row:
     column: int = 0
     file: int = 1
     isa: int = 0
-    discriminator: int = 0
     op_index: int = 0
+    discriminator: int = 0
     basic_block: bool = False
     prologue_end: bool = False
     epilogue_begin: bool = False
     end_sequence: bool = False
-
-    @property
-    def flags(self) -> list[str]:
-        return [flag for flag in _ROW_FLAGS if getattr(self, flag)]
 
 
 class Step(NamedTuple):
@@ -81,12 +76,12 @@ class LineTable:
         count = cursor.uleb()
         if count and ("path" not in layout or count > cursor.end - cursor.offset):
             raise cursor.error("malformed directory or file table")
-        return [{kind: read_value(cursor, form, 5) for kind, form in layout.items()} for _ in range(count)]
+        return [{kind: read_value(form, 5, cursor) for kind, form in layout.items()} for _ in range(count)]
 
     def string(self, value: Value) -> str:
         sections = {"line_strp": ".debug_line_str", "strp": ".debug_str"}
         if value.form in sections:
-            return Cursor(self._file.section(sections[value.form]), value.number).string()
+            return self._file.section(sections[value.form]).string(value.number)
         return value.text
 
     def file(self, index: int) -> FileEntry | None:
@@ -144,10 +139,8 @@ class _Machine:
             yield Step(offset, opcode, description, self.emitted)
 
     def _emit(self) -> None:
-        self.emitted = self.state
-        self.state = replace(
-            self.state, discriminator=0, basic_block=False, prologue_end=False, epilogue_begin=False
-        )
+        row = self.emitted = self.state
+        self.state = Row(row.is_stmt, row.address, row.line, row.column, row.file, row.isa, row.op_index)
 
     def _advance(self, operations: int) -> tuple[int, int]:
         state, before = self.state, self.state.op_index

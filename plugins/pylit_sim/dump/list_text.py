@@ -50,7 +50,7 @@ class _LocationPrinter:
 
 def attribute_locations(unit: Unit, value: Value, options: Options, indent: str) -> Iterator[str]:
     printer = _LocationPrinter(unit.info, options, unit, classic=unit.version < 5 and not unit.suffix)
-    yield f"0x{unit.list_offset(value):08x}: "
+    yield f"0x{unit.list_offset(value) - unit.part_start('loclists'):08x}: "
     yield from printer.lines(location_items(unit, value), Resolver(unit, unit.base_address), indent, False)
 
 
@@ -69,7 +69,8 @@ def _location_lists(request: Request, cursor: Cursor) -> Iterator[str]:
             read_classic(cursor, True) if classic else read_tagged(cursor, True, 5 if "lists" in name else 4)
         )
         yield from printer.lines(items, Resolver(None, None), indent, options.verbose)
-        yield "\n" * (only is None or "lists" in name)
+        if only is None or "lists" in name:
+            yield "\n"
         separator = "\n"
         if only is not None:
             return

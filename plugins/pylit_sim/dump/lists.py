@@ -117,7 +117,7 @@ class Resolver:
 
 def location_items(unit: Unit, value: Value) -> Iterator[Item]:
     section = unit.companion(".debug_loclists" if unit.version >= 5 else ".debug_loc")
-    cursor = unit.cursor(section, unit.list_offset(value))
+    cursor = unit.cursor(section, unit.part_start("loc") + unit.list_offset(value))
     if unit.version >= 5 or unit.suffix:
         return read_tagged(cursor, True, unit.version)
     return read_classic(cursor, True)
@@ -126,10 +126,14 @@ def location_items(unit: Unit, value: Value) -> Iterator[Item]:
 def listed_ranges(unit: Unit, value: Value) -> Iterator[Range]:
     if unit.version >= 5:
         items = read_tagged(unit.cursor(unit.companion(".debug_rnglists"), unit.list_offset(value)), False)
-    elif unit.suffix and not unit.info.file.sections(".debug_ranges"):
-        return  # The lists are in the file that has the skeleton.
     else:
-        items = read_classic(unit.cursor(unit.info.file.section(".debug_ranges"), value.number), False)
+        owner = unit.skeleton or unit
+        if unit.suffix and not owner.info.file.sections(".debug_ranges"):
+            return  # The lists are in the file that has the skeleton.
+        base = (owner.root.number("GNU_ranges_base") or 0) if owner.info is not unit.info else 0
+        items = read_classic(
+            unit.cursor(owner.info.file.section(".debug_ranges"), base + value.number), False
+        )
     resolver = Resolver(unit, unit.base_address or Address(0))
     for item in items:
         found = resolver.step(item)

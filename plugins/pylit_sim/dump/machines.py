@@ -1,10 +1,12 @@
-"""What differs between ELF machines: the format's name, register names and relocations."""
+"""What differs between machines: the format's name, register names and relocations."""
 
 from __future__ import annotations
 
 import re
 from functools import cache
 from typing import NamedTuple
+
+from pylit_sim.dump.cursor import ByteOrder, DumpError
 
 
 class Machine(NamedTuple):
@@ -39,7 +41,7 @@ _SPARC = Machine(
     {3: "set 32", 23: "set 32", 32: "set 64", 54: "set 64"},
 )
 
-MACHINES = {
+MACHINES = {  # by ELF's e_machine
     "EM_X86_64": Machine(
         "x86-64",
         "x86-64",
@@ -136,3 +138,23 @@ def register_names(description: str) -> dict[int, str]:
         names.update(enumerate(run, number))
         number += len(run)
     return names
+
+
+@cache
+def _parsed(recipe: str) -> tuple[str, int, int]:
+    operation, bits = recipe.split()
+    return operation, (1 << int(bits)) - 1, (int(bits) + 7) // 8
+
+
+def patch(
+    data: bytearray, order: ByteOrder, place: int, recipe: str, symbol: int, addend: int | None
+) -> None:
+    """Apply one relocation. With no addend, the place holds it."""
+    operation, mask, size = _parsed(recipe)
+    if place + size > len(data):
+        raise DumpError(f"the relocation at {place:#x} is outside its section")
+    old = int.from_bytes(data[place : place + size], order)
+    new = symbol + (old if addend is None else addend)
+    if operation != "set":
+        new = {"rel": new - place, "add": old + new, "sub": old - new}[operation]
+    data[place : place + size] = (old & ~mask | new & mask).to_bytes(size, order)

@@ -35,9 +35,11 @@ def debug_macro(request: Request) -> Iterator[str]:
             if code not in names:
                 raise cursor.error(f"unknown macro entry {code:#x}")
             name = names[code]
-            depth = max(depth - (name == "end_file"), 0)
+            if name == "end_file" and depth:
+                depth -= 1
             yield f"{'  ' * depth}{prefix}{name}{_operands(request, cursor, name, start)}\n"
-            depth += name == "start_file"
+            if name == "start_file":
+                depth += 1
         yield "\n"
 
 
@@ -57,7 +59,7 @@ def _operands(request: Request, cursor: Cursor, name: str, table_offset: int) ->
             raise cursor.error("no unit owns this macro table")
         text = owner.indexed_string(cursor.uleb())
     elif "_" in name:
-        text = Cursor(request.info.file.section(".debug_str" + suffix), cursor.section_offset()).string()
+        text = request.info.file.section(".debug_str" + suffix).string(cursor.section_offset())
     else:
         text = cursor.string()
     return f" - lineno: {line} macro: {text}"

@@ -10,23 +10,23 @@ from pylit_sim.dump.name_index import IndexRow, NameIndex, name_indexes
 from pylit_sim.dump.options import Request
 
 
-def _block(title: str, lines: Iterable[str], brackets: str = "{}") -> Iterator[str]:
+def block(title: str, lines: Iterable[str], brackets: str = "{}") -> Iterator[str]:
     yield f"{title} {brackets[0]}"
     yield from (f"  {line}" for line in lines)
     yield brackets[1]
 
 
-def _hex(number: int) -> str:
+def upper_hex(number: int) -> str:
     return f"0x{number:X}"
 
 
 def debug_names(request: Request) -> Iterator[str]:
-    for index in name_indexes(request.section, request.info.file.section(".debug_str")):
-        yield from (line + "\n" for line in _block(f"Name Index @ {index.offset:#x}", _lines(index)))
+    for index in name_indexes(request.info):
+        yield from (line + "\n" for line in block(f"Name Index @ {index.offset:#x}", _lines(index)))
 
 
 def _header(index: NameIndex) -> Iterator[str]:
-    yield from (f"Length: {_hex(index.length)}", f"Format: {index.format}", f"Version: {index.version}")
+    yield from (f"Length: {upper_hex(index.length)}", f"Format: {index.format}", f"Version: {index.version}")
     tables = (
         index.units,
         index.local_type_units,
@@ -36,12 +36,12 @@ def _header(index: NameIndex) -> Iterator[str]:
     )
     for title, table in zip(("CU", "Local TU", "Foreign TU", "Bucket", "Name"), tables, strict=True):
         yield f"{title} count: {len(table)}"
-    yield f"Abbreviations table size: {_hex(index.abbreviations_size)}"
+    yield f"Abbreviations table size: {upper_hex(index.abbreviations_size)}"
     yield f"Augmentation: '{index.augmentation}'"
 
 
 def _lines(index: NameIndex) -> Iterator[str]:
-    yield from _block("Header", _header(index))
+    yield from block("Header", _header(index))
     for title, label, size, numbers in (
         ("Compilation Unit offsets", "CU", 4, index.units),
         ("Local Type Unit offsets", "LocalTU", 4, index.local_type_units),
@@ -49,17 +49,17 @@ def _lines(index: NameIndex) -> Iterator[str]:
     ):
         if numbers or label == "CU":
             listed = (f"{label}[{n}]: {hexadecimal(number, size)}" for n, number in enumerate(numbers))
-            yield from _block(title, listed, "[]")
+            yield from block(title, listed, "[]")
     abbreviations = (
-        _block(
+        block(
             f"Abbreviation {code:#x}",
             [f"Tag: DW_TAG_{tag}", *(f"DW_IDX_{n}: DW_FORM_{f}" for n, f in fields)],
         )
         for code, (tag, fields) in index.abbreviations.items()
     )
-    yield from _block("Abbreviations", chain.from_iterable(abbreviations), "[]")
+    yield from block("Abbreviations", chain.from_iterable(abbreviations), "[]")
     for bucket, first in enumerate(index.buckets):
-        yield from _block(
+        yield from block(
             f"Bucket {bucket}", _names(index, index.names_in(bucket)) if first else ["EMPTY"], "[]"
         )
     if not index.buckets:
@@ -69,11 +69,11 @@ def _lines(index: NameIndex) -> Iterator[str]:
 
 def _names(index: NameIndex, numbers: Iterable[int]) -> Iterator[str]:
     for number in numbers:
-        lines = [f"Hash: {_hex(index.hashes[number])}"] if index.hashes else []
+        lines = [f"Hash: {upper_hex(index.hashes[number])}"] if index.hashes else []
         lines.append(f'String: 0x{index.string_offsets[number]:08x} "{index.name(number)}"')
         for row in index.rows(number):
-            lines += _block(f"Entry @ {row.offset:#x}", _row(index, row))
-        yield from _block(f"Name {number + 1}", lines)
+            lines += block(f"Entry @ {row.offset:#x}", _row(index, row))
+        yield from block(f"Name {number + 1}", lines)
 
 
 def _row(index: NameIndex, row: IndexRow) -> Iterator[str]:

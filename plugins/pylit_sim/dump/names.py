@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from elftools.dwarf import enums
 
+from pylit_sim.dwarf import apple_format, constants
 from pylit_sim.ir import dwarf_names
 
 
@@ -29,34 +30,18 @@ def _run(first: int, names: str) -> Names:
 TAGS = _inverted("DW_TAG_", dwarf_names.TAGS)
 LANGUAGES = _inverted("DW_LANG_", dwarf_names.LANGUAGES)
 CALLING_CONVENTIONS = _inverted("DW_CC_", dwarf_names.CALLING_CONVENTIONS)
-UNIT_TYPES = _inverted("DW_UT_", enums.ENUM_DW_UT)
 LINE_CONTENTS = _inverted("DW_LNCT_", enums.ENUM_DW_LNCT)
-FORMS = _inverted("DW_FORM_", enums.ENUM_DW_FORM)
-FORMS[0x2001] = "LLVM_addrx_offset"
-
-ATTRIBUTES = _inverted("DW_AT_", enums.ENUM_DW_AT)
-# Those that pyelftools lacks, or knows by an older name.
-ATTRIBUTES |= {0x2E: "bit_stride", 0x51: "byte_stride", 0x75: "dwo_id", 0x3E02: "LLVM_sysroot"}
-ATTRIBUTES |= _run(0x90, "language_name language_version")
-ATTRIBUTES |= _run(
-    0x2301, "use_GNAT_descriptive_type GNAT_descriptive_type GNU_numerator GNU_denominator GNU_bias"
-)
-ATTRIBUTES |= _run(0x2900, "GO_kind GO_key GO_elem GO_embedded_field GO_runtime_type")
-ATTRIBUTES |= _run(0x3FF0, "APPLE_origin APPLE_enum_kind")
-ATTRIBUTES |= _run(
-    0x3E04,
-    """LLVM_ptrauth_key LLVM_ptrauth_address_discriminated LLVM_ptrauth_extra_discriminator LLVM_apinotes
-    LLVM_ptrauth_isa_pointer LLVM_ptrauth_authenticates_null_values LLVM_ptrauth_authentication_mode
-    LLVM_num_extra_inhabitants LLVM_stmt_sequence LLVM_coro_suspend_idx LLVM_alloc_type LLVM_memory_space
-    LLVM_address_space LLVM_lanes LLVM_lane_pc LLVM_vector_size""",
-)
-
+UNIT_TYPES = _inverted("", constants.UNIT_TYPES)
+FORMS = _inverted("", constants.FORMS)
+ATTRIBUTES = _inverted("", constants.ATTRIBUTES)
+INDEX_ATTRIBUTES = _inverted("", constants.INDEX_ATTRIBUTES)
+ATOMS = _inverted("", apple_format.ATOMS)
+ATOMS[4] = ATOMS[5]  # LLVM gives both columns of flags one name.
 LINE_OPCODES = _run(
     1,
     """copy advance_pc advance_line set_file set_column negate_stmt set_basic_block const_add_pc
     fixed_advance_pc set_prologue_end set_epilogue_begin set_isa""",
 )
-INDEX_ATTRIBUTES = _run(1, "compile_unit type_unit die_offset parent type_hash")
 APPLE_PROPERTIES = _run(
     0,
     """readonly getter assign readwrite retain copy nonatomic setter atomic weak strong unsafe_unretained

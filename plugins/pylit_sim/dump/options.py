@@ -19,6 +19,7 @@ class Options(NamedTuple):
     child_depth: int = UNLIMITED
     parent_depth: int = UNLIMITED
     summarize_types: bool = False
+    name_registers: bool = True
     llvm5: bool = False
 
     def label(self, address: Address) -> str:

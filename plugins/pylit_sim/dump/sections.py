@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from pylit import Refusal
 from pylit_sim.dump import list_text, table_text
+from pylit_sim.dump.apple_tables import APPLE_SECTIONS, apple_table
 from pylit_sim.dump.entry_text import entry_printer
 from pylit_sim.dump.frame_text import debug_frame
 from pylit_sim.dump.line_text import debug_line
@@ -51,8 +52,8 @@ _SECTIONS: list[tuple[str, str, Callable[[Request], Iterator[str]]]] = [
     (".debug_aranges", "debug-aranges", table_text.debug_aranges),
     (".debug_line", "debug-line", debug_line),
     (".debug_line.dwo", "debug-line", debug_line),
-    (".debug_cu_index", "debug-cu-index", _unsupported),
-    (".debug_tu_index", "debug-tu-index", _unsupported),
+    (".debug_cu_index", "debug-cu-index", table_text.package_index),
+    (".debug_tu_index", "debug-tu-index", table_text.package_index),
     (".debug_str", "debug-str", table_text.debug_str),
     (".debug_str.dwo", "debug-str", table_text.debug_str),
     (".debug_line_str", "debug-line-str", table_text.debug_str),
@@ -67,23 +68,19 @@ _SECTIONS: list[tuple[str, str, Callable[[Request], Iterator[str]]]] = [
     (".debug_str_offsets", "debug-str-offsets", table_text.debug_str_offsets),
     (".debug_str_offsets.dwo", "debug-str-offsets", table_text.debug_str_offsets),
     (".gdb_index", "gdb-index", _unsupported),
-    (".apple_names", "apple-names", _unsupported),
-    (".apple_types", "apple-types", _unsupported),
-    (".apple_namespaces", "apple-namespaces", _unsupported),
-    (".apple_objc", "apple-objc", _unsupported),
+    *((name, name[1:].replace("_", "-"), apple_table) for name in APPLE_SECTIONS),
     (".debug_names", "debug-names", debug_names),
 ]
 SECTION_FLAGS = tuple(dict.fromkeys(flag for _, flag, _ in _SECTIONS))
 
 
 def dump_sections(
-    info: DebugInfo, chosen: Mapping[str, int | None], options: Options
+    info: DebugInfo, chosen: Mapping[str, int | None], options: Options, is_split_file: bool
 ) -> Iterator[Iterator[str]]:
     """The text of each section, apart, so that a damaged one need not hide the rest.
 
     `chosen` has the sections' flags, each with its offset if one was given. If it is empty, all are shown.
     """
-    is_split_file = bool(info.file.sections(".debug_info.dwo")) and not info.file.sections(".debug_info")
     for name, flag, printer in _SECTIONS:
         section = info.file.section(name)
         # Except in a .dwo file, a section that is asked for has a heading even if it is absent.

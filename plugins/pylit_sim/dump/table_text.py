@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from pylit_sim.dump.abbreviations import read_abbreviations
 from pylit_sim.dump.cursor import Address, Cursor, hexadecimal, quoted
 from pylit_sim.dump.options import Options, Request
-from pylit_sim.dump.units import read_abbreviations
+from pylit_sim.dump.package_index import PackageIndex
 
 _SYMBOL_KINDS = ("NONE", "TYPE", "VARIABLE", "FUNCTION", "OTHER", "UNUSED5", "UNUSED6", "UNUSED7")
 
@@ -17,13 +18,19 @@ def debug_abbrev(request: Request) -> Iterator[str]:
         yield "< EMPTY >\n"
     while cursor.more:
         yield f"Abbrev table for offset: 0x{cursor.offset:08x}\n"
-        for code, tag, has_children, fields in read_abbreviations(cursor):
-            yield f"[{code}] DW_TAG_{tag}\tDW_CHILDREN_{'yes' if has_children else 'no'}\n"
-            for name, form, constant in fields:
+        for abbreviation in read_abbreviations(cursor):
+            children = "yes" if abbreviation.has_children else "no"
+            yield f"[{abbreviation.code}] DW_TAG_{abbreviation.tag}\tDW_CHILDREN_{children}\n"
+            for name, form, constant in abbreviation.fields:
                 yield f"\tDW_AT_{name}\tDW_FORM_{form}" + (
                     f"\t{constant}\n" if form == "implicit_const" else "\n"
                 )
             yield "\n"
+
+
+def package_index(request: Request) -> Iterator[str]:
+    if request.section.data:
+        yield from PackageIndex(request.section).lines()
 
 
 def debug_str(request: Request) -> Iterator[str]:
@@ -38,24 +45,30 @@ def debug_str_offsets(request: Request) -> Iterator[str]:
     strings = request.info.file.section(".debug_str" + suffix)
     units = request.info.units(".debug_info" + suffix)
     version = units[0].version if units else 5
+    starts = {unit.part_start("str_offsets") for unit in units}
     outer = Cursor(section)
     while outer.more:
         start = outer.offset
-        cursor = outer.table() if version >= 5 else outer  # GNU's split units came before the header.
+        if version >= 5:
+            cursor = outer.table()
+        else:  # GNU's split units came before the header.
+            cursor = outer.part(min((part for part in starts if part > start), default=outer.end) - start)
+            cursor.offset_size = units[0].offset_size
         size = cursor.end - cursor.offset
         if version >= 5:
             cursor.take(4)
         yield f"0x{start:08x}: Contribution size = {size}, Format = {cursor.format}, Version = {version}\n"
         while cursor.more:
             place, offset = cursor.offset, cursor.section_offset()
-            yield f'0x{place:08x}: {offset:0{cursor.offset_size * 2}x} "{Cursor(strings, offset).string()}"\n'
+            yield f'0x{place:08x}: {offset:0{cursor.offset_size * 2}x} "{strings.string(offset)}"\n'
 
 
 def debug_addr(request: Request) -> Iterator[str]:
     outer = request.cursor()
     has_headers = all(unit.version >= 5 for unit in request.info.units(".debug_info"))
     while outer.more:
-        yield f"0x{outer.offset:08x}: " * request.options.verbose
+        if request.options.verbose:
+            yield f"0x{outer.offset:08x}: "
         cursor = outer.table() if has_headers else outer
         if has_headers:
             yield f"Address table header: {cursor.describe_length()}, version = 0x{cursor.unsigned(2):04x}, "

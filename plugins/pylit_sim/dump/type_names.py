@@ -13,6 +13,7 @@ from pylit_sim.dump.units import Entry
 MAX_NAME_LENGTH = 1 << 20
 _SIGILS = {"pointer_type": "*", "reference_type": "&", "rvalue_reference_type": "&&"}
 _QUALIFIERS = {"const_type": "const", "volatile_type": "volatile"}
+_REFERENCE_QUALIFIERS = {"reference": "&", "rvalue_reference": "&&"}
 _SCOPED = {
     "structure_type",
     "class_type",
@@ -63,7 +64,7 @@ class _Declarator(NamedTuple):
 
     @property
     def spaced(self) -> str:
-        return self.left + " " * self.ends_in_word
+        return self.left + " " if self.ends_in_word else self.left
 
 
 def _definition(entry: Entry | None) -> Entry | None:
@@ -161,9 +162,7 @@ class TypeNames:
         )
         convention = _CONVENTION_ATTRIBUTES.get(CALLING_CONVENTIONS[entry.number("calling_convention") or 0])
         trailing = [f"__attribute__(({convention}))"] if convention else []
-        trailing += (
-            words + ["&"] * bool(entry.get("reference")) + ["&&"] * bool(entry.get("rvalue_reference"))
-        )
+        trailing += words + [sigil for name, sigil in _REFERENCE_QUALIFIERS.items() if entry.get(name)]
         result = self._declarator(_target(entry))
         return _Declarator(result.spaced, " ".join([f"({listed})", *trailing]) + result.right, False)
 
@@ -189,7 +188,7 @@ class TypeNames:
         if name.endswith(">") or not any("template_" in c.tag and "param" in c.tag for c in entry.children):
             return name
         arguments = ", ".join(self._arguments(entry))
-        return f"{name}<{arguments}{' ' * arguments.endswith('>')}>"
+        return f"{name}<{arguments} >" if arguments.endswith(">") else f"{name}<{arguments}>"
 
     def _arguments(self, entry: Entry) -> Iterator[str]:
         for child in entry.children:
@@ -248,17 +247,15 @@ def _dimension(subrange: Entry) -> str:
 
 
 def _pointer_authentication(entry: Entry) -> str:
-    key, discriminated, extra, isa, null = (
+    key, discriminated, extra = (
         entry.number(f"LLVM_ptrauth_{name}") or 0
-        for name in (
-            "key",
-            "address_discriminated",
-            "extra_discriminator",
-            "isa_pointer",
-            "authenticates_null_values",
-        )
+        for name in ("key", "address_discriminated", "extra_discriminator")
     )
     modes: dict[int | None, list[str]] = {0: ["strip"], 1: ["strip"], 2: ["sign-and-strip"]}
-    words = ["isa-pointer"] * bool(isa) + ["authenticates-null-values"] * bool(null)
+    words = [
+        name.replace("_", "-")
+        for name in ("isa_pointer", "authenticates_null_values")
+        if entry.number(f"LLVM_ptrauth_{name}")
+    ]
     words += modes.get(entry.number("LLVM_ptrauth_authentication_mode"), [])
     return f"__ptrauth({key}, {discriminated}, 0x0{extra:x}" + (f', "{",".join(words)}")' if words else ")")

@@ -2,40 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import posixpath
+import struct
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from pylit import Refusal
 from pylit_sim.dump import forms
+from pylit_sim.dump.abbreviations import NULL, Abbreviation, Raw, read_abbreviations
+from pylit_sim.dump.containers import read_object
 from pylit_sim.dump.cursor import Address, Cursor, DumpError, Section
-from pylit_sim.dump.elf import ObjectFile
 from pylit_sim.dump.forms import Value
 from pylit_sim.dump.lines import LineTable
-from pylit_sim.dump.names import ATTRIBUTES, FORMS, TAGS, UNIT_TYPES
-
-
-class Abbreviation(NamedTuple):
-    code: int
-    tag: str
-    has_children: bool
-    fields: list[tuple[str, str, int]]
-    """Each attribute, its form, and the value if the form is implicit_const."""
-
+from pylit_sim.dump.names import UNIT_TYPES
+from pylit_sim.dump.objects import ObjectFile
+from pylit_sim.dump.package_index import PACKAGE_INDEXES, PackageIndex
 
 MAX_NESTING = 2000
-NULL = Abbreviation(0, "", False, [])
-
-
-def read_abbreviations(cursor: Cursor) -> Iterator[Abbreviation]:
-    while cursor.more and (code := cursor.uleb()):
-        abbreviation = Abbreviation(code, TAGS[cursor.uleb()], cursor.unsigned(1) == 1, [])
-        while (pair := (cursor.uleb(), cursor.uleb())) != (0, 0):
-            form = FORMS[pair[1]]
-            constant = cursor.sleb() if form == "implicit_const" else 0
-            abbreviation.fields.append((ATTRIBUTES[pair[0]], form, constant))
-        yield abbreviation
+_LINKS = ("abstract_origin", "specification", "signature")
+FUNCTION_TAGS = ("subprogram", "inlined_subroutine")
 
 
 @dataclass(eq=False, slots=True)
@@ -46,15 +32,27 @@ class Entry:
     offset: int
     abbreviation: Abbreviation
     parent: Entry | None
-    attributes: list[tuple[str, Value]]
-    children: list[Entry] = field(default_factory=list)
+    depth: int
+    raw: tuple[Raw, ...]
+    """One item for each field of the abbreviation. Most are never needed as a `Value`."""
+    children: Sequence[Entry] = ()
 
     @property
     def tag(self) -> str:
         return self.abbreviation.tag
 
+    @property
+    def attributes(self) -> list[tuple[str, Value]]:
+        pairs = zip(self.abbreviation.fields, self.raw, strict=True)
+        return [(field.name, field.value(raw)) for field, raw in pairs]
+
     def get(self, *names: str) -> Value | None:
-        return next((value for name, value in self.attributes if name in names), None)
+        positions = self.abbreviation.positions
+        for name in names:
+            if name in positions:
+                position = positions[name]
+                return self.abbreviation.fields[position].value(self.raw[position])
+        return None
 
     def number(self, *names: str) -> int | None:
         value = self.get(*names)
@@ -70,12 +68,14 @@ class Entry:
 
     def holder(self, *names: str) -> Entry | None:
         """This entry, or the declaration or abstract entry that it completes, if it has the attribute."""
+        if self.abbreviation.positions.keys().isdisjoint(_LINKS):
+            return self if self.get(*names) else None
         pending, seen = [self], {self}
         while pending:
             entry = pending.pop()
             if entry.get(*names):
                 return entry
-            for link in ("abstract_origin", "specification", "signature"):
+            for link in _LINKS:
                 if (other := entry.follow(link)) and other not in seen:
                     seen.add(other)
                     pending.append(other)
@@ -98,6 +98,14 @@ class Entry:
         while entry:
             yield entry
             entry = entry.parent
+
+    def tree(self) -> Iterator[Entry]:
+        """This entry and all below it, in order."""
+        pending = [self]
+        while pending:
+            entry = pending.pop()
+            yield entry
+            pending += reversed(entry.children)
 
 
 class Unit:
@@ -125,51 +133,94 @@ class Unit:
         self.type_offset = cursor.section_offset() if self.is_type_unit else 0
         self.address_size, self.offset_size = cursor.address_size, cursor.offset_size
         self._first_entry = cursor.offset
+        self._parts = info.package_parts.get((self.section.name, self.offset), {})
+        self.abbreviation_offset += self.part_start("abbrev")
+        self._companions: dict[str, Section] = {}
 
     def cursor(self, section: Section, offset: int = 0) -> Cursor:
         return Cursor(section, offset, self.address_size, self.offset_size)
 
     def companion(self, name: str) -> Section:
         """The section of this name, or its .dwo twin for a split unit."""
-        return self.info.file.section(name + self.suffix)
+        if name not in self._companions:
+            self._companions[name] = self.info.file.section(name + self.suffix)
+        return self._companions[name]
+
+    def part_start(self, name: str) -> int:
+        """Where this unit's part of a section starts. Only in a .dwp file is that not 0."""
+        return self._parts[name].start if name in self._parts else 0
 
     @cached_property
     def entries(self) -> dict[int, Entry]:
         """By offset in the section, in order."""
-        abbreviations = self.info.abbreviations(self.companion(".debug_abbrev"), self.abbreviation_offset)
         cursor = self.cursor(self.section, self._first_entry)
         cursor.end = self.end
-        entries: dict[int, Entry] = {}
-        parents: list[Entry] = []
-        while parents or not entries:
-            parent = parents[-1] if parents else None
-            offset, code = cursor.offset, cursor.uleb()
-            if code not in abbreviations:
-                raise cursor.error(f"invalid abbreviation code {code}")
-            abbreviation = abbreviations[code]
-            attributes = [
-                (name, Value(form, constant) if form == "implicit_const" else self._read(cursor, form))
-                for name, form, constant in abbreviation.fields
-            ]
-            entry = entries[offset] = Entry(self, offset, abbreviation, parent, attributes)
-            if parent:
-                parent.children.append(entry)
-            if abbreviation.has_children:
-                parents.append(entry)
-            elif parent and not code:
-                parents.pop()
-            if len(parents) > MAX_NESTING:
-                raise Refusal(f"entries are nested more than {MAX_NESTING} deep")
-            if not cursor.more:  # Producers may leave out the last terminators.
-                break
-        return entries
+        try:
+            return self._read_entries(cursor)
+        except struct.error:
+            raise cursor.error("an entry runs past the end of its unit") from None
 
-    def _read(self, cursor: Cursor, form: str) -> Value:
-        return forms.read_value(cursor, form, self.version)
+    def _read_entries(self, cursor: Cursor) -> dict[int, Entry]:
+        abbreviations = self.info.abbreviations(self.companion(".debug_abbrev"), self.abbreviation_offset)
+        data, end = memoryview(self.section.data)[: self.end], self.end
+        readers = {}
+        entries: dict[int, Entry] = {}
+        parent: Entry | None = None
+        siblings: list[Entry] = []
+        outer_siblings: list[list[Entry]] = []
+        while True:
+            offset, code = cursor.offset, cursor.uleb()
+            if code not in readers:
+                if code not in abbreviations:
+                    raise cursor.error(f"invalid abbreviation code {code}")
+                readers[code] = abbreviations[code], abbreviations[code].steps(cursor, self.version)
+            abbreviation, steps = readers[code]
+            raw: tuple[Raw, ...] = ()
+            for step in steps:
+                if isinstance(step, struct.Struct):
+                    raw += step.unpack_from(data, cursor.offset)
+                    cursor.offset += step.size
+                else:
+                    raw += (step(cursor),)
+            entry = entries[offset] = Entry(self, offset, abbreviation, parent, len(outer_siblings), raw)
+            siblings.append(entry)
+            if abbreviation.has_children:
+                if entry.depth >= MAX_NESTING:
+                    raise Refusal(f"entries are nested more than {MAX_NESTING} deep")
+                outer_siblings.append(siblings)
+                parent, entry.children = entry, (siblings := [])
+            elif parent and not code:
+                parent, siblings = parent.parent, outer_siblings.pop()
+            if parent is None or cursor.offset >= end:  # Producers may leave out the last terminators.
+                return entries
 
     @cached_property
     def root(self) -> Entry:
         return self.entries[self._first_entry]
+
+    @property
+    def split_id(self) -> int | None:
+        """What a skeleton and its split unit have in common."""
+        if self.is_type_unit:
+            return None
+        return self.root.number("GNU_dwo_id") if self.signature is None else self.signature
+
+    @cached_property
+    def split_unit(self) -> Unit | None:
+        """For a skeleton, the unit in the .dwo file that it names, if that can be read."""
+        name = None if self.suffix else self.root.string("dwo_name", "GNU_dwo_name")
+        other = self.info.open(posixpath.join(self.root.string("comp_dir") or "", name)) if name else None
+        for unit in other.units(".debug_info.dwo") if other else ():
+            if unit.split_id == self.split_id:
+                unit.skeleton = self
+                return unit
+        return None
+
+    @cached_property
+    def skeleton(self) -> Unit | None:
+        """The unit that has a split unit's addresses."""
+        units = self.info.units(".debug_info") if self.suffix else []
+        return units[0] if len(units) == 1 else None
 
     @cached_property
     def line_table(self) -> LineTable | None:
@@ -177,7 +228,7 @@ class Unit:
         section = self.companion(".debug_line")
         if offset is None or offset >= len(section.data):
             return None
-        return LineTable(self.cursor(section, offset), self.info.file)
+        return LineTable(self.cursor(section, self.part_start("line") + offset), self.info.file)
 
     def file_name(self, index: int) -> str | None:
         table = self.line_table
@@ -193,42 +244,43 @@ class Unit:
         return None
 
     def string(self, value: Value) -> str | None:
+        if value.form == "strp":
+            return self.companion(".debug_str").string(value.number)
         if value.form in forms.INDEXED_STRINGS:
             return self.indexed_string(value.number)
-        if value.form == "strp":
-            return Cursor(self.companion(".debug_str"), value.number).string()
         if value.form == "line_strp":
-            return Cursor(self.info.file.section(".debug_line_str"), value.number).string()
+            return self.info.file.section(".debug_line_str").string(value.number)
         return value.text if value.form == "string" else None
 
-    def _table_base(self, attribute: str, header_size: int) -> int:
+    def _table_base(self, kind: str, header_size: int) -> int:
         """Where this unit's part of an offset table starts. A split unit's follows the first header."""
-        base = self.root.number(attribute)
+        base = self.root.number(f"{kind}_base")
         if base is not None:
             return base
         if not self.suffix:
-            raise DumpError(f"the unit at {self.offset:#x} uses an index but has no DW_AT_{attribute}")
-        return header_size + (4 if self.offset_size == 4 else 12) if self.version >= 5 else 0
+            raise DumpError(f"the unit at {self.offset:#x} uses an index but has no DW_AT_{kind}_base")
+        if self.version < 5:
+            return self.part_start(kind)
+        return self.part_start(kind) + header_size + (4 if self.offset_size == 4 else 12)
 
     def indexed_string(self, index: int) -> str:
-        place = self._table_base("str_offsets_base", 4) + index * self.offset_size
+        place = self._table_base("str_offsets", 4) + index * self.offset_size
         offset = self.cursor(self.companion(".debug_str_offsets"), place).section_offset()
-        return Cursor(self.companion(".debug_str"), offset).string()
+        return self.companion(".debug_str").string(offset)
 
     def list_offset(self, value: Value) -> int:
         """The section offset of the location or range list that an attribute names."""
         if value.form not in ("loclistx", "rnglistx"):
             return value.number
         kind = value.form[:-1] + "s"
-        base = self._table_base(f"{kind}_base", 8)
+        base = self._table_base(kind, 8)
         cursor = self.cursor(self.companion(f".debug_{kind}"), base + value.number * self.offset_size)
         return base + cursor.section_offset()
 
     def indexed_address(self, index: int) -> Address | None:
         base = self.root.number("addr_base", "GNU_addr_base")
         if base is None:
-            skeletons = self.info.units(".debug_info")
-            return skeletons[0].indexed_address(index) if self.suffix and len(skeletons) == 1 else None
+            return self.skeleton.indexed_address(index) if self.skeleton else None
         cursor = self.cursor(self.info.file.section(".debug_addr"), base + index * self.address_size)
         return cursor.address() if cursor.offset + self.address_size <= cursor.end else None
 
@@ -241,7 +293,9 @@ class Unit:
 
     @cached_property
     def base_address(self) -> Address | None:
-        return self.address(self.root.get("low_pc") or self.root.get("entry_pc"))
+        if self.skeleton and self.skeleton.info is not self.info:
+            return self.skeleton.base_address
+        return self.address(self.root.get("low_pc", "entry_pc"))
 
     @property
     def tombstone(self) -> int:
@@ -258,13 +312,32 @@ UNIT_SECTIONS = (".debug_info", ".debug_types", ".debug_info.dwo", ".debug_types
 
 
 class DebugInfo:
-    """The units of one file, read on demand."""
+    """The units of one file, read on demand. `read` gives the contents of a file that a skeleton names."""
 
-    def __init__(self, file: ObjectFile) -> None:
+    def __init__(self, file: ObjectFile, read: Callable[[str], bytes]) -> None:
         self.file = file
+        self._read = read
         self._units: dict[str, list[Unit]] = {}
         self._abbreviations: dict[tuple[str, int], dict[int, Abbreviation]] = {}
         self._entries: dict[int, dict[int, Entry]] = {}
+
+    def open(self, path: str) -> DebugInfo | None:
+        try:
+            return DebugInfo(read_object(self._read(path)), self._read)
+        except (OSError, DumpError):
+            return None
+
+    @cached_property
+    def package_parts(self) -> dict[tuple[str, int], dict[str, range]]:
+        """By the section and the offset of each unit of a .dwp file, its part of the other sections."""
+        return {
+            (f".debug_{column}.dwo", row.parts[column].start): row.parts
+            for name in PACKAGE_INDEXES
+            if self.file.section(name).data
+            for row in PackageIndex(self.file.section(name)).rows
+            for column in ("info", "types")
+            if column in row.parts
+        }
 
     def units(self, name: str) -> list[Unit]:
         if name not in self._units:
@@ -278,6 +351,12 @@ class DebugInfo:
 
     def all_units(self) -> list[Unit]:
         return [unit for name in UNIT_SECTIONS for unit in self.units(name)]
+
+    @cached_property
+    def unit_at(self) -> dict[int, Unit]:
+        """By offset in .debug_info. In an object file, a compile unit hides the type units at its offset."""
+        units = sorted(self.units(".debug_info"), key=lambda unit: not unit.is_type_unit)
+        return {unit.offset: unit for unit in units}
 
     @cached_property
     def type_units(self) -> dict[int | None, Unit]:

@@ -8,16 +8,18 @@ from itertools import pairwise
 
 from pylit import Refusal
 from pylit_sim.dump import forms
-from pylit_sim.dump.cursor import Cursor, DumpError
+from pylit_sim.dump.abbreviations import read_abbreviations
+from pylit_sim.dump.apple_tables import APPLE_SECTIONS, apple_table_faults
+from pylit_sim.dump.cursor import Cursor, DumpError, Section
 from pylit_sim.dump.entry_text import FILE_INDEXES, EntryPrinter
 from pylit_sim.dump.expressions import Expressions
 from pylit_sim.dump.forms import Value
 from pylit_sim.dump.lists import Resolver, location_items, ranges_of
 from pylit_sim.dump.options import Options
-from pylit_sim.dump.units import DebugInfo, Entry, Unit, read_abbreviations
+from pylit_sim.dump.package_index import PACKAGE_INDEXES, PackageIndex
+from pylit_sim.dump.units import FUNCTION_TAGS, DebugInfo, Entry, Unit
 from pylit_sim.dump.verify_names import name_index_faults
 
-_UNCHECKED_SECTIONS = (".apple_names", ".apple_types", ".debug_cu_index", ".debug_tu_index")
 _ROOT_TAGS = {
     "compile": ("compile_unit", "partial_unit"),
     "split_compile": ("compile_unit",),
@@ -41,11 +43,12 @@ _Span = tuple[str, int, int]
 """A section's label, a start and an end."""
 
 
+class _Warning(str):
+    """A fault that leaves the file sound."""
+
+
 class Verifier:
     def __init__(self, info: DebugInfo) -> None:
-        for name in _UNCHECKED_SECTIONS:
-            if info.file.sections(name):
-                raise Refusal(f"--verify cannot check the {name} section")
         self._info = info
         self.errors = 0
 
@@ -53,18 +56,28 @@ class Verifier:
         info = self._info
         yield "Verifying .debug_abbrev...\n"
         yield from self._counted(_abbreviation_faults(info))
+        for name in PACKAGE_INDEXES:
+            for section in info.file.sections(name):
+                yield f"Verifying {name}...\n"
+                yield from self._counted(_package_faults(section))
         yield "Verifying .debug_info Unit Header Chain...\nVerifying .debug_types Unit Header Chain...\n"
         for title, suffix in (("non-dwo", ""), ("dwo", ".dwo")):
             yield f"Verifying {title} Units...\n"
             units = info.units(".debug_info" + suffix) + info.units(".debug_types" + suffix)
             for number, unit in enumerate(units, 1):
-                name = unit.root.name
-                yield f"Verifying unit: {number} / {len(units)}" + ("\n" if name is None else f', "{name}"\n')
+                source = unit.root.name
+                yield f"Verifying unit: {number} / {len(units)}" + (
+                    "\n" if source is None else f', "{source}"\n'
+                )
                 yield from self._counted(_unit_faults(unit))
         yield "Verifying .debug_line...\n"
         yield from self._counted(_line_faults(info))
         yield "Verifying .debug_str_offsets...\n"
         yield from self._counted(_string_offset_faults(info))
+        for name in APPLE_SECTIONS:
+            for section in info.file.sections(name):
+                yield f"Verifying {name}...\n"
+                yield from self._counted(apple_table_faults(section, info))
         if info.file.sections(".debug_names"):
             yield "Verifying .debug_names...\n"
             yield from self._counted(name_index_faults(info))
@@ -73,8 +86,11 @@ class Verifier:
     def _counted(self, faults: Iterable[str]) -> Iterator[str]:
         try:
             for fault in faults:
-                self.errors += 1
-                yield f"error: {fault}\n"
+                if isinstance(fault, _Warning):
+                    yield f"warning: {fault}\n"
+                else:
+                    self.errors += 1
+                    yield f"error: {fault}\n"
         except DumpError as error:
             self.errors += 1
             yield f"error: {error}\n"
@@ -87,12 +103,23 @@ def _abbreviation_faults(info: DebugInfo) -> Iterator[str]:
         while cursor.more:
             tables.add((suffix, cursor.offset))
             for abbreviation in read_abbreviations(cursor):
-                names = sorted(field[0] for field in abbreviation.fields)
+                names = sorted(field.name for field in abbreviation.fields)
                 for repeated in (first for first, second in pairwise(names) if first == second):
                     yield f"Abbreviation declaration contains multiple DW_AT_{repeated} attributes."
     for unit in info.all_units():
         if (unit.suffix, unit.abbreviation_offset) not in tables:
             yield f"The unit at {unit.offset:#010x} has an invalid offset into the .debug_abbrev section."
+
+
+def _package_faults(section: Section) -> Iterator[str]:
+    index = PackageIndex(section)
+    # Type units of one .dwo file share its other sections.
+    for column in index.columns if "_cu_" in section.name else {"info", "types"}.intersection(index.columns):
+        spans = [
+            ("", row.parts[column].start, row.parts[column].stop) for row in index.rows if row.parts[column]
+        ]
+        if _overlap(spans) or len(set(spans)) < len(spans):
+            yield f"overlapping index entries for column DW_SECT_{column.upper()}"
 
 
 def _unit_faults(unit: Unit) -> Iterator[str]:
@@ -161,9 +188,11 @@ def _location_faults(unit: Unit, value: Value) -> Iterator[str]:
 
 def _call_site_faults(entry: Entry) -> Iterator[str]:
     if entry.tag in ("call_site", "GNU_call_site"):
-        function = next((parent for parent in entry.ancestors() if parent.tag == "subprogram"), None)
+        function = next((parent for parent in entry.ancestors() if parent.tag in FUNCTION_TAGS), None)
         if function is None:
             yield "Call site entry not nested within a valid subprogram:"
+        elif function.tag == "inlined_subroutine":
+            yield "Call site entry nested within inlined subroutine:"
         elif not function.get(*_ALL_CALLS):
             yield "Subprogram with call site entry has no DW_AT_call attribute:"
 
@@ -193,6 +222,8 @@ def _covers(outer: list[_Span], span: _Span) -> bool:
 
 
 def _range_faults(entry: Entry) -> Iterator[str]:
+    if entry.unit.suffix:
+        return  # Its addresses are another unit's.
     own = _spans(entry)
     for _, start, end in own:
         if end < start:
@@ -220,7 +251,11 @@ def _line_faults(info: DebugInfo) -> Iterator[str]:
             yield f"two compile unit DIEs have the same DW_AT_stmt_list section offset: 0x{table.offset:08x}"
             continue
         seen.add(table.offset)
+        paths: dict[str | None, int] = {}
         for index, file in enumerate(table.files, table.first_index):
+            first = paths.setdefault(unit.file_name(index), index)
+            if first != index:
+                yield _Warning(f"{where}.prologue.file_names[{index}] is a duplicate of file_names[{first}]")
             directory = file["directory_index"].number if "directory_index" in file else 0
             if directory > len(table.directories):
                 yield f"{where}.prologue.file_names[{index}].dir_idx contains an invalid index: {directory}"

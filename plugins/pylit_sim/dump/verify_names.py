@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Iterator
 
 from pylit import Refusal
 from pylit_sim.dump import forms
@@ -12,10 +11,12 @@ from pylit_sim.dump.expressions import Expressions
 from pylit_sim.dump.lists import location_items
 from pylit_sim.dump.name_index import IndexRow, NameIndex, name_indexes
 from pylit_sim.dump.options import Options
-from pylit_sim.dump.units import DebugInfo, Entry, Unit
+from pylit_sim.dump.units import DebugInfo, Entry
+from pylit_sim.dwarf.apple_format import name_hash
 
 _NEVER_INDEXED = (
-    "compile_unit", "module", "formal_parameter", "member", "enumerator", "imported_declaration",
+    "compile_unit", "skeleton_unit", "module", "formal_parameter", "member", "enumerator",
+    "imported_declaration",
     "template_type_parameter", "template_value_parameter", "GNU_template_parameter_pack",
     "GNU_template_template_param", "LLVM_annotation", "common_block",
 )  # fmt: skip
@@ -29,18 +30,18 @@ _COLUMN_FORMS = {
 
 
 def name_index_faults(info: DebugInfo) -> Iterator[str]:
-    by_offset = {unit.offset: unit for unit in info.units(".debug_info")}
-    for index in name_indexes(info.file.section(".debug_names"), info.file.section(".debug_str")):
-        units = [by_offset[offset] for offset in index.units if offset in by_offset]
-        is_split = any(unit.kind == "skeleton" or unit.root.get("GNU_dwo_id") for unit in units)
-        if is_split or index.local_type_units or index.foreign_type_units:
-            raise Refusal("--verify cannot check a .debug_names section of type units or split units")
+    for index in name_indexes(info):
         where = f"Name Index @ {index.offset:#x}"
-        if not units or len(units) < len(index.units):
-            yield f"{where} references a non-existing CU" if index.units else f"{where} does not index any CU"
-            continue
-        faults = [*_hash_faults(index), *_abbreviation_faults(index)] or _row_faults(index, units)
-        yield from (f"{where}: {fault}" for fault in faults)
+        offsets = index.units + index.local_type_units
+        if index.local_type_units and len(set(offsets)) < len(offsets):
+            raise Refusal("--verify cannot tell the type units in .debug_names apart before they are linked")
+        if not index.units:
+            yield f"{where} does not index any CU"
+        elif None in index.compile_units:
+            yield f"{where} references a non-existing CU"
+        else:
+            faults = [*_hash_faults(index), *_abbreviation_faults(index)] or _row_faults(index, info)
+            yield from (f"{where}: {fault}" for fault in faults)
 
 
 def _hash_faults(index: NameIndex) -> Iterator[str]:
@@ -55,7 +56,7 @@ def _hash_faults(index: NameIndex) -> Iterator[str]:
         folded = (
             name.encode("latin-1").decode(errors="surrogateescape").lower().encode(errors="surrogateescape")
         )
-        actual = reduce(lambda value, byte: (33 * value + byte) % 2**32, folded, 5381)
+        actual = name_hash(folded)
         if number not in found:
             yield f"Name table entries [{number + 1}, {number + 1}] are not covered by the hash table."
         elif actual != stated:
@@ -68,42 +69,38 @@ def _abbreviation_faults(index: NameIndex) -> Iterator[str]:
         columns = dict(fields)
         if len(columns) < len(fields):
             yield f"Abbreviation {code:#x} contains multiple attributes of one kind."
-        for column in ("die_offset", "compile_unit")[: len(index.units)]:
-            if column not in columns:
-                yield f"Abbreviation {code:#x} has no DW_IDX_{column} attribute."
+        if len(index.units) > 1 and not columns.keys() & {"compile_unit", "type_unit"}:
+            yield f"Abbreviation {code:#x} has no DW_IDX_compile_unit or DW_IDX_type_unit attribute."
+        if "die_offset" not in columns:
+            yield f"Abbreviation {code:#x} has no DW_IDX_die_offset attribute."
         for column, form in fields:
             if form not in _COLUMN_FORMS.get(column, [form]):
                 yield f"Abbreviation {code:#x}: DW_IDX_{column} uses an unexpected form DW_FORM_{form}."
 
 
-def _row_faults(index: NameIndex, units: Sequence[Unit]) -> Iterator[str]:
+def _row_faults(index: NameIndex, info: DebugInfo) -> Iterator[str]:
     indexed: set[tuple[str, int]] = set()
     for number in range(len(index.string_offsets)):
         name, rows = index.name(number), list(index.rows(number))
         if not rows:
             yield f"Name {number + 1} ({name}) is not associated with any entries."
         for row in rows:
-            entry = _entry_of(row, units)
+            entry = index.entry(row)
             if entry is None:
                 yield f"Entry @ {row.offset:#x} references a non-existing DIE."
                 continue
-            indexed.add((name, entry.offset))
+            indexed.add((name, entry.offset - entry.unit.offset))
             yield from (f"Entry @ {row.offset:#x}: {fault}" for fault in _mismatches(row, name, entry))
+    units = [unit.split_unit or unit for unit in index.compile_units if unit]
+    units += filter(None, map(info.unit_at.get, index.local_type_units))
     for entry in (entry for unit in units for entry in unit.entries.values() if entry.tag):
-        missing = [name for name in _names(entry) if (name, entry.offset) not in indexed]
+        missing = [name for name in _names(entry) if (name, entry.offset - entry.unit.offset) not in indexed]
         for name in missing if missing and _must_be_indexed(entry) else ():
             yield f"Entry for DIE @ {entry.offset:#x} (DW_TAG_{entry.tag}) with name {name} missing."
 
 
-def _entry_of(row: IndexRow, units: Sequence[Unit]) -> Entry | None:
-    number = row.number("compile_unit") or 0
-    if number >= len(units):
-        return None
-    return units[number].entries.get(units[number].offset + (row.number("die_offset") or 0))
-
-
 def _names(entry: Entry) -> list[str]:
-    name = entry.name or "(anonymous namespace)" * (entry.tag == "namespace")
+    name = entry.name or ("(anonymous namespace)" if entry.tag == "namespace" else None)
     return [*dict.fromkeys(filter(None, (name, entry.linkage_name)))] if name else []
 
 

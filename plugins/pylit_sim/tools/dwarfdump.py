@@ -15,6 +15,7 @@ from pylit_sim.tools.flags import FlagError, Flags
 _ALIASES = {
     **{"a": "all", "v": "verbose", "F": "show-form", "c": "show-children", "p": "show-parents"},
     **{"n": "name", "i": "ignore-case", "x": "regex", "r": "recurse-depth", "eh-frame": "debug-frame"},
+    "f": "find",
 }
 _SWITCHES = (
     *("all", "verbose", "show-form", "show-children", "show-parents", "ignore-case", "regex", "diff"),
@@ -24,11 +25,14 @@ _TAKE_AN_OFFSET = ("debug-info", "debug-types", "debug-line", "debug-loc", "debu
 _OPTIONS = (
     "o",
     "name",
+    "find",
+    "lookup",
     "recurse-depth",
     "parent-recurse-depth",
     "style",
     *(f"{f}-at" for f in _TAKE_AN_OFFSET),
 )
+_PIECES_IN_A_WRITE = 200
 
 
 def main(context: ToolContext) -> int:
@@ -65,6 +69,12 @@ def _as_stored(argument: str) -> str:
     return os.fsencode(argument).decode("latin-1")
 
 
+def _write_out(pieces: list[str], output: BinaryIO | None) -> None:
+    if output:
+        output.write("".join(pieces).encode("latin-1"))
+    pieces.clear()
+
+
 class _Command:
     def __init__(self, context: ToolContext) -> None:
         self._context = context
@@ -88,7 +98,7 @@ class _Command:
 
     def run(self, name: str, output: BinaryIO) -> bool:
         try:
-            info = dump.DebugInfo(dump.ObjectFile(self._context.read(name)))
+            info = dump.DebugInfo(dump.read_object(self._context.read(name)), self._read_named)
         except dump.DumpError as error:
             return not self._context.fail(f"error: {name}: {error}")
         for warning in info.file.warnings:
@@ -106,22 +116,36 @@ class _Command:
             return self._write(
                 name, output, [[title], dump.named_entries(info, self._matcher(), self._options)]
             )
-        return self._write(
-            name, output, [[title], *dump.dump_sections(info, self._sections(), self._options)]
-        )
+        if address := self.flags.integer("lookup"):  # To LLVM, too, 0 means none.
+            lookup = dump.Lookup(info, address)
+            return self._write(name, output, [[title], lookup.report(self._options)]) and bool(lookup.unit)
+        if "find" in self.flags:
+            names = [_as_stored(name) for name in self.flags.values("find")]
+            return self._write(name, output, [[title], dump.indexed_entries(info, names, self._options)])
+        sections = self._sections()
+        if info.file.identity and not sections:
+            title += f"UUID: {info.file.identity} {_as_stored(name)}\n"
+        parts = dump.dump_sections(info, sections, self._options, name.endswith((".dwo", ".dwp")))
+        return self._write(name, output, [[title], *parts])
+
+    def _read_named(self, stored_name: str) -> bytes:
+        return self._context.read(self._context.path(os.fsdecode(stored_name.encode("latin-1"))))
 
     def _write(self, name: str, output: BinaryIO | None, parts: Iterable[Iterable[str]]) -> bool:
         """Write each part as far as it can be read."""
         failures = []
         for part in parts:
+            pieces: list[str] = []
             try:
                 for text in part:
-                    if output:
-                        output.write(text.encode("latin-1"))
+                    pieces.append(text)
+                    if len(pieces) == _PIECES_IN_A_WRITE:
+                        _write_out(pieces, output)
             except dump.DumpError as error:
                 failures.append(str(error))
             except RecursionError:
                 raise Refusal(f"{name} has a type that is nested too deeply to name") from None
+            _write_out(pieces, output)
         if output:
             output.flush()
         for failure in dict.fromkeys(failures):

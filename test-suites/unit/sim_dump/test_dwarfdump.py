@@ -68,7 +68,8 @@ class Entry:
         info += bytes([abbreviations.setdefault(tuple(shape), len(abbreviations) + 1)]) + values
         for child in self.children:
             child.encode(abbreviations, info)
-        info += b"\0" * bool(self.children)
+        if self.children:
+            info += b"\0"
 
     def reachable(self, found):
         for other in (*self.children, *self.attributes.values()):
@@ -191,6 +192,7 @@ def code(tag, start, size, *children):
         ([Entry("variable", decl_file=1)], "invalid file index 1"),
         ([Entry("variable", location=b"\1")], "invalid DWARF expression"),
         ([Entry("subprogram", Entry("call_site"))], "has no DW_AT_call attribute"),
+        ([Entry("inlined_subroutine", Entry("call_site"))], "nested within inlined subroutine"),
     ],
 )
 def test_verify(entries, message):
@@ -220,11 +222,10 @@ def test_a_truncated_file_is_an_error():
     ("data", "flag", "named"),
     [
         (elf(), "--statistics", "--statistics"),
-        (elf(cu_index=b"\2"), "-a", ".debug_cu_index"),
-        (elf(cu_index=b"\0"), "--verify", ".debug_cu_index"),
-        (b"\xcf\xfa\xed\xfe", "-a", "Mach-O"),
+        (elf(gdb=b"").replace(b".debug_gdb", b".zdebug_gd"), "-a", "GNU-style"),
+        (b"\0asm", "-a", "WebAssembly"),
     ],
-    ids=["flag", "section", "verify", "format"],
+    ids=["flag", "compression", "format"],
 )
 def test_refusals_name_what_is_missing(data, flag, named):
     with pytest.raises(Refusal, match=named):
@@ -263,7 +264,7 @@ def test_agrees_with_llvm(compiler, flags, tmp_path):
     real = shutil.which("llvm-dwarfdump-22")
     if not (real and shutil.which(compiler)):
         pytest.skip(f"needs llvm-dwarfdump-22 and {compiler}")
-    extra = ["-gpubnames"] * (compiler != "gcc")
+    extra = [] if compiler == "gcc" else ["-gpubnames"]
     command = [compiler, *flags.split(), *extra, "-xc++", "-c", "-", "-o", tmp_path / "a.o"]
     subprocess.run(command, input=PROGRAM, check=True)
     data = (tmp_path / "a.o").read_bytes()
@@ -312,7 +313,7 @@ def test_verify_finds_damage_in_each_table_of_the_name_index(table, message):
     if table in ("units", "strings"):  # A relocation fills these in, so the damage goes into its addend.
         file = ELFFile(io.BytesIO(data))
         relocations = file.get_section_by_name(".rela.debug_names")
-        position = relocations["sh_offset"] + 16 + 24 * (table == "strings")
+        position = relocations["sh_offset"] + (40 if table == "strings" else 16)
     if table == "buckets":
         data[position : position + sizes[table]] = bytes(sizes[table])
     else:
