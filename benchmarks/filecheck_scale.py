@@ -38,6 +38,15 @@ SHAPES: dict[str, Callable[[], Texts]] = {
     "30,000 numeric blocks": lambda: numbered(
         "CHECK: r[[#N:]] = {0}\nCHECK-SAME: r[[#N+0]]\n", "r7 = {0} r7\n", 15_000
     ),
+    "30,000 plain lines": lambda: numbered(
+        "// CHECK: v_mov_b32 v{0}, s1 ; encoding: [0x01,0x02]\n",
+        "\tv_mov_b32 v{0}, s1   ; encoding: [0x01,0x02]\n",
+        30_000,
+    ),
+    "30,000 errors at @LINE": lambda: (
+        ["CHECK: :[[@LINE-1]]:{{[0-9]+}}: error: invalid operand\n"] * 30_000,
+        map("a.s:{0}:7: error: invalid operand\nv_mov v[0:1]\n      ^\n".format, range(30_000)),
+    ),
     "30,000 CHECK-NOTs": lambda: numbered("CHECK-NOT: x{0}\n", "y", 30_000),
     "100 MB of input": lambda: ("CHECK-NOT: trap\nCHECK: end {{[0-9]+}}\n", filler(3500, "end 1\n")),
     "100 MB, failing": lambda: ("CHECK: movq %rbx, {{[0-9]+}}\n", filler(3500)),
@@ -78,7 +87,9 @@ def main() -> int:
             for file, parts in zip(("check", "input"), shape(), strict=True):
                 with Path(folder, file).open("w") as stream:
                     stream.writelines(parts)
-            flags = ["check", "--input-file=input", *["--ignore-case"] * ("ignoring case" in name)]
+            flags = ["check", "--input-file=input"]
+            if "ignoring case" in name:
+                flags.append("--ignore-case")
             results = [measure([tool, *flags], folder) for tool in tools]
         same = results[0][0] == results[1][0]
         agree &= same

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .numeric import Expression, Format
 
 _NAME = re.compile(rb"[$@]?(?!\d)\w+")
+_LINE_NUMBER = re.compile(rb"\[\[#@LINE(?:[-+]\d+)?\]\]")
 _EMPTY_NAMES = {b"": "variable", b"$": "global variable", b"@": "pseudo variable"}
 
 
@@ -25,6 +26,12 @@ class Declarations:
         self.strings: set[str] = set()
         self.numbers: dict[str, tuple[Format, int | None]] = {}
         """Each numeric variable's format, and the line of its first definition."""
+
+    def add_string(self, name: str) -> None:
+        """Declare what `[[NAME:...]]` defines."""
+        if name in self.numbers:
+            raise PatternError((2, f"numeric variable with name '{name}' already exists"))
+        self.strings.add(name)
 
 
 class Hole:
@@ -80,9 +87,17 @@ def read_name(text: bytes, start: int, end: int) -> tuple[str, int]:
     raise PatternError((start, "invalid variable name"), spaced=True)
 
 
+def _read_line_number(source: bytes) -> Block:
+    from .numeric_syntax import parse_numeric_block
+
+    return parse_numeric_block(source, Declarations(), None)
+
+
 @lru_cache(maxsize=8192)
 def read_block(source: bytes, fold_case: bool) -> Block | None:
-    """Parse a block, brackets and all. None stands for `[[@LINE...]]`, which is numeric."""
+    """Parse a block, brackets and all. None for a numeric one that may name the file's variables."""
+    if source.startswith(b"[[#"):
+        return _read_line_number(source) if _LINE_NUMBER.fullmatch(source) else None
     block = Block(source)
     end = len(source) - 2
     if source.startswith(b"{{"):
@@ -96,7 +111,7 @@ def read_block(source: bytes, fold_case: bool) -> Block | None:
     if colon and not is_plain_name:
         raise PatternError((2, "invalid name in string variable definition"))
     if name.startswith("@"):
-        return None
+        return _read_line_number(source)
     if not is_plain_name:
         raise PatternError((2, "invalid name in string variable use"))
     if colon:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from .blocks import Declarations
-from .directives import COMMENT, DAG, EMPTY, LABEL, NEXT, NOT, SAME, Check, Scanner
+from .directives import DAG, EMPTY, LABEL, NEXT, NOT, SAME, Check
 from .errors import NOWHERE, UNUSED_PREFIX, PatternError, Rejection
 from .pattern import PatternReader
+from .scanner import Scanner
 from .source import Source, encode
 from .variables import Variables
 
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
     from .options import Options
     from .pattern import Pattern
 
+_NUMERIC_BLOCK = re.compile(rb"\[\[[#@]")
+_BRACKET, _BRACE = b"[{"
 _NEVER_MATCHES = b"{{a^}}"
 
 
@@ -34,7 +39,6 @@ class CheckFile:
         self.variables = Variables()
         self.scanner = Scanner(source, options)
         self.checks: list[Check] = []
-        self.comments: list[Check] = []
         self.patterns = PatternReader(options, Declarations())
         if options.defines:
             from .defines import define_all
@@ -77,15 +81,13 @@ class CheckFile:
     def _read_checks(self) -> None:
         has_previous_match = False
         for check in self.scanner:
-            kind, prefix = check.kind, check.prefix
-            if kind is COMMENT:
-                self.comments.append(check)
-                continue
             self._read_pattern(check)
+            kind = check.kind
             if kind is LABEL and check.pattern and check.pattern.has_variables():
-                check.refuse(f"found '{prefix}-LABEL:' with variable definition or use", check.start)
+                check.refuse(f"found '{check.prefix}-LABEL:' with variable definition or use", check.start)
             if not has_previous_match:
                 if kind in (NEXT, SAME, EMPTY):
+                    prefix = check.prefix
                     check.refuse(
                         f"found '{prefix}-{kind.upper()}' without previous '{prefix}: line", check.start
                     )
@@ -94,14 +96,18 @@ class CheckFile:
 
     def _read_pattern(self, check: Check) -> None:
         text = check.text
-        if (check.kind is EMPTY) == bool(text):
-            fault = "non-empty check string for empty check" if text else "empty check string"
-            check.refuse(f"found {fault} with prefix '{check.prefix}:'")
+        if check.kind is EMPTY or not text:
+            if text or check.kind is not EMPTY:
+                fault = "non-empty check string for empty check" if text else "empty check string"
+                check.refuse(f"found {fault} with prefix '{check.prefix}:'")
+            return
         whole_line = self.options.match_full_lines and check.kind is not NOT
-        if check.is_literal or not text or not (whole_line or b"[[" in text or b"{{" in text):
+        # Looking for one byte is several times as fast as looking for two.
+        has_block = (_BRACKET in text and text.find(b"[[") >= 0) or (_BRACE in text and text.find(b"{{") >= 0)
+        if check.is_literal or not (whole_line or has_block):
             return
         # In an implicit pattern, @LINE is the line of the latest directive that used any variable.
-        if check.source is self.source and (b"[[#" in text or b"[[@" in text or self.implicit):
+        if check.source is self.source and (self.implicit or _NUMERIC_BLOCK.search(text)):
             check.line = self.source.line_of(check.offset)
         try:
             check.pattern = self.patterns.read(text, whole_line, check.line)

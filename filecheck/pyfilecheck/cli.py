@@ -11,7 +11,7 @@ from .check_file import CheckFile
 from .command_line import InformationRequest, parse_command_line
 from .errors import EMPTY_INPUT, MISMATCH, NO_CHECK_FILE, UNREADABLE_FILE, Rejection, UsageError
 from .matcher import EVERY_SEARCH, Matcher
-from .source import Source, encode, read_canonical
+from .source import LatestSource, Source, canonical, encode, read_canonical
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .spans import Document
 
 _COLOR_TERMINALS = ("ansi", "cygwin", "linux", "screen", "xterm", "vt100", "rxvt")
+_check_files = LatestSource()
 
 
 class Outcome:
@@ -142,24 +143,30 @@ class _Command:
     def _read(self, role: str, name: str) -> Source:
         # In a worker, /dev/stdin would be the worker's own input and not this call's.
         if name in ("-", "/dev/stdin"):
-            return self._source("<stdin>" if name == "-" else name, self.stdin)
+            return self._source(role, "<stdin>" if name == "-" else name, self.stdin)
         try:
             with open(name and os.path.join(self.cwd, name), "rb") as file:
-                return self._source(name, file)
+                return self._source(role, name, file)
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             raise UsageError(
                 f"Could not open {role} file '{name}': {reason}", cause=UNREADABLE_FILE
             ) from None
 
-    def _source(self, name: str, stream: BinaryIO) -> Source:
+    def _source(self, role: str, name: str, stream: BinaryIO) -> Source:
         strict = self.options.strict_whitespace
-        if not self.keep:
+        if role == "input" and not self.keep:
             return Source(name, read_canonical(stream, strict))
-        from .spans import Document
+        text = stream.read()
+        if role == "input":
+            source = Source(name, canonical(text, strict))
+        else:
+            source = _check_files.source(name, text, strict)
+        if self.keep:
+            from .spans import Document
 
-        self.kept.append(Document(name, stream.read(), strict))
-        return self.kept[-1].source
+            self.kept.append(Document(name, text, strict, source=source))
+        return source
 
     def _report(self, rejection: Rejection) -> None:
         from .report.carets import render_rejection

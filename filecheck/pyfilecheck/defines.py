@@ -32,7 +32,7 @@ def define_all(defines: Sequence[str], declared: Declarations, variables: Variab
             faults += error.shift(len(listing)).faults
         except LimitExceeded as error:
             faults.append((len(listing), f"limit exceeded: {error}"))
-        listing += define + b")" * is_numeric + b"\n"
+        listing += define + (b")\n" if is_numeric else b"\n")
     if faults:
         raise Rejection(Source("Global defines", listing), PatternError(*faults, spaced=True))
 
@@ -52,10 +52,9 @@ def _define_number(source: bytes, declared: Declarations, variables: Variables) 
     """Raises PatternError for bad syntax, and returns the faults in working out the value."""
     from .numeric_syntax import parse_numeric_block
 
-    end = len(source) - 2
-    block = parse_numeric_block(source, 3, end, declared, None)
+    block = parse_numeric_block(source, declared, None)
     if not (block.defines and block.expression):
-        raise PatternError((end, "missing operand in expression"))
+        raise PatternError((len(source) - 2, "missing operand in expression"))
     try:
         value = block.expression.evaluate(variables.numbers, (NOWHERE, "overflow error"))
     except PatternError as error:

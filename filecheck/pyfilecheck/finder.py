@@ -74,9 +74,10 @@ class Finder:
     def _filled_in(self, pattern: Pattern) -> list[Step]:
         steps = pattern.program.steps.copy()
         faults: list[tuple[int, str]] = []
+        strings = self.variables.strings
         for index, offset, block in pattern.uses:
             try:
-                value = self.variables.text_of(block, offset)
+                value = strings.get(block.name) or self.variables.text_of(block, offset)
             except PatternError as error:
                 faults += error.faults
             else:

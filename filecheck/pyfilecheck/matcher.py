@@ -36,6 +36,7 @@ class Matcher:
         self.check_file = check_file
         self.options = check_file.options
         self.text = text
+        self.has_cr = b"\r" in text
         self.verbosity = verbosity
         self.variables = check_file.variables.copy()
         self.finder = Finder(text, self.variables, self.options.ignore_case)
@@ -109,12 +110,18 @@ class Matcher:
                 continue
             begin, end = self._expect(check, position, stop)
             if kind in _LINES_BEFORE:
-                self._require_line(check, position, stop, (begin, end))
+                if self.has_cr:
+                    breaks = count_line_breaks(self.text, position, begin)
+                else:
+                    breaks = self.text.count(b"\n", position, begin)
+                if breaks != _LINES_BEFORE[kind]:
+                    self._fail_on_wrong_line(check, position, stop, (begin, end))
             elif check.count > 1:
                 end = self._expect_again(check, end, stop)
-            if excluded:
+            if excluded or implicit:
                 self._exclude(excluded, position, begin)
-            position, excluded = end, implicit.copy()
+                excluded = implicit.copy()
+            position = end
 
     def _expect(self, check: Check, start: int, stop: int, repetition: int = 1) -> Range:
         try:
@@ -137,9 +144,7 @@ class Matcher:
                 break
         return position
 
-    def _require_line(self, check: Check, start: int, stop: int, found: Range) -> None:
-        if count_line_breaks(self.text, start, found[0]) == _LINES_BEFORE[check.kind]:
-            return
+    def _fail_on_wrong_line(self, check: Check, start: int, stop: int, found: Range) -> None:
         event = self.events[-1] if self.verbosity else self._record(check, FOUND, (start, stop), found)
         event.outcome, event.other = WRONG_LINE, (start, found[0])
         raise _Failed
@@ -202,6 +207,4 @@ class Matcher:
 
 
 def count_line_breaks(text: bytes, start: int, stop: int) -> int:
-    if text.find(b"\r", start, stop) < 0:
-        return text.count(b"\n", start, stop)
     return len(re.findall(LINE_BREAK, text[start:stop]))

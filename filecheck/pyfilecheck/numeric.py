@@ -43,14 +43,14 @@ class Format:
         if value < 0 and self.conversion != "d":
             return None
         digits = format(abs(value), self.conversion.replace("u", "d")).zfill(self.precision)
-        return ("-" * (value < 0) + "0x" * self.prefixed + digits).encode()
+        return f"{'-' if value < 0 else ''}{'0x' if self.prefixed else ''}{digits}".encode()
 
 
 UNSIGNED = Format("u")
 
 
 class Reference:
-    """A numeric variable in an expression, at an offset from the start of the pattern."""
+    """A numeric variable in an expression, at an offset from the start of its block."""
 
     __slots__ = ("name", "offset")
 

@@ -21,19 +21,19 @@ _RADIX_PREFIXES = {b"0x": 16, b"0X": 16, b"0b": 2, b"0B": 2, b"0o": 8}
 _CONFLICTED = Format("u")  # Stands for a conflict that has been reported once already.
 
 
-def parse_numeric_block(text: bytes, start: int, end: int, declared: Declarations, line: int | None) -> Block:
-    """Parse `text[start:end]`, which follows `[[#`, or follows `[[` in the old form `[[@LINE+1]]`."""
-    return _Parser(text, start, end, declared, line).block()
+def parse_numeric_block(source: bytes, declared: Declarations, line: int | None) -> Block:
+    """Parse `[[#...]]` or the old form `[[@LINE+1]]`, brackets and all."""
+    return _Parser(source, declared, line).block()
 
 
 class _Parser:
-    def __init__(self, text: bytes, start: int, end: int, declared: Declarations, line: int | None) -> None:
+    def __init__(self, text: bytes, declared: Declarations, line: int | None) -> None:
         self.text = text
-        self.at = start
-        self.end = end
+        self.old_form = not text.startswith(b"[[#")
+        self.at = 2 if self.old_form else 3
+        self.end = len(text) - 2
         self.declared = declared
         self.line = line
-        self.old_form = text[start - 1 : start] == b"["
         self.expression = Expression()
         self.conflicts: list[tuple[int, str]] = []
         self.depth = 0
@@ -49,7 +49,8 @@ class _Parser:
 
     def take(self, expected: bytes) -> bool:
         found = self.text.startswith(expected, self.at, self.end)
-        self.at += len(expected) * found
+        if found:
+            self.at += len(expected)
         return found
 
     def narrow(self, start: int, end: int) -> None:
@@ -60,7 +61,7 @@ class _Parser:
 
     def block(self) -> Block:
         text, start, end = self.text, self.at, self.end
-        block = Block(text[start - (2 if self.old_form else 3) : end + 2])
+        block = Block(text)
         block.use = text[start:end]
         explicit, precision = None, 0
         comma = text.find(b",", start, end)

@@ -112,7 +112,9 @@ class Directive:
         found = []
         for start, end, part in self._check.split():
             if isinstance(part, Block) and part.expression:
-                found += [self._variable(use.name, True, use.offset) for use in part.expression.references()]
+                found += [
+                    self._variable(use.name, True, start + use.offset) for use in part.expression.references()
+                ]
             elif isinstance(part, Backreference) or (isinstance(part, Block) and part.name):
                 found.append(self._variable(self._check.text[start + 2 : end - 2].decode(), False, start + 2))
         return tuple(found)
@@ -163,7 +165,8 @@ def read_directives(checks: bytes, options: Options | None = None) -> list[Direc
     document = Document(options.check_file or "<checks>", checks, options.strict_whitespace)
     with syntax_errors(document):
         check_file = CheckFile(document.source, options)
-    found = sorted(check_file.checks + check_file.comments, key=lambda check: check.start)
+    found = [*check_file.checks, *check_file.scanner.comments(check_file.checks)]
+    found.sort(key=lambda check: check.start)
     return [Directive(check, document) for check in found]
 
 

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
+_CR = ord("\r")
 _PIECE_SIZE = 1 << 16
 _SEVERAL_SPACES = re.compile(rb"   *")  # Faster than " {2,}": `re` looks for the two fixed spaces first.
 
@@ -16,22 +17,24 @@ _SEVERAL_SPACES = re.compile(rb"   *")  # Faster than " {2,}": `re` looks for th
 class Source:
     """A text in canonical form, under the name that diagnostics give it."""
 
-    __slots__ = ("_known_line", "_known_offset", "name", "text")
+    __slots__ = ("_known", "name", "occurrences", "text")
 
     def __init__(self, name: str, text: bytes, first_line: int = 1) -> None:
         self.name = name
         self.text = text
-        self._known_offset = 0
-        self._known_line = first_line
+        self.occurrences: dict[str, list[tuple[int, int, str]]] = {}
+        """Where the scanner has found each prefix."""
+        self._known = (0, first_line)  # One value, since threads may share a source.
 
     def line_of(self, offset: int) -> int:
         # Questions come mostly in order, so counting on from the last answer is linear overall.
-        if offset >= self._known_offset:
-            self._known_line += self.text.count(b"\n", self._known_offset, offset)
+        known, line = self._known
+        if offset >= known:
+            line += self.text.count(b"\n", known, offset)
         else:
-            self._known_line -= self.text.count(b"\n", offset, self._known_offset)
-        self._known_offset = offset
-        return self._known_line
+            line -= self.text.count(b"\n", offset, known)
+        self._known = (offset, line)
+        return line
 
     def column_of(self, offset: int) -> int:
         """Counted from 0, and from the last CR too, although a CR starts no new line."""
@@ -48,18 +51,11 @@ def decode(data: bytes) -> str:
 
 
 def read_canonical(stream: BinaryIO, strict_whitespace: bool) -> bytes:
-    """Read a stream, turning CRLF into LF and, unless strict, each run of blanks into one space.
-
-    It goes a piece at a time, so that only one copy of a large input is ever held.
-    """
+    """Read a stream a piece at a time, so that only one copy of a large input is ever held."""
     whole = io.BytesIO()
     last = b""  # It may be the first half of a CRLF, or part of a run.
     while piece := stream.read(_PIECE_SIZE):
-        piece = last + piece
-        if b"\r" in piece:
-            piece = piece.replace(b"\r\n", b"\n")
-        if not strict_whitespace:
-            piece = _SEVERAL_SPACES.sub(b" ", piece.replace(b"\t", b" "))
+        piece = canonical(last + piece, strict_whitespace)
         whole.write(piece[:-1])
         last = piece[-1:]
     whole.write(last)
@@ -67,4 +63,20 @@ def read_canonical(stream: BinaryIO, strict_whitespace: bool) -> bytes:
 
 
 def canonical(text: bytes, strict_whitespace: bool) -> bytes:
-    return read_canonical(io.BytesIO(text), strict_whitespace)
+    """Turn CRLF into LF and, unless strict, each run of blanks into one space."""
+    if _CR in text:
+        text = text.replace(b"\r\n", b"\n")
+    return text if strict_whitespace else _SEVERAL_SPACES.sub(b" ", text.replace(b"\t", b" "))
+
+
+class LatestSource:
+    """Remembers one check file, since a test gives the same to FileCheck again and again."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[tuple[str, bool, bytes], Source] | None = None
+
+    def source(self, name: str, text: bytes, strict_whitespace: bool) -> Source:
+        key, latest = (name, strict_whitespace, text), self._latest
+        if latest is None or latest[0] != key:
+            latest = self._latest = (key, Source(name, canonical(text, strict_whitespace)))
+        return latest[1]

@@ -22,9 +22,16 @@ class Span(NamedTuple):
 class Document:
     """A text, its canonical `source`, and the way back from offsets in that."""
 
-    def __init__(self, name: str, text: bytes, strict_whitespace: bool, first_line: int = 1) -> None:
+    def __init__(
+        self,
+        name: str,
+        text: bytes,
+        strict_whitespace: bool,
+        first_line: int = 1,
+        source: Source | None = None,
+    ) -> None:
         self.text = text
-        self.source = Source(name, canonical(text, strict_whitespace), first_line)
+        self.source = source or Source(name, canonical(text, strict_whitespace), first_line)
         self._shortened = rb"\r\n" if strict_whitespace else rb"\r\n|[ \t]{2,}"
 
     @cached_property

@@ -34,8 +34,11 @@ class Variables:
                 return self.strings[block.name]
             except KeyError:
                 raise PatternError((offset + 2, f"undefined variable: {block.name}")) from None
-        overflow = (offset + (3 if block.source.startswith(b"[[#") else 2), _OVERFLOW)
-        text = block.format.write(block.expression.evaluate(self.numbers, overflow))
+        overflow = (3 if block.source.startswith(b"[[#") else 2, _OVERFLOW)
+        try:
+            text = block.format.write(block.expression.evaluate(self.numbers, overflow))
+        except PatternError as error:
+            raise error.shift(offset) from None
         if text is None:
-            raise PatternError(overflow)
+            raise PatternError(overflow).shift(offset)
         return text

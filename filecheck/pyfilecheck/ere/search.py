@@ -13,13 +13,13 @@ from ..errors import MAX_BACKREFERENCE_TRIES, LimitExceeded
 from .late_start import late_start
 from .program import Fork, Mark
 from .starts import Starts
-from .syntax import LINE_END, LINE_START, UNBOUNDED, WORD_START, Anchor, Run
+from .syntax import UNBOUNDED, Anchor, Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .program import Program
+    from .program import Program, Step
 
     Marks = tuple[int, ...]
 
@@ -36,24 +36,56 @@ def search(
     The rest is right only for outermost steps, and only if `dissect` is set. `exact` is `text`
     before any folding of case, for backreferences.
     """
-    first = program.steps[0]
-    if isinstance(first, bytes):
-        position = text.find(first, start, stop)
-        if position < 0:
-            return None
-        starts = None
-    else:
-        starts = Starts(program, text, start, stop)
-        position = starts.first_from(start)
+    steps = program.steps
+    position = text.find(steps[0], start, stop) if isinstance(steps[0], bytes) else start
+    if position < 0:
+        return None
+    if not program.has_forks and (trail := _greedy_path(steps, text, position, start, stop)):
+        return trail
+    starts = Starts(program, text, start, stop)
+    tried, position = position, starts.first_from(position)
+    if (
+        position > tried
+        and not program.has_forks
+        and (trail := _greedy_path(steps, text, position, start, stop))
+    ):
+        return trail
     walk = Walk(program, text, exact, start, stop)
     while position >= 0:
         if trail := walk.longest(position, dissect):
             return trail
-        starts = starts or Starts(program, text, start, stop)
         program.false_starts += 1
         position = starts.first_from(position + 1)
         walk.forget_before(position)
     return None
+
+
+def _greedy_path(steps: list[Step], text: bytes, position: int, start: int, stop: int) -> list[int] | None:
+    """The trail of the first path that a walk would try, if that matches. It mostly does, and is cheap."""
+    trail = []
+    lowest = position  # The latest run may give back as far as this.
+    for step in steps:
+        if isinstance(step, bytes):
+            limit = position + len(step)
+            position = text.rfind(step, lowest, limit if limit < stop else stop)
+            if position < 0:
+                return None
+            trail.append(position)
+            lowest = position = position + len(step)
+        elif isinstance(step, Run):
+            trail.append(position)
+            limit = position + step.most
+            lowest = position + step.least
+            position = step.reach(text, position, limit if limit < stop else stop)
+            if position < lowest:
+                return None
+        elif isinstance(step, Anchor) and step.holds(text, position, start, stop):
+            trail.append(position)
+            lowest = position
+        else:
+            return None
+    trail.append(position)
+    return trail
 
 
 class Walk:
@@ -203,13 +235,4 @@ class Walk:
         return highest
 
     def holds(self, anchor: Anchor, position: int) -> bool:
-        if anchor is LINE_START:
-            return position == self.start or self.text[position - 1] == 10
-        if anchor is LINE_END:
-            return position == self.stop or self.text[position] == 10
-        word_before, word_after = self._in_word(position - 1), self._in_word(position)
-        return word_before != word_after and word_after == (anchor is WORD_START)
-
-    def _in_word(self, position: int) -> bool:
-        byte = self.text[position : position + 1]
-        return self.start <= position < self.stop and (byte.isalnum() or byte == b"_")
+        return anchor.holds(self.text, position, self.start, self.stop)

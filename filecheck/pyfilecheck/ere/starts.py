@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .syntax import LINE_START, Run
+from .syntax import LINE_START, NEWLINE, Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Starts:
         steps = program.steps
         outermost = [steps[first] for first, _ in program.parts()] if program.has_forks else steps
         self.literals = [step for step in outermost if isinstance(step, bytes)]
-        self.in_one_line = not any(map(_takes_newline, steps))
+        self.in_one_line = not _takes_newline(steps)
 
     def first_from(self, position: int) -> int:
         """The first candidate at or after `position`, or -1."""
@@ -73,7 +73,11 @@ class Starts:
         return position
 
 
-def _takes_newline(step: Step) -> bool:
-    if isinstance(step, bytes):
-        return 10 in step
-    return isinstance(step, Run) and 10 in step.members
+def _takes_newline(steps: list[Step]) -> bool:
+    for step in steps:
+        if isinstance(step, bytes):
+            if NEWLINE in step:
+                return True
+        elif isinstance(step, Run) and NEWLINE in step.members:
+            return True
+    return False

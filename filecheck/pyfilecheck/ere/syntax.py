@@ -18,9 +18,10 @@ if TYPE_CHECKING:
     Node: TypeAlias = "bytes | Run | Anchor | Backreference | Group | Choice | Loop"
 
 UNBOUNDED = 1 << 62
+WORD_BYTES = frozenset(b"_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
 _MAX_COUNT = 255
-_NEWLINE = 10
-_ALL_BUT_NEWLINE = frozenset(range(256)) - {_NEWLINE}
+NEWLINE = 10
+_ALL_BUT_NEWLINE = frozenset(range(256)) - {NEWLINE}
 _QUANTIFIERS = {b"*": (0, UNBOUNDED), b"+": (1, UNBOUNDED), b"?": (0, 1)}
 
 _BAD_REPETITION = "repetition-operator operand invalid"
@@ -80,6 +81,16 @@ class Anchor:
 
     def __init__(self, symbol: str) -> None:
         self.symbol = symbol
+
+    def holds(self, text: bytes, position: int, start: int, stop: int) -> bool:
+        """Whether it holds at `position` of a search from `start` to `stop`."""
+        if self is LINE_START:
+            return position == start or text[position - 1] == NEWLINE
+        if self is LINE_END:
+            return position == stop or text[position] == NEWLINE
+        word_before = position > start and text[position - 1] in WORD_BYTES
+        word_after = position < stop and text[position] in WORD_BYTES
+        return word_before != word_after and word_after == (self is WORD_START)
 
 
 LINE_START, LINE_END, WORD_START, WORD_END = map(Anchor, "^$<>")
@@ -143,7 +154,8 @@ class Regex:
 
     def _take(self, expected: bytes) -> bool:
         found = self._source.startswith(expected, self._at)
-        self._at += len(expected) * found
+        if found:
+            self._at += len(expected)
         return found
 
     def _next(self, error_at_end: str) -> bytes:

@@ -103,3 +103,29 @@ def test_keeping_the_matches_changes_nothing_that_is_printed(tmp_path, flags, la
     assert kept.explanation.passed == (last == b"x")
     assert [span[:2] for span in kept.explanation.results[2].searched] == [(3, 5)]
     assert [(each.name, each.span[:2]) for each in kept.explanation.captures] == [("X", (5, 6))]
+
+
+def test_nothing_that_is_remembered_reaches_the_next_call(tmp_path):
+    checks = b"CHECK: [[X:a]] b\n"
+    assert call(tmp_path, checks, b"a  b")[0].exit_code == 0
+    assert call(tmp_path, checks, b"a  b", "--strict-whitespace")[0].exit_code == 1
+    assert call(tmp_path, checks, b"A B", "--ignore-case")[0].exit_code == 0
+    assert call(tmp_path, checks, b"a b c", "--match-full-lines")[0].exit_code == 1
+    assert call(tmp_path, checks, b"a b", "-D#X=1")[0].cause == "bad-check-file"
+    assert call(tmp_path, checks + b"CHECK: [[#X:]]", b"a b 1")[0].cause == "bad-check-file"
+    assert call(tmp_path, checks.replace(b"b", b"c"), b"a b")[0].exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "flags", "is_comment"),
+    [
+        (b"COM: CHECK: x", [], True),
+        (b"a: RUN: b CHECK-COUNT-0: x", [], True),
+        (b"COM: a\rCHECK: x", [], False),
+        (b"XCOM: CHECK: x", [], False),
+        (b"COM-NEXT: CHECK: x", [], False),
+        (b"CHECK-NEXT: x", ["--comment-prefixes=CHECK-NEXT"], True),
+    ],
+)
+def test_a_comment_hides_the_rest_of_its_line(tmp_path, line, flags, is_comment):
+    assert call(tmp_path, b"CHECK: a\n" + line, b"a", *flags)[0].exit_code == (0 if is_comment else 1)
