@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from pylit import ScriptError, TestScript
@@ -14,8 +14,10 @@ from pylit_authoring.lint.spelling import nearest
 KEYWORDS = tuple(keyword[:-1] for keyword in TestScript.KEYWORDS if keyword.endswith(":"))
 
 _COMMAND = re.compile(r"%[sStT{]|\||\\$|FileCheck| --?[a-z]")
-_FEATURE = r"[!(\s]*(?:[-+=.\w*]|\{\{.*?\}\})+[)\s]*"
+_FEATURE = r"[!(\s]*(?!-)(?:[-+=.\w*]|\{\{.*?\}\})+[)\s]*"
 _CONDITION = re.compile(rf"{_FEATURE}(?:(?:,|&&|\|\|){_FEATURE})*")
+_CONDITIONS = ("REQUIRES", "UNSUPPORTED", "XFAIL")
+_USUAL_FEATURE = re.compile(r"&&|\|\||\*|\b(?:target=|system-|asserts\b|shell\b)|-registered-target\b")
 _LONGEST_CONDITION = 300
 
 
@@ -26,14 +28,17 @@ def intended_keyword(word: str, colon: str) -> str | None:
     if word.upper() in KEYWORDS:
         return word.upper() if colon or word.isupper() else None
     # `XUN:`, `RUNX:` and `RUN-:` are how people turn a line off.
-    if not colon or not word.isupper() or set("X_-") & (set(word) - set("XFAIL" * ("F" in word))):
+    if not colon or not word.isupper() or set("X_-") & (set(word) - set("XFAIL" if "F" in word else "")):
         return None
     return nearest(word, KEYWORDS)
 
 
-def keyword_fault(opening: Opening, keyword: str) -> Finding | None:
+def keyword_fault(opening: Opening, keyword: str, features: Collection[str]) -> Finding | None:
     word, colon, rest, line, column = opening
     if not _suits(keyword, rest, is_exact=word == keyword and bool(colon)):
+        return None
+    # `Unsupported: vectors` is English, and as a directive it could turn the test off.
+    if keyword in _CONDITIONS and not word.isupper() and not _names_a_feature(rest, features):
         return None
     if word.upper() != keyword:
         rule, fault = "misspelled-directive", "is misspelled"
@@ -54,6 +59,11 @@ def _suits(keyword: str, rest: str, is_exact: bool) -> bool:
     if keyword.endswith("DEFINE"):
         return rest.lstrip().startswith("%{")
     return len(rest) < _LONGEST_CONDITION and bool(_CONDITION.fullmatch(rest))
+
+
+def _names_a_feature(condition: str, features: Collection[str]) -> bool:
+    names = re.findall(r"[-+=.\w]+", condition)
+    return bool(_USUAL_FEATURE.search(condition)) or any(name in features for name in names)
 
 
 def feature_faults(script: TestScript, file: LintedFile) -> Iterator[Finding]:

@@ -29,11 +29,11 @@ def lint_test(script: TestScript) -> Iterator[tuple[LintedFile, list[Finding]]]:
         calls = find_calls(script)
     except ScriptError as error:
         # With no RUN lines to go by, nothing is known about prefixes. A mistyped keyword may be the cause.
-        yield file, _keyword_faults(file) or [keywords.script_fault(error)]
+        yield file, _keyword_faults(file, script) or [keywords.script_fault(error)]
         return
     separate = {call.check_path for call in calls if _is_separate(call.check_path, script)}
     own = [call for call in calls if call.check_path not in separate]
-    findings = [*_keyword_faults(file), *keywords.feature_faults(script, file)]
+    findings = [*_keyword_faults(file, script), *keywords.feature_faults(script, file)]
     yield file, findings + _check_faults(file, own, script)
     for path in sorted(separate):
         with open(path, "rb") as stream:
@@ -48,9 +48,13 @@ def _is_separate(path: str, script: TestScript) -> bool:
     return os.path.isfile(path) and os.access(path, os.R_OK)
 
 
-def _keyword_faults(file: LintedFile) -> list[Finding]:
+def _keyword_faults(file: LintedFile, script: TestScript) -> list[Finding]:
     suspects = openings(file, lambda *start: bool(keywords.intended_keyword(*start)), _has_bare_lines(file))
-    faults = (keywords.keyword_fault(x, keywords.intended_keyword(x.word, x.colon) or "") for x in suspects)
+    features = script.test.config.available_features
+    faults = (
+        keywords.keyword_fault(x, keywords.intended_keyword(x.word, x.colon) or "", features)
+        for x in suspects
+    )
     return [fault for fault in faults if fault]
 
 
