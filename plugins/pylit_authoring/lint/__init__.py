@@ -24,13 +24,19 @@ def lint(tests: Sequence[Test], lit_config: LitConfig) -> int:
     while scripts:
         script = scripts.pop()  # and let go of its text
         for file, findings in lint_test(script):
-            for finding in findings:
+            for finding in _one_for_each_line(findings):
                 if finding.rule not in script.test.config.lint_ignore and not file.is_silenced(finding):
                     reports[file.path, finding] = file.describe(finding)
     files = len({path for path, _ in reports})
     outcome = f"{counted(len(reports), 'finding')} in {counted(files, 'file')}" if reports else "no findings"
     print(*(reports[key] for key in sorted(reports)), f"Linted {counted(total, 'test')}: {outcome}", sep="\n")
     return int(bool(reports))
+
+
+def _one_for_each_line(findings: list[Finding]) -> list[Finding]:
+    """A hidden character makes a directive look faulty in other ways too, and those fixes would not help."""
+    explained = {each.line for each in findings if each.rule == "hidden-character"}
+    return [each for each in findings if each.rule == "hidden-character" or each.line not in explained]
 
 
 def _require_known_rules(tests: Sequence[Test], lit_config: LitConfig) -> None:

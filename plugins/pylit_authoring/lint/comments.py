@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pylit_authoring.lint.findings import LintedFile
 
 # A word, with any `{LITERAL}`, and the colon after it if there is one.
-_WORD = rb"[ \t]*([A-Za-z][-\w]*)(?:\{[A-Z]+\})?([ \t]*:)?"
+_WORD = rb"[ \t]*([A-Za-z][-\w]*(?:\{[A-Za-z]+\}[-\w]*)?)([ \t]*:)?"
 _IN_COMMENT = re.compile(rb"[;#/@!*%](?:(?=[ \tA-Z])|(?<=;)|(?<=//))" + _WORD)
 _BARE = re.compile(rb"\n(?:--)?" + _WORD)
 _EARLIER_DIRECTIVE = re.compile(rb"\b[A-Z][-A-Z\d_]+:")

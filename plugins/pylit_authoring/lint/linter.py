@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from pylit import ScriptError, TestScript
 from pylit_authoring.calls import Call, find_calls, is_made_by_test, part_named
-from pylit_authoring.lint import keywords
+from pylit_authoring.lint import hidden, keywords
 from pylit_authoring.lint.comments import openings
 from pylit_authoring.lint.directives import Prefixes
 from pylit_authoring.lint.findings import Finding, LintedFile
@@ -55,7 +55,12 @@ def _keyword_faults(file: LintedFile, script: TestScript) -> list[Finding]:
         keywords.keyword_fault(x, keywords.intended_keyword(x.word, x.colon) or "", features)
         for x in suspects
     )
-    return [fault for fault in faults if fault]
+    return [
+        *filter(None, faults),
+        *hidden.stray_ends(script, file),
+        *hidden.bare_returns(file.path),
+        *hidden.disguised(file, keywords.KEYWORDS.__contains__),
+    ]
 
 
 def _check_faults(file: LintedFile, calls: Sequence[Call], script: TestScript) -> list[Finding]:
@@ -76,7 +81,10 @@ def _ignored_directives(file: LintedFile, calls: Sequence[Call], script: TestScr
     perhaps |= {*keywords.KEYWORDS, *_words_of_unseen_calls(script)}
     prefixes = Prefixes(enabled, perhaps)
     is_bare = file.path != script.test.getSourcePath() or _has_bare_lines(file)
-    return list(prefixes.faults(openings(file, prefixes.is_suspect, is_bare), file))
+    return [
+        *prefixes.faults(openings(file, prefixes.is_suspect, is_bare), file),
+        *hidden.disguised(file, prefixes.is_directive),
+    ]
 
 
 def _words_of_unseen_calls(script: TestScript) -> set[str]:

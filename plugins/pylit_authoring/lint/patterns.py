@@ -2,23 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
 import pyfilecheck
 from pyfilecheck import Directive, Options
 from pylit_authoring.lint.findings import Finding
+from pylit_authoring.lint.regexes import blind_not, perl_escapes
 from pylit_authoring.lint.spelling import nearest
-
-_ESCAPE = re.compile(rb"\\(.)")
-_POSIX_SPELLINGS = {
-    "d": "[0-9]",
-    "D": "[^0-9]",
-    "s": "[[:space:]]",
-    "S": "[^[:space:]]",
-    "w": "[[:alnum:]_]",
-    "W": "[^[:alnum:]_]",
-}
 
 
 def pattern_faults(checks: bytes, calls: Sequence[Options]) -> Iterator[Finding]:
@@ -32,7 +22,8 @@ def pattern_faults(checks: bytes, calls: Sequence[Options]) -> Iterator[Finding]
                 yield Finding(error.line, error.column or 1, "invalid-check", error.message, fix)
             continue
         yield from _undefined_variables(directives, options)
-        yield from _perl_escapes(directives)
+        yield from perl_escapes(directives)
+        yield from filter(None, (blind_not(each) for each in directives if each.kind == "not"))
 
 
 def _predefined(options: Options) -> frozenset[str]:
@@ -45,21 +36,8 @@ def _undefined_variables(directives: Sequence[Directive], options: Options) -> I
     for name, _, span in (variable for directive in directives for variable in directive.uses):
         if name not in defined:
             meant = nearest(name, defined)
-            fix = (
-                f"write '{meant}'"
-                if meant
-                else f"capture it first, as in [[{name}:.*]], or pass -D{name}=VALUE"
-            )
+            fix = f"capture it first, as in [[{name}:.*]], pass -D{name}=VALUE, or add {{LITERAL}}"
+            if meant:
+                fix = f"write '{meant}'"
             message = f"the variable '{name}' is never defined"
             yield Finding(span.line, span.column, "undefined-variable", message, fix)
-
-
-def _perl_escapes(directives: Sequence[Directive]) -> Iterator[Finding]:
-    for source, span in (regex for directive in directives for regex in directive.regexes):
-        for escape in _ESCAPE.finditer(source):
-            letter = escape[1].decode("latin-1")
-            if letter in _POSIX_SPELLINGS:
-                message = f"in FileCheck's regexes '\\{letter}' is the plain letter '{letter}'"
-                fix = f"write '{_POSIX_SPELLINGS[letter]}'"
-                yield Finding(span.line, span.column + escape.start(), "regex-escape", message, fix)
-                break
