@@ -1,6 +1,10 @@
 """The simulated toolchain, which `--toolchain=sim` selects."""
 
-from pylit import ToolSpec, hookimpl
+import errno
+from functools import partial
+from importlib import import_module
+
+from pylit import Refusal, ToolContext, ToolSpec, UsageError, hookimpl
 
 _TOOLS = {
     "llc": "llc",
@@ -11,9 +15,24 @@ _TOOLS = {
 }
 
 
+def _call(module: str, context: ToolContext) -> int:
+    """An exception is the simulator's own fault. It says nothing of what LLVM would do, so it is no crash."""
+    try:
+        status: int = import_module(f"pylit_sim.tools.{module}").main(context)
+    except (Refusal, UsageError, BrokenPipeError):
+        raise
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            raise
+        import traceback
+
+        raise Refusal(f"the simulator has a fault of its own:\n{traceback.format_exc().rstrip()}") from None
+    return status
+
+
 @hookimpl
 def pylit_tools() -> list[ToolSpec]:
     return [
-        ToolSpec(name, f"pylit_sim.tools.{module}:main", toolchain="sim", reads_all_input=True)
+        ToolSpec(name, partial(_call, module), toolchain="sim", reads_all_input=True)
         for name, module in _TOOLS.items()
     ]
