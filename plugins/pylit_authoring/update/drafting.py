@@ -13,6 +13,7 @@ from pylit_authoring.neighbours import other_users
 from pylit_authoring.text import BOM, decode, encode, shown_path
 from pylit_authoring.update.compiler_styles import STYLES
 from pylit_authoring.update.editing import Editor, comment_lead
+from pylit_authoring.update.handwritten import mend_handwritten
 from pylit_authoring.update.marker import NOTE, Marker
 from pylit_authoring.update.recording import Recorded, mirror_root
 from pylit_authoring.update.refusal import NotUpdated
@@ -47,7 +48,11 @@ class Drafter:
             if not marker.is_generated and not self._script.lit_config.options.update_handwritten:
                 raise NotUpdated("its checks are hand-written; --update-handwritten mends those too")
             self._require_sole_use(editor.path, readers)
-            Rewriter(self._target(editor, part, marker), _related(readers), setting).rewrite()
+            target = self._target(editor, part, marker)
+            if marker.is_generated:
+                Rewriter(target, _related(readers), setting).rewrite()
+            else:
+                mend_handwritten(target, _related(readers), setting)
         changed = [editor for editor in editors.values() if editor.is_changed]
         for editor in changed if is_blank else ():
             editor.insert_at_top((self._lead(editor) or "") + NOTE)

@@ -1,0 +1,306 @@
+"""What can be done at one directive: follow it, reword it, move it, drop it, or put new checks before it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from pyfilecheck import Directive
+from pylit_authoring.update.handwritten.output import Output, Range, Scope
+from pylit_authoring.update.handwritten.rewording import Rewording
+from pylit_authoring.update.handwritten.spelling import Speller
+from pylit_authoring.update.handwritten.steps import CHAINED, Step
+from pylit_authoring.update.handwritten.tokens import Token, likely_lines, tokens_of
+
+# What each move costs. To change one word of a pattern costs from 0.3 to 1.
+_KNOWN, _NEW_LINE, _MOVE, _LOWER_COUNT, _DROP, _GUESS = 0.3, 0.7, 0.9, 1.0, 1.3, 2.5
+_OTHER_FUNCTION, _WAS_TRUE = 0.6, 0.5
+_MOST_LOSS = 0.49
+_MOST_NEW_LINES = _FARTHEST_MOVE = 16
+_WORDINGS = 3
+
+
+class State(NamedTuple):
+    """Where FileCheck stands before the directive whose index is `at`."""
+
+    position: int
+    scope: Scope
+    at: int = 0
+    cost: float = 0
+    taken: tuple[Range, ...] = ()
+    """The matches of the DAG group that is under way."""
+    pulled: frozenset[int] = frozenset()
+    """The directives ahead that have been moved up."""
+    dropped: tuple[Step, ...] = ()
+    step: Step = Step("dropped", b"")
+    """The one that led here."""
+    replaces_word: bool = False
+    before: State | None = None
+
+
+class Moves:
+    def __init__(
+        self,
+        output: Output,
+        speller: Speller,
+        steps: Sequence[Step],
+        stop: int,
+        known: Mapping[Directive, Step],
+    ) -> None:
+        """`steps` must match before `stop`. `known` is what has served for other calls of FileCheck."""
+        self.output, self.steps = output, steps
+        self._speller, self._stop, self._known = speller, stop, known
+        self._tokens: dict[int, list[Token]] = {}
+
+    def key(self, state: State) -> Hashable:
+        """Equal for states from which the rest goes the same way."""
+        if state.at == len(self.steps):
+            return None
+        values = frozenset(
+            (name, binding.value)
+            for name, binding in state.scope.items()
+            if binding.start >= 0 and self._last_uses.get(name, -1) >= state.at
+        )
+        return state.at, state.position, frozenset(state.taken), state.pulled, state.dropped, values
+
+    @cached_property
+    def _last_uses(self) -> dict[str, int]:
+        return {use.name: n for n, step in enumerate(self.steps) if step.old for use in step.old.uses}
+
+    def held(self, state: State) -> State | None:
+        """The state after the directive, if it is true as it stands."""
+        step = self.steps[state.at]
+        if state.at in state.pulled:
+            return state._replace(at=state.at + 1, pulled=state.pulled - {state.at})
+        if step.kind == "not":
+            return state._replace(at=state.at + 1, step=step, replaces_word=False, before=state)
+        return self._done(state, step, 0)
+
+    def mended(self, state: State) -> Iterator[State]:
+        step = self.steps[state.at]
+        if step.kind == "not" or state.at in state.pulled:
+            return
+        held = self.held(state)
+        if held is not None:
+            yield from filter(None, self._instead_of_holding(state, step, held))
+            return
+        if (
+            step.old
+            and step.old in self._known
+            and (known := self._done(state, self._known[step.old], _KNOWN))
+        ):
+            yield known
+        if step.kind in CHAINED:
+            yield from filter(None, self._in_chain(state, step))
+        elif step.kind == "same":
+            rest = Range(state.position, min(self.output.line_at(state.position).end, self._stop))
+            yield from self._reworded(state, [rest], _WORDINGS)
+        else:
+            yield from self._reworded_anywhere(state, self._stop)
+            yield from self._fewer(state, step)
+
+    def _matched(self, state: State, step: Step, cost: float) -> State | None:
+        """Match a step as FileCheck would, and stay at the same directive."""
+        position, scope, taken = state.position, state.scope, state.taken
+        for _ in range(step.count):
+            match = self.output.find(step, position, self._stop, scope)
+            while match and (clash := self._clash(Range(match.start, match.end), taken)):
+                match = self.output.find(step, clash.end, self._stop, scope)
+            if match is None:
+                return None
+            breaks = {"same": 0, "next": 1, "empty": 1}.get(step.kind)
+            if breaks is not None and self.output.text.count(b"\n", position, match.start) != breaks:
+                return None
+            if match.bindings:
+                scope = {**scope, **match.bindings}
+            if step.kind == "dag":
+                taken += (Range(match.start, match.end),)
+            elif position == match.end:
+                break
+            else:
+                position = match.end
+        return State(
+            position,
+            scope,
+            state.at,
+            state.cost + cost,
+            taken,
+            state.pulled,
+            state.dropped,
+            step,
+            before=state,
+        )
+
+    def _clash(self, match: Range, taken: Sequence[Range]) -> Range | None:
+        if self.output.options.allow_deprecated_dag_overlap:
+            return None
+        return next(filter(match.overlaps, taken), None)
+
+    def _done(self, state: State, step: Step, cost: float) -> State | None:
+        """Match a step in the place of the directive, and go on to the next."""
+        after = self._matched(state, step, cost)
+        if after is None:
+            return None
+        if after.taken and self._kind(state.at + 1) != "dag":
+            after = after._replace(position=max(match.end for match in after.taken), taken=())
+        return after._replace(at=state.at + 1)
+
+    def _kind(self, index: int) -> str:
+        return self.steps[index].kind if index < len(self.steps) else ""
+
+    def _ahead(self, state: State, kinds: Sequence[str]) -> Iterator[int]:
+        """The directives after this one, for as long as they are of these kinds."""
+        indices = takewhile(lambda n: self._kind(n) in kinds, range(state.at + 1, len(self.steps)))
+        return (index for index in indices if index not in state.pulled)
+
+    def _instead_of_holding(self, state: State, step: Step, held: State) -> Iterator[State | None]:
+        """A directive may pass by reaching too far, so that true ones after it fail."""
+        if step.kind == "plain":
+            yield from self._pulled_up(state, held.position)
+        if step.kind in ("plain", "label", "count"):
+            gap_end = self.output.line_at(held.position).start
+            for after in (*self._reworded_anywhere(state, gap_end), *self._fewer(state, step)):
+                if after.position < gap_end:
+                    yield after._replace(cost=after.cost + _WAS_TRUE)
+
+    def _pulled_up(self, state: State, end: int) -> Iterator[State | None]:
+        """Plain checks from further down, whose one line in the output now comes before `end`."""
+        for index in islice(self._ahead(state, ("plain", "next", "same")), _FARTHEST_MOVE):
+            step = self.steps[index]
+            if step.kind == "plain" and self._kind(index + 1) not in (*CHAINED, "same", "not"):
+                matches = list(islice(self.output.find_all(step, state.position, self._stop, state.scope), 2))
+                if len(matches) == 1 and self.output.vicinity(end) <= matches[0].start < end:
+                    yield self._moved(state, index)
+
+    def _moved(self, state: State, index: int) -> State | None:
+        after = self._matched(state, replace(self.steps[index], is_moved=True), _MOVE)
+        return after and after._replace(pulled=state.pulled | {index})
+
+    def _fewer(self, state: State, step: Step) -> Iterator[State]:
+        """A lower COUNT alone would accept the old number too, so a NOT follows it."""
+        found = len(
+            list(islice(self.output.find_all(step, state.position, self._stop, state.scope), step.count - 1))
+        )
+        for number in range(found, max(found - _MOST_NEW_LINES, 0), -1):
+            after = self._done(state, replace(step, count=number), _LOWER_COUNT + (found - number) / 100)
+            following = self.steps[state.at + 1 : state.at + 2]
+            if after and not any(
+                x.kind in CHAINED or (x.kind, x.pattern) == ("not", step.pattern) for x in following
+            ):
+                after = after._replace(step=Step("not", _without_captures(step)), before=after)
+            if after:
+                yield after
+
+    def _in_chain(self, state: State, step: Step) -> Iterator[State | None]:
+        """NEXT pins a line, so here a line that is gone or new can be told from one that has changed."""
+        is_pinned = self._kind(state.at + 1) in CHAINED
+        if is_pinned:
+            gone = Step("dropped", b"", old=step.old)
+            dropped = (*state.dropped, step)
+            yield state._replace(
+                at=state.at + 1, cost=state.cost + _DROP, dropped=dropped, step=gone, before=state
+            )
+        line = self._next_line(state)
+        if line is None:
+            return
+        yield from self._reworded(state, [line], _WORDINGS)
+        if is_pinned and step.kind == "next" and not step.is_literal:
+            yield self._guessed(state, step, line)
+        # A new check in the place of a dropped one would be a way to lose its variables.
+        for may_pull in (True,) if state.step.kind == "dropped" else (True, False):
+            yield from self._after_other_lines(state, step, may_pull)
+
+    def _next_line(self, state: State) -> Range | None:
+        return next(self.output.lines(self.output.line_at(state.position).end + 1, self._stop), None)
+
+    def _after_other_lines(self, state: State, step: Step, may_pull: bool) -> Iterator[State]:
+        for _ in range(_MOST_NEW_LINES):
+            after = self._with_check_of_next_line(state, may_pull)
+            if after is None or (line := self._next_line(state := after)) is None:
+                return
+            if held := self._done(state, step, 0):
+                yield held
+                return
+            yield from self._reworded(state, [line], 1)
+
+    def _with_check_of_next_line(self, state: State, may_pull: bool) -> State | None:
+        line = self._next_line(state)
+        if line is None:
+            return None
+        for step in state.dropped:
+            if after := self._matched(state, replace(step, is_moved=True), _MOVE - _DROP + _NEW_LINE):
+                return after._replace(dropped=tuple(other for other in state.dropped if other is not step))
+        for index in islice(self._ahead(state, CHAINED), _FARTHEST_MOVE if may_pull else 0):
+            if self._kind(index + 1) not in ("same", "not") and (after := self._moved(state, index)):
+                return after
+        if state.step.kind == "dropped":
+            return None
+        text = self.output.text[line.start : line.end]
+        new = Step("next", self._speller.line(line, state.scope), output=text) if text else Step("empty", b"")
+        return self._matched(state, new, _NEW_LINE)
+
+    def _guessed(self, state: State, step: Step, line: Range) -> State | None:
+        rewording = Rewording(self.output, self._speller, step, self._tokens_at(state), line, state.scope)
+        for wording in rewording.wordings(whole_line=True, most_loss=1):
+            text = self.output.text[line.start : line.end]
+            return self._done(
+                state,
+                replace(step, pattern=wording.pattern, is_guess=True, output=text),
+                _GUESS + wording.loss,
+            )
+        return None
+
+    def _reworded_anywhere(self, state: State, stop: int) -> Iterator[State]:
+        lines = list(self.output.lines(state.position, stop))
+        if self._kind(state.at) == "dag":
+            claimed = self._claimed_by_group(state)
+            free = [line for line in lines if not any(map(line.overlaps, claimed))]
+            yield from (found := list(self._reworded(state, free, 1)))
+            # Several of a group may share a line.
+            lines = (
+                [] if found else [part for line in lines if line not in free for part in _gaps(line, claimed)]
+            )
+        yield from self._reworded(state, lines, 2)
+
+    def _claimed_by_group(self, state: State) -> list[Range]:
+        """The matches of all in the DAG group that hold."""
+        for index in self._ahead(state, ("dag",)):
+            state = self._matched(state, self.steps[index], 0) or state
+        return sorted(state.taken)
+
+    def _reworded(self, state: State, lines: Iterable[Range], most: int) -> Iterator[State]:
+        step, tokens, output = self.steps[state.at], self._tokens_at(state), self.output
+        for line in likely_lines(output, tokens, state.scope, lines) if tokens else ():
+            rewording = Rewording(output, self._speller, step, tokens, line, state.scope)
+            function = output.function_at(line.start)
+            strays = (
+                function is not None and state.position < function[1] < line.start and step.kind != "label"
+            )
+            for wording in islice(rewording.wordings(output.options.match_full_lines, _MOST_LOSS), most):
+                new = replace(step, pattern=wording.pattern, output=output.text[line.start : line.end])
+                cost = max(wording.cost, _KNOWN) + (_OTHER_FUNCTION if strays else 0)
+                if not new.is_as_written and (after := self._done(state, new, cost)):
+                    yield after._replace(replaces_word=wording.replaces_word)
+
+    def _tokens_at(self, state: State) -> list[Token]:
+        if state.at not in self._tokens:
+            self._tokens[state.at] = tokens_of(self.steps[state.at].pieces)
+        return self._tokens[state.at]
+
+
+def _gaps(line: Range, claimed: Sequence[Range]) -> Iterator[Range]:
+    start = line.start
+    for match in filter(line.overlaps, claimed):
+        yield Range(start, max(start, match.start))
+        start = min(match.end, line.end)
+    yield Range(start, line.end)
+
+
+def _without_captures(step: Step) -> bytes:
+    """The pattern, fit for a directive of its own."""
+    if step.is_literal:
+        return step.pattern.replace(b"{{", rb"{{\{\{}}").replace(b"[[", rb"{{\[\[}}")
+    return b"".join(b"{{%s}}" % p.regex if p.kind == "definition" else p.text for p in step.pieces)

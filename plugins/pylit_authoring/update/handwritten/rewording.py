@@ -1,0 +1,271 @@
+"""The least change to a pattern that makes it true of one line.
+
+This is an edit distance between the pattern's tokens and the line, in which a regex or a variable can be
+neither dropped nor turned into text. A use may name another variable, and `[[@LINE+1]]` another offset.
+"""
+
+from __future__ import annotations
+
+import heapq
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
+from typing import NamedTuple
+
+from pylit_authoring.update.handwritten.output import Output, Range, Scope
+from pylit_authoring.update.handwritten.spelling import Speller, use_of
+from pylit_authoring.update.handwritten.steps import Step
+from pylit_authoring.update.handwritten.tokens import WORD, Token, likeness, token_at
+
+_DELETION = {"word": 1.1, "sign": 0.4, "blank": 0.1}
+_INSERTION = {"word": 0.15, "sign": 0.05, "blank": 0.02}
+_FIRST_INSERTION = 0.4
+_OTHER_SIGN, _OTHER_VARIABLE, _INSIDE_WORD, _INSIDE_VALUE = 0.6, 0.45, 0.1, 1.5
+_MOST_NODES = 60_000
+_OFFSET = re.compile(rb"(\[\[.*?)(@LINE|\$?[A-Za-z_]\w*)(?: *([-+]) *(\d+))? *\]\]")
+
+
+class Wording(NamedTuple):
+    pattern: bytes
+    cost: float
+    loss: float
+    """The share of the old pattern that is gone, from 0 to 1."""
+    replaces_word: bool
+    """A word has given way to one that is nothing like it."""
+
+
+class _Edit(NamedTuple):
+    kind: str
+    """keep, rebind, replace, delete or insert."""
+    end: int
+    cost: float = 0
+    loss: float = 0
+    block: bytes = b""
+    """What a rebound block becomes."""
+
+
+class _Node(NamedTuple):
+    """The first so many tokens are `fitted` to the line up to `edit.end`."""
+
+    fitted: int
+    edit: _Edit
+    before: _Node | None
+
+
+class _Run(NamedTuple):
+    """Tokens in a row that all stay or all change, and the columns that they are fitted to."""
+
+    is_changed: bool
+    nodes: list[_Node]
+    first: int
+    start: int
+
+
+class Rewording:
+    def __init__(
+        self, output: Output, speller: Speller, step: Step, tokens: Sequence[Token], line: Range, scope: Scope
+    ) -> None:
+        self._output, self._speller, self._step, self._tokens = output, speller, step, tokens
+        self._line, self._scope = line, scope
+        self._text = self._folded(output.text[line.start : line.end])
+        self._defined_here = {token.variable: token for token in tokens if token.kind == "definition"}
+        uses = {token.variable for token in tokens if token.kind in ("use", "number")}
+        self._variables = speller.variables_in(line, scope, uses) if uses else {}
+        self._weight = sum(token.weight for token in tokens) or 1
+        self._ends: dict[tuple[bytes, int], list[int]] = {}
+
+    def wordings(self, whole_line: bool, most_loss: float) -> Iterator[Wording]:
+        """The cheapest for each column at which the pattern can end, in order of cost."""
+        tokens, text = self._tokens, self._text
+        first, last = len(text) - len(text.lstrip()), len(text.rstrip())
+        if self._output.options.strict_whitespace and self._output.options.match_full_lines:
+            first, last = 0, len(text)
+        order = count()
+        starts = [first] if whole_line else range(len(text) + 1)
+        heap = [
+            (self._edge_cost(n, tokens[0]), 0.0, next(order), _Node(0, _Edit("keep", n), None))
+            for n in starts
+        ]
+        heapq.heapify(heap)
+        seen: set[tuple[int, int, bool]] = set()
+        while heap and len(seen) < _MOST_NODES:
+            cost, loss, _, node = heapq.heappop(heap)
+            index, column = node.fitted, node.edit.end
+            key = index, column, node.edit.kind == "insert"
+            if key in seen:
+                continue
+            seen.add(key)
+            if index > len(tokens):
+                if wording := self._wording(node, cost, loss):
+                    yield wording
+                continue
+            edits = list(self._fits(index, column)) if index < len(tokens) else []
+            if index == len(tokens) and (column >= last or not whole_line):
+                edits.append(_Edit("end", column, self._edge_cost(column, tokens[-1])))
+            if whole_line or 0 < index < len(tokens):
+                edits += self._insertions(node)
+            for edit in edits:
+                if loss + edit.loss <= most_loss * self._weight:
+                    after = _Node(index if edit.kind == "insert" else index + 1, edit, node)
+                    heapq.heappush(heap, (cost + edit.cost, loss + edit.loss, next(order), after))
+
+    def _folded(self, text: bytes) -> bytes:
+        return text.lower() if self._output.options.ignore_case else text
+
+    def _is_inside_word(self, column: int) -> bool:
+        return 0 < column < len(self._text) and bool(WORD.fullmatch(self._text, column - 1, column + 1))
+
+    def _edge_cost(self, column: int, token: Token) -> float:
+        """A check of `1` passes on `10`, but it is not true of it."""
+        if not self._is_inside_word(column):
+            return 0
+        return _INSIDE_VALUE if token.kind == "use" or token.text.isdigit() else _INSIDE_WORD
+
+    def _insertions(self, node: _Node) -> Iterator[_Edit]:
+        column = node.edit.end
+        if not self._is_inside_word(column) and (token := token_at(self._text, column)):
+            opening = 0 if node.edit.kind == "insert" else _FIRST_INSERTION
+            yield _Edit("insert", column + len(token.text), opening + _INSERTION[token.kind])
+
+    def _fits(self, index: int, column: int) -> Iterator[_Edit]:
+        token = self._tokens[index]
+        if token.is_block:
+            yield from (_Edit("keep", end) for end in self._block_ends(token, column))
+            yield from self._rebindings(token, column)
+            return
+        is_loose = token.kind == "blank" and not self._output.options.strict_whitespace
+        text = b" " if is_loose else self._folded(token.text)
+        if self._text.startswith(text, column):
+            yield _Edit("keep", column + len(text))
+        yield _Edit("delete", column, _DELETION[token.kind], token.weight)
+        found = token_at(self._text, column)
+        if found and found.kind == token.kind == "word":
+            yield from self._other_words(index, column, found.text)
+        elif found and found.kind == token.kind:
+            yield _Edit("replace", column + len(found.text), _OTHER_SIGN, token.weight)
+
+    def _other_words(self, index: int, column: int, rest: bytes) -> Iterator[_Edit]:
+        """Beside a regex, as in `{{.*}}name{{.*}}`, a word of the pattern may be part of one in the line."""
+        old = self._folded(self._tokens[index].text)
+        before, after = self._tokens[max(index - 1, 0)], self._tokens[min(index + 1, len(self._tokens) - 1)]
+        starts_inside = self._is_inside_word(column)
+        if starts_inside and not before.is_block:
+            return
+        for size in range(1 if after.is_block else len(rest), len(rest) + 1):
+            alike = likeness(old, rest[:size])
+            cuts = [starts_inside, size < len(rest)].count(True)
+            if alike >= 0.5 or not cuts:
+                yield _Edit("replace", column + size, 1 - 0.7 * alike + 0.01 * cuts, 1 - alike)
+
+    def _block_ends(self, token: Token, column: int) -> Sequence[int]:
+        if token.kind == "use":
+            token = self._defined_here.get(token.variable, token)
+        regex, size = token.regex or b"", len(self._text)
+        if regex in (b".*", b".+"):
+            return range(column + regex.count(b"+"), size + 1)
+        if (token.text, column) not in self._ends:
+            self._ends[token.text, column] = list(self._searched_ends(token, column))
+        return self._ends[token.text, column]
+
+    def _searched_ends(self, token: Token, column: int) -> Iterator[int]:
+        """FileCheck gives the longest match, so the range is cut down to find the shorter ones."""
+        regex, line = token.regex or b"", self._line
+        start, stop = line.start + column, line.end
+        if regex.startswith(b"^") and b"|" not in regex and start != self._output.line_at(start).start:
+            return
+        while stop >= start:
+            match = self._output.find_block(token.text, start, stop, self._scope, self._step)
+            if match is None or match.start > start:
+                return
+            if match.end == line.end or not re.search(rb"(?<!\\)\$\Z", regex):
+                yield match.end - line.start
+            if token.kind == "use" or (token.kind == "number" and b":" not in token.text):
+                return
+            stop = match.end - 1
+
+    def _rebindings(self, token: Token, column: int) -> Iterator[_Edit]:
+        start = self._line.start + column
+        parts = _OFFSET.fullmatch(token.text) if token.kind == "number" and b":" not in token.text else None
+        if parts and (parts[3] or parts[2] == b"@LINE"):
+            yield from self._other_offset(token, parts, column)
+        elif token.kind == "use" or parts:
+            for place, name in self._variables.items():
+                if place.start == start and name != token.variable and name not in self._defined_here:
+                    block = use_of(name, self._scope)
+                    yield _Edit("rebind", place.end - self._line.start, _OTHER_VARIABLE, 0.3, block)
+
+    def _other_offset(self, token: Token, parts: re.Match[bytes], column: int) -> Iterator[_Edit]:
+        binding = self._scope.get(token.variable)
+        base = binding.value if binding else self._output.line_of(self._step)
+        is_hex = b"a-f" in (token.regex or b"").lower()
+        number = re.compile(rb"(?:0x)?[\da-fA-F]{1,32}\b" if is_hex else rb"\d{1,32}\b").match(
+            self._text, column
+        )
+        if number and isinstance(base, int) and not self._is_inside_word(column):
+            offset = int(number[0], 16 if is_hex else 10) - base
+            block = parts[1] + parts[2] + (b"%+d]]" % offset if offset else b"]]")
+            # Of several lines that would do, the likeliest is the one whose number is nearest.
+            distance = abs(offset - int(parts[3] + parts[4] if parts[3] else 0))
+            yield _Edit("rebind", number.end(), _OTHER_VARIABLE + distance / (distance + 10), 0.3, block)
+
+    def _wording(self, last: _Node, cost: float, loss: float) -> Wording | None:
+        nodes: list[_Node] = []
+        node = last.before
+        while node and node.before:
+            nodes.insert(0, node)
+            node = node.before
+        parts = [self._spelled(run) for run in _runs(nodes)]
+        if None in parts:
+            return None
+        pattern = b"".join(filter(None, parts))
+        options = self._output.options
+        if not (options.strict_whitespace and options.match_full_lines):
+            pattern = pattern.strip()
+        if not pattern or (pattern != self._step.pattern and not self._speller.is_safe(pattern)):
+            return None
+        replaces_word = any(node.edit.kind != "keep" and node.edit.loss > 0.5 for node in nodes)
+        return Wording(self._speller.finished(pattern), cost, loss / self._weight, replaces_word)
+
+    def _spelled(self, run: _Run) -> bytes | None:
+        """None if the pattern would accept all that it did, and more."""
+        if not run.is_changed:
+            return b"".join(node.edit.block or self._tokens[node.fitted - 1].text for node in run.nodes)
+        text, after, start, end = self._text, run.nodes[-1].fitted, run.start, run.nodes[-1].edit.end
+        is_first, is_last = run.first == 0, after == len(self._tokens)
+        if start == end and any(token.kind != "blank" for token in self._tokens[run.first : after]):
+            return self._anchor(run.first, after, start)
+        # A new operand at the edge of the pattern is checked whole.
+        if any(node.edit.loss > 0.5 for node in run.nodes):
+            while is_first and start and text[start - 1] not in b" \t,([":
+                start -= 1
+            while is_last and end < len(text) and text[end] not in b" \t,()]":
+                end += 1
+        part = Range(self._line.start + start, self._line.start + end)
+        if self._step.is_literal:
+            return self._output.text[part.start : part.end]
+        return self._speller.text(part, self._scope)
+
+    def _anchor(self, first: int, after: int, column: int) -> bytes | None:
+        """What says that the tokens from `first` to `after` are gone, and not just unchecked."""
+        before, behind = (
+            [token for token in side if token.kind != "blank"]
+            for side in (self._tokens[:first], self._tokens[after:])
+        )
+        if any(token.is_wildcard for token in before[-1:] + behind[:1]):
+            return None
+        if (before and behind) or self._output.options.match_full_lines:
+            return b""
+        line = self._output.line_at(self._line.start)
+        if self._step.is_literal:
+            return None
+        if before:
+            return b"{{$}}" if self._line.start + column == line.end else None
+        return None if self._output.text[line.start : self._line.start + column].strip() else b"{{^ *}}"
+
+
+def _runs(nodes: Sequence[_Node]) -> Iterator[_Run]:
+    for is_changed, group in groupby(nodes, lambda node: node.edit.kind not in ("keep", "rebind")):
+        members = list(group)
+        before = members[0].before
+        assert before is not None
+        yield _Run(is_changed, members, before.fitted, before.edit.end)

@@ -1,0 +1,93 @@
+"""A pattern as words, signs and blocks; how alike two words are; and which lines resemble a pattern."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pyfilecheck import Piece
+from pylit_authoring.update.handwritten.output import Output, Range, Scope
+
+WORD = re.compile(rb"[\w\x80-\xff]+")
+_TOKEN = re.compile(rb"(?P<word>[\w\x80-\xff]+)|(?P<blank>[ \t]+)|(?P<sign>.)", re.DOTALL)
+_NUMBER = re.compile(rb"\d[\da-fA-Fx]*")
+_BEST_LINES, _NEAREST_LINES = 6, 4
+
+
+class Token(NamedTuple):
+    kind: str
+    """word, blank or sign; or, for a block, the kind of its piece."""
+    text: bytes
+    variable: str = ""
+    regex: bytes | None = None
+
+    @property
+    def is_block(self) -> bool:
+        return self.kind not in ("word", "blank", "sign")
+
+    @property
+    def is_wildcard(self) -> bool:
+        """Whether it accepts text of about any kind."""
+        return self.regex is not None and bool(re.search(rb"(?:(?<!\\)\.|\[\^[^]]*\])[*+]", self.regex))
+
+    @property
+    def weight(self) -> float:
+        """How much it tells of the line that the pattern is about."""
+        return {"word": 1, "use": 1, "blank": 0, "sign": 0.15}.get(self.kind, 0.2 if self.is_wildcard else 1)
+
+
+def tokens_of(pieces: Iterable[Piece]) -> list[Token]:
+    tokens = []
+    for piece in pieces:
+        if piece.kind == "text":
+            tokens += [Token(found.lastgroup or "", found[0]) for found in _TOKEN.finditer(piece.text)]
+        else:
+            tokens.append(Token(piece.kind, piece.text, piece.variable, piece.regex))
+    return tokens
+
+
+def token_at(text: bytes, offset: int) -> Token | None:
+    found = _TOKEN.match(text, offset)
+    return Token(found.lastgroup or "", found[0]) if found else None
+
+
+def likeness(old: bytes, new: bytes) -> float:
+    """From 0 to 1, by how the two words start and end. Any two numbers are fairly alike."""
+    start = _common_start(old, new)
+    end = _common_start(old[start:][::-1], new[start:][::-1])
+    shared = (start + end) / max(len(old), len(new))
+    return 0.6 + 0.3 * shared if _NUMBER.fullmatch(old) and _NUMBER.fullmatch(new) else shared
+
+
+def _common_start(first: bytes, second: bytes) -> int:
+    differences = (n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differences, min(len(first), len(second)))
+
+
+def resemblance(tokens: Sequence[Token], scope: Scope, line: bytes) -> float:
+    """A quick guess, from 0 to 1, that heeds no order."""
+    line, found, total = line.lower(), 0.0, 0.0
+    for token in tokens:
+        value = scope[token.variable].value if token.kind == "use" and token.variable in scope else None
+        if token.is_block and not isinstance(value, bytes):
+            continue
+        text = (value if isinstance(value, bytes) else token.text).lower()
+        half = max(len(text) // 2, 2)
+        total += token.weight
+        if text in line:
+            found += token.weight
+        elif text[:half] in line or text[-half:] in line or _NUMBER.fullmatch(text):
+            found += token.weight / 2
+    return found / total if total else 1
+
+
+def likely_lines(
+    output: Output, tokens: Sequence[Token], scope: Scope, lines: Iterable[Range]
+) -> list[Range]:
+    """The few that are worth a close look: the most like the pattern, and the nearest good ones."""
+    scores = {line: resemblance(tokens, scope, output.text[line.start : line.end]) for line in lines}
+    least = max(0.7 * max(scores.values(), default=0), 0.25)
+    good = [line for line, score in scores.items() if score >= least]
+    best = sorted(good, key=lambda line: -scores[line])[:_BEST_LINES]
+    return sorted({*best, *good[:_NEAREST_LINES]})
