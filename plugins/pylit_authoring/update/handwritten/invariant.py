@@ -44,7 +44,7 @@ def require_no_weaker(output: Output, old: Sequence[Directive], new: Sequence[St
     outcomes = list(_outcomes(output, new, after))
     _require_held_to_stand(output, old, before, outcomes)
     _require_changed_to_be_false(output, old, outcomes)
-    _require_guards(output, outcomes)
+    _require_guards(output, outcomes, [result.directive for result in after.implicit])
     for step in new:
         if step.old and not step.is_as_written and _blocks(Step.of(step.old)) - _blocks(step):
             raise Unmendable(step.old, "would lose a regex or a variable")
@@ -154,7 +154,7 @@ def _nearest_standing(outcomes: Iterable[_Outcome]) -> list[Range]:
     return matches
 
 
-def _require_guards(output: Output, outcomes: Sequence[_Outcome]) -> None:
+def _require_guards(output: Output, outcomes: Sequence[_Outcome], implicit: Sequence[Directive]) -> None:
     """While a check fails, the NOT beside it guards all the text up to the next check that holds."""
     for index, (step, _, scope) in enumerate(outcomes):
         if step.kind == "not" and step.old is not None:
@@ -162,17 +162,11 @@ def _require_guards(output: Output, outcomes: Sequence[_Outcome]) -> None:
             _require_absent(output, step, step.old, guarded, outcomes, scope)
     for outcome in outcomes:
         if not outcome.step.is_as_written:
-            for guard in _implicit_nots(output):
+            for guard in implicit:
                 for match in outcome.matches:
                     _require_absent(
                         output, Step("not", guard.pattern), guard, match, [outcome], outcome.scope
                     )
-
-
-def _implicit_nots(output: Output) -> Iterator[Directive]:
-    for pattern in output.options.implicit_check_not:
-        directive = pyfilecheck.read_directives(b"CHECK-NOT:" + encode(pattern))[0]
-        yield directive._replace(implicit=True)
 
 
 def _require_absent(

@@ -16,7 +16,7 @@ from pylit_authoring.update.handwritten.steps import CHAINED, Step
 from pylit_authoring.update.handwritten.tokens import Token, likely_lines, tokens_of
 
 # What each move costs. To change one word of a pattern costs from 0.3 to 1.
-_KNOWN, _NEW_LINE, _MOVE, _LOWER_COUNT, _DROP, _GUESS = 0.3, 0.7, 0.9, 1.0, 1.3, 2.5
+_KNOWN, _NEW_LINE, _MOVE, _LOWER_COUNT, _DROP, _GUESS = 0.3, 0.7, 0.9, 1.0, 1.5, 2.5
 _OTHER_FUNCTION, _WAS_TRUE = 0.6, 0.5
 _MOST_LOSS = 0.49
 _MOST_NEW_LINES = _FARTHEST_MOVE = 16
@@ -101,6 +101,7 @@ class Moves:
         else:
             yield from self._reworded_anywhere(state, self._stop)
             yield from self._fewer(state, step)
+            yield from self._after_definitions(state, step)
 
     def _matched(self, state: State, step: Step, cost: float) -> State | None:
         """Match a step as FileCheck would, and stay at the same directive."""
@@ -194,24 +195,49 @@ class Moves:
             if after:
                 yield after
 
+    def _after_definitions(self, state: State, step: Step) -> Iterator[State]:
+        """An operand may now come from an instruction that has no check. That gets one, which captures it."""
+        if step.kind != "plain" or not (step.old and step.old.uses):
+            return
+        lines = list(self.output.lines(state.position, self._stop))
+        for line in likely_lines(self.output, self._tokens_at(state), state.scope, lines):
+            gap = [other for other in lines if self.output.vicinity(line.start) <= other.start < line.start]
+            after: State | None = state
+            for definition in self._speller.defining_lines(line, gap):
+                after = after and self._matched(after, self._new_step("plain", definition, after), _NEW_LINE)
+            if after is not None and after is not state:
+                yield from self._reworded(after, [line], 1)
+
+    def _new_step(self, kind: str, line: Range, state: State) -> Step:
+        text = self.output.text[line.start : line.end]
+        if not text:
+            return Step("empty", b"")
+        indent = self.output.indent_at(line.start) - self.output.indent_at(state.position)
+        return Step(kind, self._speller.line(line, state.scope), output=text, indent=indent)
+
     def _in_chain(self, state: State, step: Step) -> Iterator[State | None]:
         """NEXT pins a line, so here a line that is gone or new can be told from one that has changed."""
         is_pinned = self._kind(state.at + 1) in CHAINED
-        if is_pinned:
+        line = self._next_line(state)
+        reworded = list(self._reworded(state, [line], _WORDINGS)) if line else []
+        yield from reworded
+        if is_pinned and (not reworded or self._is_next_line_spoken_for(state)):
             gone = Step("dropped", b"", old=step.old)
             dropped = (*state.dropped, step)
             yield state._replace(
                 at=state.at + 1, cost=state.cost + _DROP, dropped=dropped, step=gone, before=state
             )
-        line = self._next_line(state)
         if line is None:
             return
-        yield from self._reworded(state, [line], _WORDINGS)
         if is_pinned and step.kind == "next" and not step.is_literal:
             yield self._guessed(state, step, line)
         # A new check in the place of a dropped one would be a way to lose its variables.
         for may_pull in (True,) if state.step.kind == "dropped" else (True, False):
             yield from self._after_other_lines(state, step, may_pull)
+
+    def _is_next_line_spoken_for(self, state: State) -> bool:
+        later = islice(self._ahead(state, CHAINED), _FARTHEST_MOVE)
+        return any(self._matched(state, self.steps[index], 0) for index in later)
 
     def _next_line(self, state: State) -> Range | None:
         return next(self.output.lines(self.output.line_at(state.position).end + 1, self._stop), None)
@@ -238,9 +264,7 @@ class Moves:
                 return after
         if state.step.kind == "dropped":
             return None
-        text = self.output.text[line.start : line.end]
-        new = Step("next", self._speller.line(line, state.scope), output=text) if text else Step("empty", b"")
-        return self._matched(state, new, _NEW_LINE)
+        return self._matched(state, self._new_step("next", line, state), _NEW_LINE)
 
     def _guessed(self, state: State, step: Step, line: Range) -> State | None:
         rewording = Rewording(self.output, self._speller, step, self._tokens_at(state), line, state.scope)

@@ -17,6 +17,7 @@ Scope = Mapping[str, Binding]
 """The variables that have a value."""
 
 _LINES_NEARBY = 4
+_LONGEST_QUOTE = 100
 
 
 class Range(NamedTuple):
@@ -37,7 +38,7 @@ class Output:
         self.options, self._skipped_lines = options, skipped_lines
         self._searcher = Searcher(options, checks, text)
         self.text, self.defines = self._searcher.text, self._searcher.defines
-        self._as_printed = text.replace(b"\r\n", b"\n")
+        self._printed_lines = decode(text).replace("\r\n", "\n").split("\n")
         self.style = next((style for style in styles if style.recognises(decode(text))), Style())
 
     def line_of(self, step: Step) -> int:
@@ -83,9 +84,17 @@ class Output:
     def line_number(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
+    def indent_at(self, offset: int) -> int:
+        """That of the line as it was printed."""
+        line = self._printed_lines[self.line_number(offset) - 1]
+        return len(line) - len(line.lstrip(" "))
+
     def shown(self, offset: int) -> str:
         start, end = self.line_at(offset)
-        return f"'{decode(self.text[start:end]).strip()}' (line {self.line_number(offset)} of the output)"
+        if end - start > _LONGEST_QUOTE:
+            start = max(start, min(offset - _LONGEST_QUOTE // 4, end - _LONGEST_QUOTE))
+        text = self.text[start : min(end, start + _LONGEST_QUOTE)].decode(errors="replace").strip()
+        return f"'{text}' (line {self.line_number(offset)} of the output)"
 
     def function_at(self, offset: int) -> tuple[str, int] | None:
         """The name and the start of the latest function that begins at or before `offset`."""
@@ -104,5 +113,5 @@ class Output:
 
     @cached_property
     def _functions(self) -> list[tuple[str, int]]:
-        functions = self.style.functions(decode(self._as_printed).split("\n"))
+        functions = self.style.functions(self._printed_lines)
         return [(function.name, self._line_starts[function.start]) for function in functions]

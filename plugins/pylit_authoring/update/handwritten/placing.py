@@ -67,10 +67,12 @@ class Placer:
 
     def _add(self, anchor: Directive, follower: Directive | None, wishes: _Wishes) -> None:
         for prefix, steps in self._shared(anchor, wishes):
-            line = anchor.line
+            line, indent = anchor.line, 0
             for step in steps:
                 line = max(line, self._beside_instruction(step, anchor, follower))
-                self._editor.insert(line, self._line(prefix, step, follower or anchor))
+                indent += step.indent
+                model = follower if follower and anchor.kind not in ("plain", "next", "dag") else anchor
+                self._editor.insert(line, self._line(prefix, step, model, indent if model is anchor else 0))
 
     def _shared(self, directive: Directive, wishes: _Wishes) -> list[tuple[str, list[Step]]]:
         checks = {call: [_check(step) for step in steps] for call, steps in wishes.items()}
@@ -96,7 +98,7 @@ class Placer:
         stands_above = _overlap(follower.pattern, below) > _overlap(follower.pattern, lines[code[-1] - 1])
         return own - 1 if stands_above else own
 
-    def _line(self, prefix: str, step: Step, model: Directive) -> str:
+    def _line(self, prefix: str, step: Step, model: Directive, indent: int = 0) -> str:
         """A line for the step that looks like the directive's own, or else like its neighbour's."""
         model = step.old or model
         lead = self._editor.lead_of(model)
@@ -108,7 +110,7 @@ class Placer:
         written = decode(self._editor.lines[model.line - 1][model.column - 1 : model.pattern_span.column - 1])
         old_name, _, margin = written.partition(":")
         if len(margin) > 1 and "\t" not in margin:
-            margin = " " * max(len(written) - len(name), 1)
+            margin = " " * max(len(written) - len(name) + (0 if step.old else indent), 1)
         elif lead.endswith("  "):  # The colons line up.
             lead = lead.rstrip().ljust(len(lead) + len(old_name) + 1 - len(name) - 1) + " "
         elif model.kind == "empty":

@@ -17,10 +17,10 @@ from pylit_authoring.update.handwritten.spelling import Speller, use_of
 from pylit_authoring.update.handwritten.steps import Step
 from pylit_authoring.update.handwritten.tokens import WORD, Token, likeness, token_at
 
-_DELETION = {"word": 1.1, "sign": 0.4, "blank": 0.1}
-_INSERTION = {"word": 0.15, "sign": 0.05, "blank": 0.02}
-_FIRST_INSERTION = 0.4
-_OTHER_SIGN, _OTHER_VARIABLE, _INSIDE_WORD, _INSIDE_VALUE = 0.6, 0.45, 0.1, 1.5
+_DELETION = {"word": 1.1, "sign": 0.5, "blank": 0.1}
+_INSERTION = {"word": 0.03, "sign": 0.01, "blank": 0.01}
+_FIRST_INSERTION = 0.35
+_OTHER_SIGN, _OTHER_VARIABLE, _INSIDE_WORD, _INSIDE_VALUE = 0.7, 0.55, 0.1, 1.5
 _MOST_NODES = 60_000
 _OFFSET = re.compile(rb"(\[\[.*?)(@LINE|\$?[A-Za-z_]\w*)(?: *([-+]) *(\d+))? *\]\]")
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, count
 
 from pylit_authoring.text import decode, encode
 from pylit_authoring.update import escaping
 from pylit_authoring.update.handwritten.output import Output, Range, Scope
+from pylit_authoring.update.style import Value
 
 _LOCAL_SIGILS = (b"%", b"^")
 _SIGILS = (*_LOCAL_SIGILS, b"#", b"!", b"@", b"$")
@@ -40,7 +42,7 @@ class Speller:
 
     def text(self, part: Range, scope: Scope) -> bytes:
         """A pattern for a part of a line."""
-        return self._pattern(part, self._uses(part, scope))
+        return self._pattern(part, self._numbered(part) | self._uses(part, scope))
 
     def line(self, line: Range, scope: Scope) -> bytes:
         """A pattern for a line that had no check."""
@@ -50,7 +52,15 @@ class Speller:
             line = Range(line.end - len(text.lstrip(b" \t")), line.start + len(text.rstrip(b" \t")))
         if line.start >= line.end:
             return b"{{^[[:blank:]]+$}}"
-        return self.finished(self._pattern(line, self._definitions(line, scope) | self._uses(line, scope)))
+        blocks = self._numbered(line) | self._uses(line, scope) | self._definitions(line, scope)
+        return self.finished(self._pattern(line, blocks))
+
+    def defining_lines(self, line: Range, others: Iterable[Range]) -> Iterator[Range]:
+        """Those of the other lines whose results this line uses."""
+        operands = {value.identity for _, value, is_result in self._values(line) if not is_result}
+        for other in others if operands else ():
+            if any(is_result and value.identity in operands for _, value, is_result in self._values(other)):
+                yield other
 
     def finished(self, pattern: bytes) -> bytes:
         return encode(escaping.finish(decode(pattern)))
@@ -74,24 +84,37 @@ class Speller:
             or _UNLIKELY_BY_CHANCE.fullmatch(text, *place)
         }
 
+    def _values(self, line: Range) -> Iterator[tuple[Range, Value, bool]]:
+        """The names in a line that a test with variables does not write out, and whether each is a result."""
+        whole = self._output.line_at(line.start)
+        text = decode(self._output.text[whole.start : whole.end])
+        for value in self._output.style.values(text) if self._variables else ():
+            columns = value.end - len(value.name), value.end
+            name = Range(*(whole.start + len(encode(text[:column])) for column in columns))
+            if line.start <= name.start and name.end <= line.end:
+                yield name, value, value.end <= text.find(" = ")
+
+    def _numbered(self, part: Range) -> dict[Range, bytes]:
+        """A number such as that of `%12` changes with any instruction before it."""
+        return {name: b"{{[0-9]+}}" for name, value, _ in self._values(part) if value.name.isdigit()}
+
     def _definitions(self, line: Range, scope: Scope) -> dict[Range, bytes]:
         """Captures for the results of an instruction, so that the checks after it can speak of them."""
-        text = decode(self._output.text[line.start : line.end])
-        blocks: dict[Range, bytes] = {}
+        blocks = {}
         taken = {*self._variables, *scope}
-        for value in self._output.style.values(text) if self._variables else ():
-            if value.end > text.find(" = "):
-                break
-            name, number = value.variable, 0
-            while name in taken:
-                number += 1
-                name = f"{value.variable}_{number}"
-            taken.add(name)
-            sigil = re.escape(value.sigil) if value.captures_sigil else ""
-            first = value.start if sigil else value.end - len(value.name)
-            start, end = (line.start + len(encode(text[:column])) for column in (first, value.end))
-            blocks[Range(start, end)] = encode(f"[[{name}:{sigil}{value.regex}]]")
+        for name, value, is_result in self._values(line):
+            if is_result:
+                spellings = chain([value.variable], (f"{value.variable}_{number}" for number in count(1)))
+                variable = next(spelling for spelling in spellings if spelling not in taken)
+                taken.add(variable)
+                sigil = value.sigil if value.captures_sigil and self._captures_sigils(scope) else ""
+                block = f"[[{variable}:{re.escape(sigil)}{value.regex}]]"
+                blocks[Range(name.start - len(sigil), name.end)] = encode(block)
         return blocks
+
+    def _captures_sigils(self, scope: Scope) -> bool:
+        """Whether the author writes `[[X:%.*]]` rather than `%[[X:.*]]`."""
+        return not any(self._sigil_before(binding.start) == b"%" for binding in scope.values())
 
     def _pattern(self, part: Range, blocks: dict[Range, bytes]) -> bytes:
         pattern, position = b"", part.start

@@ -25,6 +25,8 @@ class Step:
     """Only its place ties it to its line."""
     output: bytes = field(default=b"", compare=False)
     """The line that a new or reworded check was written from."""
+    indent: int = field(default=0, compare=False)
+    """How much further right than the line of the step before it that line starts."""
 
     @staticmethod
     def of(directive: Directive) -> Step:
