@@ -1,5 +1,6 @@
 """`project`: a scratch folder in which a test writes a suite and runs the installed commands on it."""
 
+import io
 import json
 import os
 import subprocess
@@ -9,6 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+
+import pylit_sim
+from pylit.shell.commands import Commands
+from pylit.tools.context import ShellState, ToolContext
 
 LIT_CONFIG = """
 import sys, lit.formats
@@ -75,3 +80,25 @@ class Project:
 def project(tmp_path):
     (tmp_path / "project").mkdir()
     return Project(tmp_path / "project")
+
+
+class Outcome(NamedTuple):
+    code: int
+    stdout: bytes
+    stderr: str
+
+
+@pytest.fixture
+def run_tool(tmp_path):
+    """Calls a simulated tool in this process."""
+    tools = {spec.name: spec for spec in pylit_sim.pylit_tools()}
+
+    def run(command, source):
+        argv = command.split()
+        data = source if isinstance(source, bytes) else source.encode("latin-1")
+        stdout, stderr = io.BytesIO(), io.BytesIO()
+        state = ShellState(str(tmp_path), {})
+        context = ToolContext(argv, io.BytesIO(data), stdout, stderr, state, Commands({}, []))
+        return Outcome(tools[argv[0]].load()(context), stdout.getvalue(), stderr.getvalue().decode("latin-1"))
+
+    return run

@@ -12,6 +12,7 @@ from pylit_sim.ir.metadata import MDNode, Metadata, NodeTable
 from pylit_sim.ir.types import LABEL, FunctionType, PointerType, StructType, Type, pointer_type
 from pylit_sim.ir.values import Argument, BlockAddress, Constant, ConstantInt, Value
 
+LONGEST_LOCAL_NAME = 1024
 LINKAGES = (
     "private", "internal", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "common",
     "appending", "extern_weak", "external",
@@ -115,6 +116,7 @@ class Function(GlobalValue):
     attributes: AttributeList = EMPTY_ATTRIBUTE_LIST
     calling_convention = ""  # as it prints: "fastcc", "cc42"; empty for C
     gc = ""
+    last_name_number = 0  # the last that was appended to a local's name to tell it from another
     personality: Constant | None = None
     prefix: Constant | None = None
     prologue: Constant | None = None

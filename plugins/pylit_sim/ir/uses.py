@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from pylit_sim.ir.instructions import Instruction
-from pylit_sim.ir.metadata import MDNode
+from pylit_sim.ir.metadata import MDNode, Metadata
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.types import VOID
 from pylit_sim.ir.values import BlockAddress, CompoundConstant, MetadataValue, Value
@@ -51,6 +51,33 @@ def replace_root_nodes(module: Module, replace: Callable[[MDNode], MDNode]) -> N
             for field in record.fields:
                 if isinstance(node := getattr(record, field), MDNode):
                     setattr(record, field, replace(node))
+
+
+def root_nodes(module: Module) -> list[MDNode]:
+    """The nodes that the module holds directly."""
+    roots: list[MDNode] = []
+
+    def note(node: MDNode) -> MDNode:
+        roots.append(node)
+        return node
+
+    replace_root_nodes(module, note)
+    return roots
+
+
+def values_in_metadata(module: Module) -> list[Value]:
+    """The values that nodes and debug records name."""
+    pending: list[Metadata] = [*root_nodes(module)]
+    pending += [record.location for each in instructions(module) for record in each.records]
+    values, seen = [], set()
+    while pending:
+        metadata = pending.pop()
+        if isinstance(metadata, Value):
+            values.append(metadata)
+        elif isinstance(metadata, MDNode) and metadata not in seen:
+            seen.add(metadata)
+            pending += metadata.operands()
+    return values
 
 
 def drop_optional_uses(module: Module, nodes: set[MDNode]) -> None:

@@ -5,7 +5,10 @@ from __future__ import annotations
 from pylit_sim.ir import intrinsics
 from pylit_sim.ir.attributes import EMPTY_ATTRIBUTE_LIST, AttributeList, Memory
 from pylit_sim.ir.instructions import Call, Instruction, MemoryAccess
-from pylit_sim.ir.module import Function
+from pylit_sim.ir.module import Function, Module
+from pylit_sim.ir.parser import parse_module
+from pylit_sim.ir.types import Type, function_type
+from pylit_sim.ir.values import Value
 
 LIFETIME_MARKERS = ("llvm.lifetime.start", "llvm.lifetime.end")
 _WRITE = 2
@@ -43,12 +46,29 @@ def attributes_of(call: Call) -> AttributeList:
     return AttributeList({**declared.function, **own.function}, {**declared.result, **own.result}, params)
 
 
-def may_write(call: Call) -> bool:
+def memory_effects(call: Call) -> Memory:
     own = call.attributes.function.get("memory", _UNKNOWN_MEMORY)
     declared = declared_attributes(call).function.get("memory", _UNKNOWN_MEMORY)
     if any(tag not in _BUNDLES_THAT_DO_NOT_WRITE for tag, _ in call.bundle_sizes):
         declared = _UNKNOWN_MEMORY
-    return any(one & other & _WRITE for one, other in zip(own, declared, strict=True))
+    return Memory(*(one & other for one, other in zip(own, declared, strict=True)))
+
+
+def may_write(call: Call) -> bool:
+    return any(access & _WRITE for access in memory_effects(call))
+
+
+def call_intrinsic(module: Module, name: str, result: Type, arguments: list[Value]) -> Call:
+    """A new call of an intrinsic, named without its type suffixes. It is declared if need be."""
+    type_ = function_type(result, [argument.type for argument in arguments])
+    intrinsic = intrinsics.lookup(name)
+    name = (intrinsic and intrinsic.mangled_name(type_)) or name
+    callee = next((function for function in reversed(module.functions) if function.name == name), None)
+    if callee is None:
+        declaration = f"declare {result} @{name}({', '.join(map(str, type_.params))})"
+        (callee,) = parse_module(declaration.encode()).functions  # The parser gives it its attributes.
+        module.functions.append(callee)
+    return Call("call", type_, [*arguments, callee])
 
 
 def falls_through(instruction: Instruction) -> bool:

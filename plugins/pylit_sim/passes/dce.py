@@ -72,10 +72,10 @@ class _DeadCode:
         if instruction in self._marked:
             slot = self._marked[instruction]
             return isinstance(slot, Undef) or self._editor.use_count(slot) == self._marker_counts[slot]
-        return not self._editor.use_count(instruction) and _is_idle(self._editor.module, instruction)
+        return not self._editor.use_count(instruction) and is_idle(self._editor.module, instruction)
 
 
-def _is_idle(module: Module, instruction: Instruction) -> bool:
+def is_idle(module: Module, instruction: Instruction) -> bool:
     """Whether the instruction does nothing but give a result."""
     if instruction.opcode in _ALWAYS_KEPT:
         return False

@@ -40,7 +40,7 @@ def debugify(context: PassContext) -> None:
     if "llvm.dbg.cu" in module.named_metadata:
         context.log("ModuleDebugify: Skipping module with debug info\n")
         return
-    maker = _Maker(module)
+    maker = _Maker(module, context.debugify_atoms)
     for function in _exact_definitions(module):
         maker.describe(function)
     named, nodes = module.named_metadata, module.nodes
@@ -52,8 +52,9 @@ def debugify(context: PassContext) -> None:
 
 
 class _Maker:
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, atoms: bool) -> None:
         self._module = module
+        self._atoms = atoms
         self._node = module.nodes.node
         self._file = self._node("DIFile", filename=module.identifier, directory="/")
         self.unit = self._node(
@@ -72,7 +73,10 @@ class _Maker:
         function.metadata = [("dbg", subprogram), *(each for each in function.metadata if each[0] != "dbg")]
         for instruction in function.instructions():
             self.lines += 1
-            instruction.debug_loc = self._node("DILocation", line=self.lines, column=1, scope=subprogram)
+            group, rank = (self.lines, 1) if self._atoms else (0, 0)
+            instruction.debug_loc = self._node(
+                "DILocation", line=self.lines, column=1, scope=subprogram, atomGroup=group, atomRank=rank
+            )
         variables = [variable for block in function.blocks for variable in self._describe_values(block)]
         if not variables:
             entry = function.blocks[0]
@@ -81,7 +85,9 @@ class _Maker:
         subprogram.fields["retainedNodes"] = self._module.nodes.tuple(variables)
 
     def _subprogram(self, function: Function) -> MDNode:
-        flags = ["Definition", "Optimized", *["LocalToUnit"] * function.has_local_linkage]
+        flags = ["Definition", "Optimized"]
+        if function.has_local_linkage:
+            flags.append("LocalToUnit")
         return self._node(
             "DISubprogram",
             distinct=True,
@@ -93,6 +99,7 @@ class _Maker:
             type=self._node("DISubroutineType", types=self._module.nodes.tuple()),
             spFlags=sum(SUBPROGRAM_FLAGS[f"DISPFlag{flag}"] for flag in flags),
             unit=self.unit,
+            keyInstructions=self._atoms,
         )
 
     def _describe_values(self, block: BasicBlock) -> Iterator[MDNode]:

@@ -16,6 +16,7 @@ from pylit_sim.ir.instructions import EXCEPTION_PADS, DebugRecord, Instruction
 from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import BasicBlock, Function, Module
 from pylit_sim.ir.values import Argument, MetadataValue, Poison, Value
+from pylit_sim.passes.names import LocalNames
 from pylit_sim.passes.records import is_list, location_values
 
 Item: TypeAlias = Instruction | DebugRecord
@@ -53,8 +54,7 @@ class FunctionEditor:
         self._uses: defaultdict[Value, dict[Use, None]] = defaultdict(dict)
         self._metadata_uses: defaultdict[Value, list[MetadataValue]] = defaultdict(list)
         self._records: defaultdict[Value | MDNode, dict[DebugRecord, None]] = defaultdict(dict)
-        self._names = {value.name for value in (*function.args, *function.blocks)}
-        self._name_suffix = 0
+        self._names = LocalNames(function)
         self._last_phis: dict[BasicBlock, Instruction] = {}  # where `end_of_phis` may resume
         for block in function.blocks:
             last = self._links[block] = _Link(block, block, 0)
@@ -153,11 +153,8 @@ class FunctionEditor:
 
     def insert_after(self, item: Item, position: Item | BasicBlock) -> None:
         """Insert directly after an item, or at the very start of a block. A taken name gets a number."""
-        if isinstance(item, Instruction) and item.name:
-            stem = item.name
-            while item.name in self._names:
-                self._name_suffix += 1
-                item.name = f"{stem}{self._name_suffix}"
+        if isinstance(item, Instruction):
+            item.name = self._names.claim(item.name)
         previous = self._links[position]
         self._link(item, previous, previous.rank)
 
@@ -183,7 +180,7 @@ class FunctionEditor:
             return
         link.previous_code.next_code, link.next_code.previous_code = link.next_code, link.previous_code
         self.release_operands(item)
-        self._names.discard(item.name)
+        self._names.release(item.name)
         self.replace_uses(item, Poison(item.type))
 
     def release_operands(self, instruction: Instruction) -> None:
@@ -246,7 +243,6 @@ class FunctionEditor:
         previous.next_code.previous_code = link
         previous.next_code = link
         item.parent = link.block
-        self._names.add(item.name)
         for index, operand in enumerate(item.operands):
             self._note_use(item, index, operand)
         return link

@@ -56,7 +56,7 @@ def strip_pointer_casts(value: Value) -> Value:
     return value
 
 
-def _promises(value: Value) -> Attributes:
+def promises(value: Value) -> Attributes:
     """The attributes of an argument or a call's result, or the like-named metadata of a load."""
     if isinstance(value, Argument):
         return value.parent.attributes.param(value.index)
@@ -67,6 +67,28 @@ def _promises(value: Value) -> Attributes:
 
 def _nearby_uses(editor: FunctionEditor, value: Value) -> Iterator[Use]:
     return islice(editor.uses(value), _MAX_SCAN)
+
+
+def is_plainly_defined(value: Value) -> bool:
+    """Whether it shows in the value itself that it is neither undef nor poison."""
+    if isinstance(value, Constant):
+        return not isinstance(value, Undef) and _is_defined_constant(value)
+    is_frozen = isinstance(value, Instruction) and value.opcode in ("alloca", "freeze")
+    return is_frozen or not _WELL_DEFINED.isdisjoint(promises(value))
+
+
+def is_plainly_nonnull(value: Value) -> bool:
+    """Whether a pointer cannot be null, wherever it is used."""
+    for _ in range(_MAX_DEPTH):
+        if isinstance(value, (Instruction, ConstantExpr)) and "inbounds" in value.flags:
+            value = value.operands[0]
+    if not isinstance(value.type, PointerType) or value.type.address_space:
+        return False
+    if isinstance(value, GlobalValue):
+        return value.linkage != "extern_weak"
+    return isinstance(value, Alloca) or not {"nonnull", "dereferenceable", "byval"}.isdisjoint(
+        promises(value)
+    )
 
 
 def is_never_poison(editor: FunctionEditor, value: Value, block: BasicBlock | None = None) -> bool:
@@ -85,7 +107,7 @@ class _PoisonProof:
             return False
         if isinstance(value, Constant) and not isinstance(value, ConstantExpr):
             return _is_defined_constant(value)
-        if not _WELL_DEFINED.isdisjoint(_promises(value)):
+        if not _WELL_DEFINED.isdisjoint(promises(value)):
             return True
         base = strip_pointer_casts(value)
         if isinstance(base, (Alloca, ConstantZero)) or (
@@ -198,8 +220,8 @@ def is_never_null(
     null_is_invalid = (
         not value.type.address_space and "null_pointer_is_valid" not in editor.function.attributes.function
     )
-    promises = _promises(value)
-    if "nonnull" in promises:
+    promised = promises(value)
+    if "nonnull" in promised:
         return True
     if isinstance(value, GlobalValue):
         return value.linkage != "extern_weak" and not value.type.address_space
@@ -211,7 +233,7 @@ def is_never_null(
             each is value or is_never_null(editor, each, source.instructions[-1], 1) for each, source in edges
         ):
             return True
-    if null_is_invalid and ("dereferenceable" in promises or "byval" in promises):
+    if null_is_invalid and ("dereferenceable" in promised or "byval" in promised):
         return True
     if isinstance(value, (Instruction, ConstantExpr)) and (
         value.opcode == "bitcast" or (null_is_invalid and "inbounds" in value.flags)

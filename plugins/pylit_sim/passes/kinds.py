@@ -24,6 +24,8 @@ class PassContext(NamedTuple):
     """Writes text to the tool's stderr."""
     verify: Callable[[], Report]
     """Verifies the module, with the rules that plugins add."""
+    debugify_atoms: bool = False
+    """Whether `debugify` makes each instruction a key instruction."""
 
 
 class ModulePass(NamedTuple):

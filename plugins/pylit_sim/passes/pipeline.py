@@ -5,20 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from importlib import import_module
 from typing import NamedTuple
 
 from pylit import Refusal
 from pylit_sim import extensions
 from pylit_sim.ir.module import Module
-from pylit_sim.passes.dce import remove_dead_code
-from pylit_sim.passes.debugify import check_debugify, debugify
 from pylit_sim.passes.kinds import BrokenModule, FunctionPass, ModulePass, Pass, PassContext
-from pylit_sim.passes.mem2reg import promote_allocas
 from pylit_sim.verifier import Rule, verify_module
 
 _STEP = re.compile(r"([^,()]*)(?:(\()|(\)*)(,|\Z))")
-_LEVELS = ("module", "function")
-_EITHER_LEVEL = ("verify", "require<verify>")
+_LEVELS = ("module", "cgscc", "function")  # Each may hold those after it.
+# Passes that LLVM runs at an inner level, though here they take the whole module.
+_INNER_LEVELS = {"inline": "cgscc", "declare-to-assign": "function"}
+_ANY_LEVEL = ("verify", "require<verify>")
 
 
 class PipelineSyntaxError(Exception):
@@ -35,11 +35,21 @@ def _show_faults(context: PassContext) -> None:
     context.log(context.verify().text)
 
 
+def _lazy(module: str, function: str) -> Callable[..., None]:
+    """Most runs of `opt` need no pass at all, so each is imported when it runs."""
+    return lambda *arguments: getattr(import_module(f"pylit_sim.passes.{module}"), function)(*arguments)
+
+
 _BUILT_IN: Sequence[Pass] = (
-    ModulePass("check-debugify", check_debugify),
-    FunctionPass("dce", remove_dead_code),
-    ModulePass("debugify", debugify),
-    FunctionPass("mem2reg", promote_allocas),
+    ModulePass("always-inline", _lazy("inlining", "always_inline")),
+    ModulePass("check-debugify", _lazy("debugify", "check_debugify")),
+    FunctionPass("dce", _lazy("dce", "remove_dead_code")),
+    ModulePass("debugify", _lazy("debugify", "debugify")),
+    ModulePass("declare-to-assign", _lazy("assignments", "declare_to_assign")),
+    ModulePass("inline", _lazy("inlining", "inline")),
+    FunctionPass("mem2reg", _lazy("mem2reg", "promote_allocas")),
+    ModulePass("print<module-debuginfo>", _lazy("debug_summary", "print_debug_summary")),
+    FunctionPass("redundant-dbg-inst-elim", _lazy("redundant_records", "remove_redundant_records")),
     ModulePass("require<verify>", _show_faults),
     ModulePass("verify", _verify),
 )
@@ -50,13 +60,20 @@ class Pipeline(NamedTuple):
     rules: Sequence[Rule]
 
     def run(
-        self, module: Module, log: Callable[[str], object], verify_each: bool = False, odr_types: bool = True
+        self,
+        module: Module,
+        log: Callable[[str], object],
+        verify_each: bool = False,
+        odr_types: bool = True,
+        debugify_atoms: bool = False,
     ) -> None:
         """Run each pass on the whole module before the next.
 
         `log` takes the text for stderr. `odr_types` is the verifier's setting, with the default of `opt`.
         """
-        context = PassContext(module, log, partial(verify_module, module, self.rules, odr_types=odr_types))
+        context = PassContext(
+            module, log, partial(verify_module, module, self.rules, odr_types=odr_types), debugify_atoms
+        )
         for step in self.passes:
             step.run(context)
             if verify_each:
@@ -74,14 +91,20 @@ def parse_pipeline(text: str, plugins: Sequence[object] = ()) -> Pipeline:
     known = {each.name: each for each in (*_BUILT_IN, *extensions.passes(plugins))}
     steps = _split(text)
     # As in LLVM, a pipeline that begins with a function pass is a function pipeline as a whole.
-    begins_with_function_pass = steps and isinstance(known.get(steps[0].name), FunctionPass)
-    levels = ["function" if begins_with_function_pass else "module"]
+    first = known.get(steps[0].name) if steps else None
+    levels = [_level(first) if first else "module"]
     for step in steps:
         del levels[step.depth + 1 :]
         _check(step, levels[-1], known)
         if step.has_body:
             levels.append(step.name)
+        elif "cgscc" in levels and step.name not in ("inline", "verify"):
+            raise Refusal(f"running '{step.name}' in turns with the inliner is not simulated")
     return Pipeline([known[s.name] for s in steps if not s.has_body], extensions.verifier_rules(plugins))
+
+
+def _level(step: Pass) -> str:
+    return "function" if isinstance(step, FunctionPass) else _INNER_LEVELS.get(step.name, "module")
 
 
 def _split(text: str) -> list[_Step]:
@@ -105,10 +128,9 @@ def _check(step: _Step, level: str, known: Mapping[str, Pass]) -> None:
     name = step.name
     if name and name not in known and name not in _LEVELS:
         raise Refusal(f"the pass '{name}' is not simulated; the passes are {', '.join(sorted(known))}")
+    inner_levels = _LEVELS[_LEVELS.index(level) :]
     if step.has_body:
-        if name not in ("function", level):
+        if name not in inner_levels:
             raise PipelineSyntaxError(f"invalid use of '{name}' pass as {level} pipeline")
-    elif name not in known or (
-        level == "function" and isinstance(known[name], ModulePass) and name not in _EITHER_LEVEL
-    ):
+    elif name not in known or (name not in _ANY_LEVEL and _level(known[name]) not in inner_levels):
         raise PipelineSyntaxError(f"unknown {level} pass '{name}'")

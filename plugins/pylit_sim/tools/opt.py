@@ -28,9 +28,11 @@ from pylit_sim.tools.loading import (
 _SWITCHES = (
     *READER_SWITCHES,
     "S",
+    "debugify-atoms",
     "disable-debug-info-type-map",
     "disable-upgrade-debug-info",
     "strip-debug",
+    "strip-named-metadata",
     "verify-each",
 )
 _OPTIONS = (*READER_OPTIONS, "mtriple", "p", "passes")
@@ -50,7 +52,13 @@ def main(context: ToolContext) -> int:
     )
     module = _load(checker, flags)
     try:
-        pipeline.run(module, partial(log, context), flags.on("verify-each"), odr_types=checker.merged_types)
+        pipeline.run(
+            module,
+            partial(log, context),
+            flags.on("verify-each"),
+            checker.merged_types,
+            flags.on("debugify-atoms"),
+        )
     except BrokenModule as error:
         raise ToolFailure(str(error), ABORTED) from None
     if pipeline.passes and not flags.on("disable-verify"):
@@ -74,6 +82,9 @@ def _load(checker: Checker, flags: Flags) -> Module:
     is_sound = not flags.on("disable-upgrade-debug-info") and checker.settle_debug_info(module)
     if flags.on("strip-debug"):
         strip_debug_info(module)
+    if flags.on("strip-named-metadata"):
+        module.named_metadata.clear()
+        is_sound = False
     if not is_sound and not flags.on("disable-verify") and is_faulty(report := checker.verify(module)):
         name = module.identifier.replace("<stdin>", "-")
         raise ToolFailure(f"{report.text}opt: {name}: error: input module is broken!\n")

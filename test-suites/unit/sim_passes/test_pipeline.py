@@ -44,7 +44,7 @@ def test_a_malformed_pipeline_gets_llvms_message(text, message):
 
 @pytest.mark.parametrize(
     ("text", "name"),
-    [("dce,gvn", "gvn"), ("cgscc(inline)", "cgscc"), ("default<O2>", "default<O2>"), ("dce<x>", "dce<x>")],
+    [("dce,gvn", "gvn"), ("loop(licm)", "loop"), ("default<O2>", "default<O2>"), ("dce<x>", "dce<x>")],
 )
 def test_an_unknown_pass_is_refused_by_name(text, name):
     with pytest.raises(pylit.Refusal, match=f"'{name}'"):

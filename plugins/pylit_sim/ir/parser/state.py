@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pylit_sim.ir.attributes import Attributes
 from pylit_sim.ir.metadata import MDNode
-from pylit_sim.ir.module import BasicBlock, Function, GlobalValue, Module
+from pylit_sim.ir.module import LONGEST_LOCAL_NAME, BasicBlock, Function, GlobalValue, Module
 from pylit_sim.ir.parser.tokens import Cursor
 from pylit_sim.ir.types import KEYWORD_TYPES, Type
 from pylit_sim.ir.values import BlockAddress, Value
@@ -27,7 +27,7 @@ class Options(NamedTuple):
     merge_types: bool = False  # composite types with one identifier become one distinct node
     allow_incomplete: bool = False
     skip_summaries: bool = False
-    longest_local_name: int = 1024
+    longest_local_name: int = LONGEST_LOCAL_NAME
 
 
 class Parser(Cursor):

@@ -7,7 +7,6 @@ from collections import defaultdict
 from pylit_sim.ir.instructions import Call
 from pylit_sim.ir.layout import DataLayout
 from pylit_sim.ir.layout_spec import LayoutError
-from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import Function, GlobalVariable, Module
 from pylit_sim.ir.parser.attributes import read_attribute_group, resolve_groups
 from pylit_sim.ir.parser.bodies import check_use_list_orders, read_permutation_size, read_use_list_order
@@ -21,7 +20,7 @@ from pylit_sim.ir.parser.values import read_sigil_name
 from pylit_sim.ir.triples import default_layout
 from pylit_sim.ir.types import I8, FunctionType
 from pylit_sim.ir.upgrade.intrinsics import IntrinsicUpgrader
-from pylit_sim.ir.uses import drop_optional_uses, instructions, replace_root_nodes
+from pylit_sim.ir.uses import drop_optional_uses, instructions, replace_root_nodes, root_nodes
 from pylit_sim.ir.values import Value
 
 _SUMMARY_KINDS = ("gv", "module", "typeid", "flags", "blockcount")
@@ -236,11 +235,6 @@ def _drop_undefined_metadata(parser: Parser) -> None:
     missing = {parser.nodes.numbered[number] for number in parser.nodes.undefined}
     drop_optional_uses(parser.module, missing)
     used: set[object] = {operand for node in parser.nodes.numbered.values() for operand in node.operands()}
-
-    def note_use(node: MDNode) -> MDNode:
-        used.add(node)
-        return node
-
-    replace_root_nodes(parser.module, note_use)
+    used.update(root_nodes(parser.module))
     for number in [number for number in parser.nodes.undefined if parser.nodes.numbered[number] not in used]:
         del parser.nodes.undefined[number]

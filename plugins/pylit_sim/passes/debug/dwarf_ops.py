@@ -66,7 +66,7 @@ def as_stack_value(elements: Elements) -> Elements:
     last = {op.name: op for op in operations(elements)}
     if "stack_value" in last:
         return elements
-    end = len(elements) - 3 * ("LLVM_fragment" in last)
+    end = len(elements) - 3 if "LLVM_fragment" in last else len(elements)
     return elements[:end] + ops("stack_value") + elements[end:]
 
 

@@ -7,7 +7,7 @@ from pylit_sim.ir.instructions import Alloca, DebugRecord, Instruction, Phi
 from pylit_sim.passes.debug.declares import describe_phi, describe_store, value_record
 from pylit_sim.passes.debug.dwarf_ops import on_only_argument, starts_with_deref
 from pylit_sim.passes.editor import FunctionEditor
-from pylit_sim.passes.records import elements_of
+from pylit_sim.passes.records import elements_of, variable_of
 
 
 class SlotRecords:
@@ -21,7 +21,7 @@ class SlotRecords:
         self._obsolete = [*self._readers, *assigns]
         parts: dict[object, DebugRecord] = {}
         for record in assigns:
-            parts.setdefault((_variable(record), fragment(elements_of(record.expression))), record)
+            parts.setdefault((variable_of(record), fragment(elements_of(record.expression))), record)
         self._assigns = list(parts.values())
 
     def at_store(self, store: Instruction, is_only_store: bool = False) -> None:
@@ -52,14 +52,14 @@ class SlotRecords:
         """A store's own `#dbg_assign`s become values. For other variables, the slot's act as declares."""
         described = set()
         for assign in _linked_records(self._editor, store):
-            described.add(_variable(assign))
+            described.add(variable_of(assign))
             record = DebugRecord(
                 "value", assign.location, assign.variable, assign.expression, assign.debug_loc
             )
             self._editor.insert_before(record, assign)
             self._obsolete.append(assign)
         for assign in self._assigns:
-            if _variable(assign) not in described:
+            if variable_of(assign) not in described:
                 describe_store(self._editor, assign, store)
 
 
@@ -73,8 +73,3 @@ def _reads_through(record: DebugRecord) -> bool:
 def _linked_records(editor: FunctionEditor, instruction: Instruction) -> list[DebugRecord]:
     assign_id = instruction.metadata.get("DIAssignID")
     return editor.debug_users(assign_id) if assign_id else []
-
-
-def _variable(record: DebugRecord) -> object:
-    """Each inlined copy of a variable is a variable of its own."""
-    return record.variable, record.debug_loc and record.debug_loc.get("inlinedAt")

@@ -32,10 +32,14 @@ def is_signed(variable: MDNode | None) -> bool | None:
     return _IS_SIGNED.get(type_.get("encoding")) if type_ and type_.kind == "DIBasicType" else None
 
 
+def variable_bits(variable: MDNode | None) -> int | None:
+    sizes = (type_.get("size") for type_ in _types(variable))
+    return next((size for size in sizes if size and isinstance(size, int)), None)
+
+
 def described_bits(record: DebugRecord) -> int | None:
     """How many bits of a value the record's variable or fragment needs; None if that is not known."""
-    sizes = (type_.get("size") for type_ in _types(record.variable))
-    bits = whole = next((size for size in sizes if size and isinstance(size, int)), None)
+    bits = whole = variable_bits(record.variable)
     for name, _, arguments in operations(elements_of(record.expression)):
         is_extract = name.startswith("LLVM_extract_bits")
         if name == "LLVM_fragment" or (is_extract and is_signed(record.variable) == name.endswith("sext")):
