@@ -14,27 +14,32 @@ from collections.abc import Mapping, Sequence
 from pylit import LitConfig, Result, Test, TestScript, replace_file, results
 from pylit_authoring.calls import Call, find_calls
 from pylit_authoring.text import counted, shown_path
-from pylit_authoring.update.drafting import Drafter, read
+from pylit_authoring.update.drafting import Drafter, is_generated, read
 from pylit_authoring.update.recording import record
 from pylit_authoring.update.refusal import NotUpdated
 
 # New checks move the lines of the test, and a tool may print their numbers.
-_MOST_DRAFTS = 3
+_MOST_DRAFTS = 4
 
 
 def update(test: Test, result: Result, lit_config: LitConfig) -> Result | None:
     """The test's new result, or None if this is not a test to update."""
     script = TestScript(test, lit_config)
-    if result.code is not results.FAIL or test.isExpectedToFail() or not script.exists:
+    is_wanted = result.code is results.FAIL or (result.code is results.PASS and lit_config.options.regenerate)
+    if not is_wanted or test.isExpectedToFail() or not script.exists:
         return None
     if any(result.test_updater_outputs) or not (calls := find_calls(script)):
+        return None
+    if result.code is results.PASS and not is_generated(script, calls):
         return None
     warnings: list[str] = []
     try:
         drafter = Drafter(script, warnings.append)
-        drafts = _rehearsed_drafts(script, calls, drafter)
-        if not lit_config.options.update_preview:
-            result = _install(script, drafts, drafter.originals)
+        drafts, passes = _rehearsed_drafts(script, calls, drafter)
+        if not passes:
+            warnings.append("checks that --function leaves out still fail")
+        if drafts and not lit_config.options.update_preview:
+            result = _install(script, drafts, drafter.originals, must_pass=passes)
         describe = _diff if lit_config.options.update_preview else _summary
         report = [describe(path, drafter.originals[path], draft) for path, draft in drafts.items()]
         report += [f"warning: {warning}" for warning in dict.fromkeys(warnings)]
@@ -42,26 +47,34 @@ def update(test: Test, result: Result, lit_config: LitConfig) -> Result | None:
         report = [f"Not updated: {reason}"]
     except OSError as error:
         report = [f"Not updated: {error.filename or test.getSourcePath()}: {error.strerror}"]
-    result.test_updater_outputs = ["\n".join(report)]
+    result.test_updater_outputs = ["\n".join(report)] if report else []
     return result
 
 
-def _rehearsed_drafts(script: TestScript, calls: Sequence[Call], drafter: Drafter) -> dict[str, bytes]:
+def _rehearsed_drafts(
+    script: TestScript, calls: Sequence[Call], drafter: Drafter
+) -> tuple[dict[str, bytes], bool]:
+    """And whether the test passes with them. It need not if only some functions are to be updated."""
     _require_plain_failures(script, calls)
+    options = script.lit_config.options
     drafts: dict[str, bytes] = {}
     recorded = record(script, calls, drafts)
-    if all(call.passed for call in recorded):
+    if all(call.passed for call in recorded) and not options.regenerate:
         raise NotUpdated("its checks passed when it was run again")
     for _ in range(_MOST_DRAFTS):
         former, drafts = drafts, drafter.draft(recorded, drafts)
-        if drafts == former:
-            raise NotUpdated("no change to its checks was found that makes it pass")
-        try:
-            recorded = record(script, calls, drafts)
-        except NotUpdated as reason:
-            raise NotUpdated(f"with the new checks in place, {reason}") from None
+        if drafts != former:
+            try:
+                recorded = record(script, calls, drafts)
+            except NotUpdated as reason:
+                raise NotUpdated(f"with the new checks in place, {reason}") from None
         if all(call.passed for call in recorded):
-            return drafts
+            return drafts, True
+        if drafts == former and drafts and options.update_functions:
+            return drafts, False
+        if drafts == former:
+            where = " in the functions that --function names" if options.update_functions else ""
+            raise NotUpdated(f"no change to its checks{where} was found that makes it pass")
     raise NotUpdated("its output differs from run to run, or depends on the checks themselves")
 
 
@@ -74,7 +87,9 @@ def _require_plain_failures(script: TestScript, calls: Sequence[Call]) -> None:
             raise NotUpdated(f"the RUN line at line {line} accepts a crash, whose output is never recorded")
 
 
-def _install(script: TestScript, drafts: Mapping[str, bytes], originals: Mapping[str, bytes]) -> Result:
+def _install(
+    script: TestScript, drafts: Mapping[str, bytes], originals: Mapping[str, bytes], must_pass: bool
+) -> Result:
     """Write the drafts and run the test as usual. Unless it passes, the files are put back."""
     for path in drafts:
         if read(path) != originals[path]:
@@ -87,6 +102,9 @@ def _install(script: TestScript, drafts: Mapping[str, bytes], originals: Mapping
             replace_file(path, draft)
         result = _run_again(script)
         passed = result.code in (results.PASS, results.FLAKYPASS)
+        if not must_pass and result.code is results.FAIL:
+            passed = True
+            return result
     finally:
         for path in () if passed else drafts:
             if read(path) == drafts[path]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pyfilecheck
 from pylit_authoring.text import decode, encode
 from pylit_authoring.update.checks import Check
+from pylit_authoring.update.refusal import NotUpdated
 from pylit_authoring.update.style import Style, Value
 
 
@@ -52,6 +53,10 @@ class Bindings:
             self.variable_of.pop(identity, None)
         self._locals = []
 
+    def forget(self, value: Value) -> None:
+        """The name is about to be given to another value."""
+        self.variable_of.pop(value.identity, None)
+
     def bind(self, capture: Capture) -> None:
         former = self.captures.get(capture.variable)
         if former and former.value and self.variable_of.get(former.value.identity) == capture.variable:
@@ -74,6 +79,14 @@ class Bindings:
             self.bind(capture)
         return trial is not None
 
+    def respect_implicit_nots(self, gone: Sequence[str], written: Sequence[str]) -> None:
+        """`--implicit-check-not` passes over what a check matches, so checks of more lines could defeat it."""
+        for pattern in self.options.implicit_check_not:
+            guard = [Check("-NOT", pattern)]
+            before, after = ([x for x in texts if not self.attempt(guard, [x])] for texts in (gone, written))
+            if len(after) > len(before):
+                raise NotUpdated(f"--implicit-check-not='{pattern}' forbids the line '{after[-1].strip()}'")
+
     def attempt(self, checks: Sequence[Check], lines: Sequence[str]) -> Trial | None:
         """What the checks capture from these lines, or None if they fail. The first may match anywhere."""
         if not checks:
@@ -95,7 +108,7 @@ class Bindings:
         used = (self.captures[word] for word in words if word in self.captures)
         options = copy.copy(self.options)
         options.prefixes, options.comment_prefixes, options.implicit_check_not = ("CHECK",), ("COM",), ()
-        options.defines += tuple(f"{'#' * c.is_numeric}{c.variable}={c.text}" for c in used)
+        options.defines += tuple(f"{'#' if c.is_numeric else ''}{c.variable}={c.text}" for c in used)
         options.enable_var_scope = False  # `enter_function` sees to that.
         return options
 

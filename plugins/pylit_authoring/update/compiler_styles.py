@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
-from pylit_authoring.update.style import NOTHING, Function, Place, Style, Value
+from pylit_authoring.update.sources import lines_before
+from pylit_authoring.update.style import NOTHING, Function, Line, Need, Place, Style, Value, numbered
 
 _NAME = r'"[^"]*"|[-\w.$]+'
 _SYMBOL = rf"@(?P<name>{_NAME})"
@@ -13,13 +15,40 @@ _IR_DEFINITION = re.compile(rf"define [^@]*{_SYMBOL}\(")
 _MLIR_DEFINITION = re.compile(rf"\s*(?:\w+\.)?func(?: [a-z_]+)* {_SYMBOL}\(")
 _MIR_DEFINITION = re.compile(r"name: +(?P<name>\S+)")
 
-# For each language that a test may be written in: how a function starts, what ends its header, its comments.
-_SOURCES = ((_IR_DEFINITION, "{", "; "), (_MLIR_DEFINITION, "{", "// "), (_MIR_DEFINITION, "body:", "  ; "))
+# The languages whose checks go inside a function: how it starts, what ends its header, and its comments.
+_SOURCES = ((_IR_DEFINITION, "{", "; "), (_MIR_DEFINITION, "body:", "  ; "))
+_MLIR_SYMBOL = re.compile(rf"\s*(?![\w.]*call )[a-z][\w.]*(?: [a-z_]+)* {_SYMBOL}(?:\(.*|.*\{{)$")
+_MODULE = "module"
 
 
 def _variable(name: str, anonymous: str) -> str:
     variable = re.sub(r"\W", "_", name.strip('"'), flags=re.ASCII).upper()
     return variable if variable[:1].isalpha() else anonymous + variable
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def _mlir_places(source: Sequence[str]) -> dict[str, Place]:
+    """Above each operation that defines a symbol, and above a part of a split input that has no function."""
+    found = []
+    parts = _parts(source)
+    for part in parts:
+        code = [n for n in part if source[n].strip() and not source[n].lstrip().startswith("//")]
+        if len(parts) > 1 and not any(_MLIR_DEFINITION.match(source[n]) for n in code):
+            found.append((_MODULE, code[0] if code else part.stop))
+        symbols = ((_MLIR_SYMBOL.match(source[n]), n) for n in code)
+        found += [(symbol["name"], n) for symbol, n in symbols if symbol]
+    names = numbered(name for name, _ in found)
+    indents = [*map(_indent, source), ""]
+    return {name: Place(line, indents[line] + "// ") for name, (_, line) in zip(names, found, strict=True)}
+
+
+def _parts(lines: Sequence[str]) -> list[range]:
+    """What `-split-input-file` takes apart, or prints apart."""
+    cuts = [-1, *(n for n, line in enumerate(lines) if line.strip() == "// -----"), len(lines)]
+    return [range(start + 1, end) for start, end in pairwise(cuts)]
 
 
 class _CompilerStyle(Style):
@@ -34,9 +63,15 @@ class _CompilerStyle(Style):
                 if found := definition.match(line):
                     name = found["name"]
                 if name and header_end in line:
-                    indent = line[: len(line) - len(line.lstrip())]
-                    places[name], name = Place(number, indent + lead), None
+                    places[name], name = Place(number, _indent(line) + lead), None
         return places
+
+    def places_of(self, names: Sequence[str], source: Sequence[str]) -> dict[str, Place]:
+        if places := self.places(source) or _mlir_places(source):
+            return places
+        has_c_comments = any(line.lstrip().startswith("//") for line in source)
+        lines = lines_before(names, source) if has_c_comments else {}
+        return {name: Place(line, _indent(source[line]) + "// ") for name, line in lines.items()}
 
 
 class LlvmIr(_CompilerStyle):
@@ -52,7 +87,8 @@ class LlvmIr(_CompilerStyle):
 
     _TOKEN = re.compile(
         rf'^(?P<label>{_NAME}):|(?P<use>label )?%(?P<local>{_NAME})|"[^"]*"'
-        r"|(?:!(?P<kind>[-\w.]+) )?!(?P<node>\d+)\b|(?<!\S)#(?P<group>\d+)\b"
+        r"|(?:!(?P<kind>[-\w.]+) )?!(?P<node>\d+)\b|(?<!\S)#(?P<group>\d+)\b|"
+        r"@(?P<symbol>\d+\b|alloc_[0-9a-f]{32}|anon\.[0-9a-f]{32}\.\d+)"
     )
 
     def recognises(self, output: str) -> bool:
@@ -76,26 +112,50 @@ class LlvmIr(_CompilerStyle):
                 values.append(Value(end - len(name) - 1, end, "!", name, variable, "[0-9]+", True, True))
             elif name := found["group"]:
                 values.append(Value(found.start(), end, "#", name, f"ATTR{name}", "[0-9]+", is_global=True))
+            elif name := found["symbol"]:
+                variable, regex = (f"GLOB{name}", "[0-9]+") if name.isdigit() else ("DATA0", "[0-9a-z_.]+")
+                values.append(Value(found.start(), end, "@", name, variable, regex, is_global=True))
         return values
 
 
 class Mlir(_CompilerStyle):
     function = re.compile(_MLIR_DEFINITION.pattern + r"(?=.*\{$)")
     function_end = re.compile(r"\}")
-    name_in_label = re.compile(_SYMBOL)
+    name_in_label = re.compile(rf'(?:@|^"?(?:builtin\.)?(?={_MODULE}\b))(?P<name>{_NAME})')
     notable = re.compile(r"(?!\s*(?:\}|(?:builtin\.)?module \{)$)")
     comment = re.compile(r'(?<!\s)\s*//[^"]*$')
     checks_signature = True
 
-    _MODULE = re.compile(r'^(?:(?:builtin\.)?module\b.*\{$|"builtin\.module"\()', re.MULTILINE)
-    _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|([%^])([-\w.$]+)')
+    _OPENING = re.compile(r'^(?:(?:builtin\.)?module\b(?=.*\{$)|"builtin\.module"(?=\())', re.MULTILINE)
+    _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|([%^])([-\w.$]+)|(#)((?:map|set|loc)\d*)\b(?![.<])')
 
     def recognises(self, output: str) -> bool:
-        return bool(self._MODULE.search(output)) or super().recognises(output)
+        return bool(self._OPENING.search(output)) or super().recognises(output)
 
     def values(self, line: str) -> list[Value]:
-        tokens = (found for found in self._TOKEN.finditer(line) if found[1])
-        return [Value(*found.span(), found[1], found[2], _variable(found[2], "VAL")) for found in tokens]
+        values = []
+        for found in self._TOKEN.finditer(line):
+            if name := found[2]:
+                values.append(Value(*found.span(), found[1], name, _variable(name, "VAL")))
+            elif name := found[4]:
+                values.append(Value(*found.span(), "#", name, name.upper(), "[a-z0-9]+", is_global=True))
+        return values
+
+    def functions(self, lines: Sequence[str]) -> Iterator[Function]:
+        """In split output, what a part starts with goes with its first function, or else with its module."""
+        parts = _parts(lines)
+        for part in parts:
+            own = [x.moved(part.start) for x in super().functions(lines[part.start : part.stop])]
+            if len(parts) > 1 and own:
+                own[0] = own[0]._replace(start=part.start)
+            elif len(parts) > 1:
+                heads = ((n, found) for n in part if (found := self._OPENING.match(lines[n])))
+                own = [Function(_MODULE, part.start, n, part.stop, found.span()) for n, found in heads][:1]
+            yield from own
+
+    def function_lines(self, lines: Sequence[str], function: Function, limit: int) -> list[Line]:
+        preamble = [self.outside(line, Need.ALWAYS) for line in lines[function.start : function.head]]
+        return [*preamble, *super().function_lines(lines, function._replace(start=function.head), limit)]
 
 
 class MachineIr(_CompilerStyle):
@@ -114,32 +174,38 @@ class MachineIr(_CompilerStyle):
 
 
 class Assembly(_CompilerStyle):
-    """As LLVM prints it, with comments around each function. Some targets put `_` before a symbol."""
+    """As LLVM prints it, with comments around each function, or as ELF marks one.
+
+    Some targets put `_` before a symbol, so names go without.
+    """
 
     body_start = re.compile(r"%bb\.0:")
     name_in_label = re.compile(r'^"?_*(?P<name>[^\s:"]+)"?:')
     checks_blank_lines = True
 
-    _START = "-- Begin function "
+    _START = re.compile(
+        r'-- Begin function _*(\S+)|^\s*\.type\s+"?_*([^\s",]+)"?, ?[@%]function', re.MULTILINE
+    )
     _END = re.compile(
-        r"[.$]?L*\.*func_end\d|\s*\.(?:cfi_endproc|fnend|seh_endproc|section)\b|.*-- End function"
+        r"[.$]?L*\.*func_end\d|\s*\.(?:cfi_endproc|fnend|seh_endproc|section|size)\b|.*-- End function"
     )
 
     def recognises(self, output: str) -> bool:
-        return self._START in output
+        return bool(self._START.search(output))
 
     def places(self, source: Sequence[str]) -> dict[str, Place]:
         return {name.strip('"').lstrip("_"): place for name, place in super().places(source).items()}
 
     def functions(self, lines: Sequence[str]) -> Iterator[Function]:
-        starts = [n for n, line in enumerate(lines) if self._START in line]
-        for start, limit in zip(starts, [*starts[1:], len(lines)], strict=False):
-            name = lines[start].partition(self._START)[2].strip().lstrip("_")
+        starts = {
+            n: found[1] or found[2] for n, line in enumerate(lines) if (found := self._START.search(line))
+        }
+        for start, limit in pairwise([*starts, len(lines)]):
             labels = ((n, self.name_in_label.match(lines[n])) for n in range(start, limit))
-            for head, found in labels:
-                if found and found["name"] == name:
+            for head, label in labels:
+                if label and label["name"] == starts[start]:
                     end = next((n for n in range(head, limit) if self._END.match(lines[n])), limit)
-                    yield Function(name, head, head, end, found.span())
+                    yield Function(starts[start], head, head, end, label.span())
                     break
 
 

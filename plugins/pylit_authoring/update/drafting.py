@@ -6,18 +6,21 @@ import difflib
 import os
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
 
 from pylit import TestScript, call_hook
-from pylit_authoring.calls import Part, is_made_by_test, part_named, split_parts
+from pylit_authoring.calls import Call, Part, is_made_by_test, part_named, split_parts
 from pylit_authoring.neighbours import other_users
-from pylit_authoring.text import BOM, decode, encode, shown_path
+from pylit_authoring.text import BOM, decode, shown_path
 from pylit_authoring.update.compiler_styles import STYLES
 from pylit_authoring.update.editing import Editor, comment_lead
 from pylit_authoring.update.handwritten import mend_handwritten
 from pylit_authoring.update.marker import NOTE, Marker
 from pylit_authoring.update.recording import Recorded, mirror_root
 from pylit_authoring.update.refusal import NotUpdated
-from pylit_authoring.update.rewriting import Rewriter, Setting, Target, directives_of
+from pylit_authoring.update.rewriting import Rewriter
+from pylit_authoring.update.target import Setting, Target, directives_of
+from pylit_authoring.update.scripts import rewrite_as_scripts
 
 _OPENING = re.compile(r"\W*(?!RUN:)([A-Za-z][-\w]*)( *:)?")
 
@@ -35,40 +38,55 @@ class Drafter:
         editors = {self._path: test}
         is_blank = not any(directives_of(call, call.checks) for call in calls)
         setting = self._setting(calls)
-        for path in dict.fromkeys(call.check_path for call in calls if not call.passed):
+        unmarked = []
+        for path in dict.fromkeys(call.check_path for call in calls if setting.anew or not call.passed):
             readers = [call for call in calls if call.check_path == path]
+            passed = all(call.passed for call in readers)
+            if passed and not Marker(readers[0].checks, test.source).is_generated:
+                continue
             part = self._part(readers[0], test)
             if path not in editors and part is None:
                 self.originals.setdefault(path, readers[0].checks)
                 editors[path] = Editor(path, readers[0].checks)
             editor = editors.get(path, test)
-            if is_blank:
+            target = self._target(editor, part, Marker(editor.source, test.source))
+            is_new = is_blank and not passed
+            if is_new:
                 _require_no_dead_checks(editor, setting.prefixes)
-            marker = Marker(encode(NOTE)) if is_blank else Marker(editor.source, test.source)
-            if not marker.is_generated and not self._script.lit_config.options.update_handwritten:
+            elif not target.marker.is_generated and not self._script.lit_config.options.update_handwritten:
                 raise NotUpdated("its checks are hand-written; --update-handwritten mends those too")
             self._require_sole_use(editor.path, readers)
-            target = self._target(editor, part, marker)
-            if marker.is_generated:
+            if target.marker.is_ours:
+                Rewriter(target, readers if setting.anew else _related(readers), setting).rewrite()
+            elif rewrite_as_scripts(target, readers, setting) or passed or (setting.functions and drafts):
+                continue
+            elif is_new:
                 Rewriter(target, _related(readers), setting).rewrite()
+                unmarked.append(editor)
             else:
                 mend_handwritten(target, _related(readers), setting)
-        changed = [editor for editor in editors.values() if editor.is_changed]
-        for editor in changed if is_blank else ():
+        for editor in dict.fromkeys(editor for editor in unmarked if editor.is_changed):
             editor.insert_at_top((self._lead(editor) or "") + NOTE)
-        return {**drafts, **{editor.path: editor.result() for editor in changed}}
+        contents = {
+            **drafts,
+            **{path: editor.result() for path, editor in editors.items() if editor.is_changed},
+        }
+        return {path: content for path, content in contents.items() if content != self.originals[path]}
 
     def _setting(self, calls: Sequence[Recorded]) -> Setting:
         script, suite = self._script, self._script.test.suite
         styles = [style for answer in call_hook(script.plugins, "pylit_update_styles") for style in answer]
         folders = {suite.source_root, suite.exec_root, os.path.dirname(self._path), script.output_folder}
         folders |= {os.path.dirname(script.output_folder), mirror_root(script)}
-        folders.add(os.path.dirname(os.path.join(mirror_root(script), *script.test.path_in_suite)))
+        # clang leaves out the start of a path, as far as the working folder has the same.
+        outer, inner = Path(mirror_root(script)).parts, script.test.path_in_suite[:-1]
+        folders |= {os.path.join(*outer[start:], *inner) for start in range(len(outer))}
         folders |= {os.path.dirname(x.argv[0]) for x in script.invocations if os.path.isabs(x.argv[0])}
         folders.add(script.lit_config.scratch_folder or "")
         prefixes = {prefix for call in calls for prefix in call.options.active_prefixes}
-        functions = frozenset(script.lit_config.options.update_functions)
-        return Setting([*styles, *STYLES], folders, prefixes, self._warn, functions)
+        options = script.lit_config.options
+        functions = frozenset(options.update_functions)
+        return Setting([*styles, *STYLES], folders, prefixes, self._warn, functions, options.regenerate)
 
     def _part(self, call: Recorded, test: Editor) -> Part | None:
         """The part of the test that the call's check file was split from, if the test made that file."""
@@ -104,6 +122,14 @@ class Drafter:
         for other, call in other_users(path, self._script):
             if path != self._path or not prefixes.isdisjoint(call.options.active_prefixes):
                 raise NotUpdated(f"{shown_path(other)} is checked with {shown_path(path)} too")
+
+
+def is_generated(script: TestScript, calls: Sequence[Call]) -> bool:
+    """Whether the test or a check file of its has a note, which can be told without running it."""
+    paths = {script.test.getSourcePath(), *(call.check_path for call in calls)}
+    return Marker(
+        *(read(path) for path in paths if os.access(path, os.R_OK) and os.path.isfile(path))
+    ).is_generated
 
 
 def read(path: str) -> bytes:

@@ -45,7 +45,10 @@ class Editor:
     def delete(self, directive: Directive) -> None:
         if self.lead_of(directive) is None:
             raise NotUpdated(f"{Check.of(directive).quoted()} must go, but its line holds other text too")
-        self._changed[directive.line] = b""
+        self.delete_line(directive.line)
+
+    def delete_line(self, number: int) -> None:
+        self._changed[number] = b""
 
     def insert(self, after: int, text: str) -> None:
         self._inserted[after].append(text)

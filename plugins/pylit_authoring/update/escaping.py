@@ -23,7 +23,7 @@ class Escaper:
         ]
         self._special = re.compile(
             rf"(?P<path>(?<![\w.])(?:{'|'.join(map(re.escape, paths)) or '(?!)'})(?:[/\\]|(?![-\w])))"
-            rf"|(?P<directive>{keywords}|(?<![-\w])(?:{names})(?:[-_][-\w]*)?(?:\{{[A-Z, ]*\}})?:)"
+            rf"|(?P<directive>{keywords}|// -----|(?<![-\w])(?:{names})(?:[-_][-\w]*)?(?:\{{[A-Z, ]*\}})?:)"
             rf"|(?P<brackets>{_BRACKETS})|{_UNPRINTABLE}"
         )
 
@@ -41,17 +41,22 @@ class Escaper:
                 kept, regex = found[0][:-1], f"[{found[0][-1]}]"
             else:
                 kept, regex = "", "".join("\\" + c for c in found[0]) if found["brackets"] else "."
-            pattern = _with_regex(pattern + text[position : found.start()] + kept, regex)
+            pattern = with_regex(pattern + text[position : found.start()] + kept, regex)
             position = found.end()
         return pattern + text[position:]
 
 
 def finish(pattern: str) -> str:
     """In C and its kin, a comment that ends in a backslash swallows the next line."""
-    return _with_regex(pattern[:-1], r"\\") if pattern.endswith("\\") else pattern
+    return with_regex(pattern[:-1], r"\\") if pattern.endswith("\\") else pattern
 
 
-def _with_regex(pattern: str, regex: str) -> str:
+def with_regex(pattern: str, regex: str) -> str:
     if pattern.endswith("{"):  # It would open the regex too early.
         pattern, regex = pattern[:-1], r"\{" + regex
     return f"{pattern}{{{{{regex}}}}}"
+
+
+def regexes_in(pattern: str) -> list[str]:
+    """Those of a pattern that `escape` has written."""
+    return re.findall(r"\{\{(?:\\.|.)*?\}\}", pattern)

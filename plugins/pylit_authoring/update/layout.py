@@ -79,6 +79,7 @@ class Layout:
                 if check != Check.of(old):
                     self._editor.replace(old, check)
             else:
+                line = max(line, check.origin)
                 self._editor.insert(
                     line, f"{lead}{block.prefix}{check.suffix}:{self._margin(check)}{check.pattern}"
                 )

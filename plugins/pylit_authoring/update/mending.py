@@ -1,19 +1,22 @@
-"""Give one section of one output its checks, keeping each old check that is still true."""
+"""Give one section of one output a check for each line, keeping each old check that is still true."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from pylit_authoring.text import decode
 from pylit_authoring.update import escaping
 from pylit_authoring.update.alignment import Alignment
 from pylit_authoring.update.bindings import Bindings, Trial
-from pylit_authoring.update.checks import NAME, Check, Group, group_shape, pieces_of
+from pylit_authoring.update.checks import NO_MORE_TEXT, Check
 from pylit_authoring.update.naming import Names
 from pylit_authoring.update.patching import patched
 from pylit_authoring.update.refusal import NotUpdated
+from pylit_authoring.update.shapes import NAME, Group, group_shape
 from pylit_authoring.update.style import Need, Section
+from pylit_authoring.update.volatile import Volatile
 from pylit_authoring.update.writing import Writer
 
 
@@ -21,10 +24,13 @@ class Policy(NamedTuple):
     """What holds for all the sections of one output."""
 
     escaper: escaping.Escaper
-    is_complete: bool
-    """Every line is meant to have a check. Otherwise just those that had one or are in a run of NEXT."""
+    volatile: Volatile
     fixed_names: Collection[str]
     old_variables: Collection[str]
+    origins: Mapping[int, int]
+    """In plain text, the line of the test that each line of the output comes from, where that is known."""
+    anew: bool
+    """A true check is written anew as well, unless a person has loosened it."""
 
 
 class Mended(NamedTuple):
@@ -38,18 +44,24 @@ def mend(
     section: Section, groups: Sequence[Group], opener: int | None, bindings: Bindings, policy: Policy
 ) -> Mended:
     """`opener` is the index of the group that names the function. The new captures go into `bindings`."""
-    policy = policy._replace(is_complete=policy.is_complete or not groups)
-    return _Mender(Alignment(section, groups, opener, bindings, policy.is_complete), bindings, policy).run()
+    if not bindings.style.anchors_lines:
+        return _Mender(Alignment(section, groups, opener, bindings), bindings, policy).run()
+    # A NOT at each end forbids other lines there. They are true again once every line has its check.
+    first = [check for group in groups[:1] for check in group.before if check == NO_MORE_TEXT]
+    last = [check for group in groups[1:][-1:] for check in group.before if check == NO_MORE_TEXT]
+    inner = [Group([x for x in before if x != NO_MORE_TEXT], checks) for before, checks in groups]
+    mended = _Mender(Alignment(section, inner, opener, bindings), bindings, policy).run()
+    if mended.checks and (policy.anew or not groups):
+        first, last = first or [NO_MORE_TEXT], last or [NO_MORE_TEXT]
+    return mended._replace(checks=[*first, *mended.checks, *last])
 
 
 class _Mender:
     def __init__(self, alignment: Alignment, bindings: Bindings, policy: Policy) -> None:
         self._alignment, self._lines = alignment, alignment.section.lines
-        self._bindings, self._escaper, self._is_complete = bindings, policy.escaper, policy.is_complete
-        self._names = Names(
-            bindings, alignment.pairings(), policy.fixed_names, policy.old_variables, policy.is_complete
-        )
-        self._writer = Writer(alignment, bindings, self._names, policy.escaper)
+        self._bindings, self._policy = bindings, policy
+        self._names = Names(bindings, alignment.pairings(), policy.fixed_names, policy.old_variables)
+        self._writer = Writer(alignment, bindings, self._names, policy.escaper, policy.volatile)
         self._result = Mended([], [], [])
         self._last_checked: int | None = None
 
@@ -59,14 +71,9 @@ class _Mender:
         for next_group, next_line in self._alignment.pairs.items():
             self._fill_gap(groups[group:next_group], groups[next_group], range(line, next_line))
             self._check_line(next_line, groups[next_group])
-            if next_group in self._alignment.guesses and self._result.checks[-1].output is not None:
-                self._warn(groups[next_group].checks[0], "is replaced by the check of a quite different line")
             group, line = next_group + 1, next_line + 1
         self._fill_gap(groups[group:], None, range(line, len(self._lines)))
         return self._result
-
-    def _warn(self, check: Check, fate: str) -> None:
-        self._result.warnings.append(f"{check.quoted()} {fate}")
 
     def _fill_gap(self, dropped: Sequence[Group], following: Group | None, lines: range) -> None:
         """Deal with the old checks and the lines between two that are paired."""
@@ -81,14 +88,12 @@ class _Mender:
                     self._check_line(line, None)
         else:
             self._last_checked = lines.stop - 1  # A NEXT after DAG or COUNT stays one.
-        are_replaced = self._is_complete and len(self._result.checks) > count
+        are_replaced = len(self._result.checks) > count
         self._result.checks.extend(unordered)
         for group in (group for group in dropped if group.checks):
             _require_no_guards(group)
-            if not (is_chain or are_replaced or self._is_one_of_a_complete_run(group)):
+            if not (is_chain or are_replaced or self._is_one_of_a_run(group)):
                 self._result.lost.extend(group.checks)
-            elif not self._is_complete:
-                self._warn(group.checks[0], "is removed, as its line is gone")
 
     def _require_true(self, unordered: Sequence[Check], lines: range) -> None:
         """NOT, DAG and COUNT say what a person expects, so they are never bent to fit the output."""
@@ -98,10 +103,8 @@ class _Mender:
             false = next(unordered[n - 1] for n in counts if not self._bindings.attempt(unordered[:n], texts))
             raise NotUpdated(f"{false.quoted()} fails, and only a person can mend that")
 
-    def _is_one_of_a_complete_run(self, group: Group) -> bool:
-        """In such a run only the first check and those of block labels are no NEXT."""
-        if not self._is_complete:
-            return False
+    def _is_one_of_a_run(self, group: Group) -> bool:
+        """In a run of checks only the first, and those of block labels, are no NEXT."""
         if group.follows_directly or all(line.need is Need.ALWAYS for line in self._lines if line.text):
             return True
         return group_shape(group, self._bindings.style).text == NAME + ":"
@@ -110,37 +113,50 @@ class _Mender:
         (text, _, need), values = self._lines[line], self._alignment.values[line]
         if not text and self._last_checked != line - 1:
             return False  # EMPTY can only follow a match.
-        if need is Need.ALWAYS:
-            return self._is_complete or is_chain
-        if need is Need.IF_CAPTURED and self._is_complete:
+        if need is Need.IF_CAPTURED:
             return is_chain or (bool(values) and values[0].identity in self._bindings.variable_of)
-        return need is not Need.NEVER and (is_chain or not self._alignment.groups)
+        if need is Need.AT_FIRST:
+            return is_chain or self._policy.anew or not self._alignment.groups
+        return need is Need.ALWAYS
 
     def _check_line(self, line: int, group: Group | None) -> None:
         checks = self._mended(line, group) if group else self._written(line, [])
-        if self._last_checked != line - 1 and checks[0].suffix.startswith(("-NEXT", "-EMPTY")):
-            if checks[0].old:
-                self._warn(checks[0], "becomes a plain check, as an unchecked line now comes before it")
-            suffix = checks[0].suffix.replace("-NEXT", "").replace("-EMPTY", "")
-            pattern = checks[0].pattern or "{{^$}}"
-            checks[0] = replace(checks[0], suffix=suffix, pattern=pattern, output=self._lines[line].text)
-        self._result.checks.extend(checks)
+        first = replace(checks[0], origin=self._policy.origins.get(line, 0))
+        if self._last_checked != line - 1 and first.suffix.startswith(("-NEXT", "-EMPTY")):
+            if first.old and self._last_checked is not None:
+                fate = "becomes a plain check, as an unchecked line now comes before it"
+                self._result.warnings.append(f"{first.quoted()} {fate}")
+            suffix = first.suffix.replace("-NEXT", "").replace("-EMPTY", "")
+            first = replace(
+                first, suffix=suffix, pattern=first.pattern or "{{^$}}", output=self._lines[line].text
+            )
+        elif self._last_checked == line - 1 and not first.suffix and self._bindings.style.anchors_lines:
+            first = replace(first, suffix="-NEXT", output=self._lines[line].text)
+        self._result.checks.extend([first, *checks[1:]])
         self._last_checked = line
 
     def _mended(self, line: int, group: Group) -> list[Check]:
         first, *others = group.checks
+        is_loosened = self._is_loosened(group, line)
+        if self._policy.anew and not is_loosened and all(x.suffix == "-SAME" for x in others):
+            return self._written(line, group.checks)
         if not self._lines[line].text if group.kind == "empty" else self._holds(group.checks, line):
             return list(group.checks)
         _require_no_guards(group)
         if others and (trial := self._holds([first], line)):
             return [first, *self._writer.rest(line, trial.column, others)]
-        if not others and (patch := self._patch(first, line)) and self._holds([patch], line):
-            checks = [patch]
-        else:
-            checks = self._written(line, group.checks)
-        if not self._is_complete:
-            self._warn_of_lost_variables(group.checks, checks)
-        return checks
+        if is_loosened and not others and (patch := self._patch(first, line)) and self._holds([patch], line):
+            return [patch]
+        return self._written(line, group.checks)
+
+    def _is_loosened(self, group: Group, line: int) -> bool:
+        """Whether a person has put a regex or a variable in the checks."""
+        pieces = (piece for check in group.checks if check.old for piece in check.old.pieces)
+        kinds = (
+            ("regex", "number") if self._alignment.values[line] else ("regex", "number", "definition", "use")
+        )
+        blocks = {decode(piece.text) for piece in pieces if piece.kind in kinds}
+        return bool(blocks) and not blocks <= self._writer.regexes(line)
 
     def _holds(self, checks: Sequence[Check], line: int) -> Trial | None:
         """If the checks are true of the line, their captures are taken in."""
@@ -148,47 +164,39 @@ class _Mender:
         trial = self._bindings.attempt(checks, [text])
         if trial is None:
             return None
-        if self._is_complete:
-            uses = (variable.name for check in checks if check.old for variable in check.old.uses)
-            # `ret i32 1` still matches `ret i32 10`, but it is no longer true.
-            splits_word = 0 < trial.column < len(text) and text[trial.column - 1 : trial.column + 1].isalnum()
-            if splits_word or any(map(self._bindings.is_left_over, uses)):
-                return None
-            if not self._names.accepts(trial.captures):
-                return None
+        uses = (variable.name for check in checks if check.old for variable in check.old.uses)
+        # `ret i32 1` still matches `ret i32 10`, but it is no longer true.
+        splits_word = 0 < trial.column < len(text) and text[trial.column - 1 : trial.column + 1].isalnum()
+        if (
+            splits_word
+            or any(map(self._bindings.is_left_over, uses))
+            or not self._names.accepts(trial.captures)
+        ):
+            return None
         self._names.adopt(trial.captures)
         return trial
 
     def _patch(self, check: Check, line: int) -> Check | None:
-        """The check with only its stale words changed, where writing it anew would lose a person's work."""
+        """The check with only its stale words changed, since writing it anew would lose a person's work."""
         assert check.old is not None
-        has_blocks = any(piece.is_block for piece in pieces_of(check.old))
-        if check.old.literal or (self._is_complete and (self._alignment.values[line] or not has_blocks)):
+        if check.old.literal or self._alignment.values[line]:
             return None
         text, checked, _ = self._lines[line]
-        pattern = patched(
-            check.old, checked, self._bindings.captures, self._escaper.escape, self._is_complete
-        )
+        pattern = patched(check.old, checked, self._bindings.captures, self._policy.escaper.escape)
         # Words that were harmless apart may together make a directive.
-        is_safe = pattern and not self._escaper.has_directive(pattern)
-        return replace(check, pattern=escaping.finish(pattern), output=text) if is_safe else None
+        if not pattern or self._policy.escaper.has_directive(pattern):
+            return None
+        return replace(check, pattern=self._writer.finished(pattern, line), output=text)
 
     def _written(self, line: int, former: list[Check]) -> list[Check]:
         if line == self._alignment.section.head:
             return self._writer.head(line, former)
         need = self._lines[line].need
         suffix = former[0].suffix.removesuffix("{LITERAL}") if former else None
-        if suffix not in ("", "-LABEL") or (self._is_complete and need is Need.ALWAYS and suffix == ""):
+        if suffix not in ("", "-LABEL") or (need is Need.ALWAYS and suffix == ""):
             is_loose = need is Need.IF_CAPTURED and not former
             suffix = "-NEXT" if self._last_checked == line - 1 and not is_loose else ""
         return [self._writer.line(line, suffix or "", former[0] if former else None)]
-
-    def _warn_of_lost_variables(self, former: Sequence[Check], checks: Sequence[Check]) -> None:
-        patterns = " ".join(check.pattern for check in checks)
-        for check in former:
-            pieces = pieces_of(check.old) if check.old else []
-            if lost := [piece.text for piece in pieces if piece.variable and piece.text not in patterns]:
-                self._warn(check, f"is rewritten without {lost[0]}")
 
 
 def _require_no_guards(group: Group) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from pylit_authoring.update.bindings import Bindings, Capture
-from pylit_authoring.update.checks import NAME, Shape, Slot
+from pylit_authoring.update.shapes import NAME, Shape, Slot
 from pylit_authoring.update.style import Value
 
 _MOST_BACKREFERENCES = 9
@@ -31,15 +31,13 @@ class Names:
         pairings: Iterable[Pairing],
         fixed: Collection[str],
         reserved: Collection[str],
-        invents: bool,
     ) -> None:
-        """Values in `fixed` are written out, and so are all new ones unless it `invents` variables.
+        """Values in `fixed` are written out.
 
         `reserved` are the variables that the file already has, which other sections may yet define.
         """
         self._bindings = bindings
         self._reserved = reserved
-        self._invents = invents
         self._literal = set(fixed)
         self._planned: dict[str, Slot] = {}
         self._taken = {define.partition("=")[0].lstrip("#") for define in bindings.options.defines}
@@ -76,10 +74,6 @@ class Names:
             self._bindings.bind(capture)
             self._taken.add(capture.variable)
 
-    def captures_sigil(self, value: Value) -> bool:
-        slot = self._planned.get(value.identity)
-        return value.captures_sigil if slot is None else slot.captures_sigil
-
     def pattern_for(self, value: Value, defined_here: list[str], is_adrift: bool) -> str | None:
         """A use or a definition of the value's variable, or None to write it out.
 
@@ -98,24 +92,30 @@ class Names:
             return None
         defined_here.append(slot.variable)
         self.adopt([Capture(slot.variable, value.identity if slot.captures_sigil else value.name, value)])
-        is_spelled = (
-            (is_adrift or not self._invents) and not value.is_global and re.fullmatch(r"[-\w.]+", value.name)
-        )
+        is_spelled = is_adrift and not value.is_global and re.fullmatch(r"[-\w.]+", value.name)
         regex = value.name if is_spelled else value.regex
         if slot.captures_sigil:
             return f"[[{slot.variable}:{re.escape(sigil)}{regex}]]"
         return f"{sigil}[[{slot.variable}:{regex}]]"
 
     def _invent(self, value: Value) -> Slot | None:
-        if not self._invents or value.identity in self._literal:
+        if value.identity in self._literal:
             return None
-        variable = "$" * (value.is_global and self._bindings.options.enable_var_scope) + value.variable
-        stem = variable.rstrip("0123456789")
-        number = int(variable[len(stem) :][-9:] or 0)
-        while variable in self._taken or (value.is_global and variable in self._reserved):
-            number += 1
-            variable = f"{stem}{number}"
-        return Slot(variable, None, value.captures_sigil)
+        variable = value.variable
+        if value.is_global and self._bindings.options.enable_var_scope:
+            variable = "$" + variable
+        taken = {*self._taken, *self._reserved} if value.is_global else self._taken
+        return Slot(free_name(variable, taken), None, value.captures_sigil)
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """The name, or if that is taken, its letters and the next number that is free."""
+    stem = name.rstrip("0123456789")
+    number = int(name[len(stem) :][-9:] or 0)
+    while name in taken:
+        number += 1
+        name = f"{stem}{number}"
+    return name
 
 
 def _votes(pairings: Iterable[Pairing]) -> Counter[tuple[str, Slot]]:
@@ -129,8 +129,8 @@ def _votes(pairings: Iterable[Pairing]) -> Counter[tuple[str, Slot]]:
                 continue
             is_namesake = slot.variable == value.variable and not value.name.isdigit()
             # A line that only resembles the check is no reason to name `%sum` after `%cmp`.
-            if check.text == line or is_namesake or value.name.isdigit() or slot.literal:
-                votes[value.identity, slot] += 1 + (check.text == line) + 4 * is_namesake
+            if check.text == line or is_namesake or value.name.isdigit() or value.is_global or slot.literal:
+                votes[value.identity, slot] += (2 if check.text == line else 1) + (4 if is_namesake else 0)
     return votes
 
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from pylit_authoring.update.checks import HOLE, NAME, Shape
+from pylit_authoring.update.shapes import HOLE, NAME, Shape
 
 _MOST_COMPARISONS = 2_000_000
 _MOST_LINES_TO_DIFF_FULLY = 2000
@@ -20,10 +20,8 @@ Pairs = dict[int, int]
 """From the index of a check to that of its line. Both only grow."""
 
 
-def pair(checks: Sequence[Shape], lines: Sequence[Shape], whole_lines: bool) -> Pairs:
-    """With `whole_lines`, most checks have exactly their line's shape."""
-    if not whole_lines and len(checks) * len(lines) <= _MOST_COMPARISONS:
-        return _pair_by_likeness(checks, lines)
+def pair(checks: Sequence[Shape], lines: Sequence[Shape]) -> Pairs:
+    """Most checks have exactly their line's shape. Those between go by likeness."""
     pairs: Pairs = {}
     first = start = 0
     for last, end in [
@@ -58,13 +56,15 @@ def _anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int
     """The longest rising run among the keys that each side has just once."""
     counts = Counter(old), Counter(new)
     index_of = {key: index for index, key in enumerate(new) if counts[0][key] == counts[1][key] == 1}
+    return rising([(check, index_of[key]) for check, key in enumerate(old) if key in index_of])
+
+
+def rising(pairs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The longest subsequence in which the second numbers never fall."""
     ends: list[_Path] = []  # For each length, the run that ends earliest.
-    for check, key in enumerate(old):
-        if key in index_of:
-            length = bisect_left(ends, index_of[key], key=lambda path: path.line)
-            ends[length : length + 1] = [
-                _Path(0, check, index_of[key], ends[length - 1] if length else _START)
-            ]
+    for first, second in pairs:
+        length = bisect_right(ends, second, key=lambda path: path.line)
+        ends[length : length + 1] = [_Path(0, first, second, ends[length - 1] if length else _START)]
     return _steps(ends[-1]) if ends else []
 
 
@@ -112,11 +112,6 @@ def _pair_by_likeness(checks: Sequence[Shape], shapes: Sequence[Shape]) -> Pairs
 
 def _rank(path: _Path) -> tuple[float, int]:
     return path.score, -path.line  # FileCheck takes the first line that fits
-
-
-def fit_together(checks: Sequence[Shape], line: Shape) -> bool:
-    """Whether the line has the literal text of all these checks, in order."""
-    return _holds_in_order(line.text, [piece for check in checks for piece in _pieces(check.text)])
 
 
 def _pieces(shape: str) -> list[str]:

@@ -5,24 +5,28 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping, Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from pyfilecheck import Directive
+from pylit_authoring.text import decode
 from pylit_authoring.update.bindings import Capture
-from pylit_authoring.update.checks import Piece, pieces_of
+from pylit_authoring.update.shapes import pieces_of
 
 _TOKEN = re.compile(r"\w+|\s+|.")
 _MOST_TOKENS = 2000
 
 
-def patched(
-    old: Directive, line: str, captures: Mapping[str, Capture], escape: Callable[[str], str], whole_line: bool
-) -> str:
-    """A guess, which the caller must try. Without `whole_line` it covers about as much as the old pattern."""
-    pieces = [
-        token
-        for piece in pieces_of(old)
-        for token in ([piece] if piece.is_block else map(Piece, _TOKEN.findall(piece.text)))
-    ]
+class _Token(NamedTuple):
+    text: str
+    is_block: bool = False
+
+
+def patched(old: Directive, line: str, captures: Mapping[str, Capture], escape: Callable[[str], str]) -> str:
+    """A guess, which the caller must try."""
+    pieces: list[_Token] = []
+    for piece in pieces_of(old):
+        text = decode(piece.text)
+        pieces += map(_Token, _TOKEN.findall(text)) if piece.kind == "text" else [_Token(text, is_block=True)]
     tokens = _TOKEN.findall(line.strip())
     if max(len(pieces), len(tokens)) > _MOST_TOKENS:
         return ""
@@ -32,20 +36,20 @@ def patched(
     if 2 * kept < sum(len(piece.text) for piece in pieces if not piece.is_block):
         return ""  # What is left would say too little.
     pattern = ""
-    for number, (tag, first, last, start, end) in enumerate(edits):
+    for tag, first, last, start, end in edits:
         if tag == "equal":
             pattern += "".join(piece.text for piece in pieces[first:last])
-        elif tag != "insert" or whole_line or 0 < number < len(edits) - 1:
+        else:
             pattern += _replacement(pieces[first:last], tokens[start:end], captures, escape)
     return pattern.strip()
 
 
 def _replacement(
-    old: Sequence[Piece], new: Sequence[str], captures: Mapping[str, Capture], escape: Callable[[str], str]
+    old: Sequence[_Token], new: Sequence[str], captures: Mapping[str, Capture], escape: Callable[[str], str]
 ) -> str:
     text, pattern = "".join(new), ""
     for piece in old:
-        known = captures.get(piece.variable) if piece.text == f"[[{piece.variable}]]" else None
+        known = captures.get(piece.text[2:-2]) if piece.is_block else None
         if known and known.text and known.text in text:
             before, _, text = text.partition(known.text)
             pattern += escape(before) + piece.text

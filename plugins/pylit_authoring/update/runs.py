@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyfilecheck import Directive
 from pylit_authoring.text import decode
+from pylit_authoring.update import instructions
 from pylit_authoring.update.bindings import Bindings
-from pylit_authoring.update.checks import NAME, Check, Group, flattened, group_shape, grouped
-from pylit_authoring.update.marker import Marker
+from pylit_authoring.update.checks import NO_MORE_TEXT, START, Check
 from pylit_authoring.update.recording import Recorded
-from pylit_authoring.update.style import HEAD, TAIL, Line, Need, Section, Style
-
-Key = tuple[str, int]
-"""A section's name, and how many of that name come before it."""
+from pylit_authoring.update.shapes import NAME, Group, flattened, group_shape, grouped
+from pylit_authoring.update.style import HEAD, TAIL, Line, Need, PlainText, Section, Style, numbered
+from pylit_authoring.update.volatile import without_hashes
 
 
 class OldChecks(NamedTuple):
@@ -31,79 +29,87 @@ class OldChecks(NamedTuple):
 
 class Run:
     def __init__(
-        self, call: Recorded, directives: Sequence[Directive], styles: Sequence[Style], marker: Marker
+        self,
+        call: Recorded,
+        directives: Sequence[Directive],
+        styles: Sequence[Style],
+        assembly: Sequence[str],
+        anew: bool,
     ) -> None:
-        self.call = call
+        """`assembly` has the lines of the test, if it is written in that."""
+        self.call, self.directives = call, directives
         self.prefixes = call.options.active_prefixes
-        self.directives = directives
         output = decode(call.output).replace("\r\n", "\n")
         self.lines = output.rstrip("\n").split("\n")
-        self._final_newlines = len(output) - len(output.rstrip("\n"))
-        # A LABEL with a SAME cannot match a whole line.
-        fitting = () if call.options.match_full_lines else (s for s in styles if s.recognises(output))
-        self._arrange(next(iter(fitting), Style()), marker)
-        if not marker.is_generated and not self._follows_functions():
-            self._arrange(Style(), marker)
-
-    def old_at(self, key: Key) -> OldChecks:
-        return self.old.get(key) or OldChecks([])
-
-    def texts_at(self, key: Key) -> list[str]:
-        return [line.text for line in self.sections[key].lines] if key in self.sections else []
-
-    def _arrange(self, style: Style, marker: Marker) -> None:
-        self.style = style
-        self.bindings = Bindings(self.call.options, style)
-        seen: Counter[str] = Counter()
-        self.sections: dict[Key, Section] = {}
-        sections = style.sections(self.lines)
+        # Checks among the statements would move the lines that diagnostics tell of.
+        code = {} if instructions.DIAGNOSTIC.search(output) else instructions.statements(assembly)
+        self.origins = instructions.origins(code, self.lines) if code else {}
+        # Checks that have no anchors get none, unless all are written anew.
+        is_anchored = any(x == NO_MORE_TEXT or x.pattern.startswith(START) for x in map(Check.of, directives))
+        plain = PlainText() if is_anchored or anew or not directives else Style()
+        self.style = plain if self.origins else self._style(styles, output) or plain
+        self.bindings = Bindings(call.options, self.style)
+        sections = self.style.sections(self.lines)
         # Empty lines at the end get no new checks, but a CHECK-EMPTY that is there matches them.
         last = next(section for section in reversed(sections) if section.lines)
-        last.lines.extend([Line("", "", Need.NEVER)] * self._final_newlines)
-        for section in sections:
-            self.sections[section.name, seen[section.name]] = marker.filtered(section)
-            seen[section.name] += 1
-        self.old = self._sorted_into_sections(grouped(self.directives))
+        last.lines.extend([Line("", "", Need.NEVER)] * (len(output) - len(output.rstrip("\n"))))
+        names = numbered(without_hashes(section.name) for section in sections)
+        self.sections: dict[str, Section] = dict(zip(names, sections, strict=True))
+        before_heads = (line for section in sections for line in section.lines[: section.head or 0])
+        self._has_preambles = any(line.need is Need.ALWAYS for line in before_heads)
+        self.old = self._sorted_into_sections(grouped(directives))
 
-    def _follows_functions(self) -> bool:
-        """Whether hand-written checks go function by function. Some just list what must appear somewhere."""
-        head = (HEAD, 0)
-        if len(self.old) == 1 and self.directives:
-            return False
-        has_all_labels = all(key in self.sections for key in self.old)
-        return has_all_labels and bool(self.bindings.attempt(self.old_at(head).checks, self.texts_at(head)))
+    def old_at(self, name: str) -> OldChecks:
+        return self.old.get(name) or OldChecks([])
 
-    def _sorted_into_sections(self, groups: Sequence[Group]) -> dict[Key, OldChecks]:
-        current = OldChecks([])
-        old = {(HEAD, 0): current}
-        seen: Counter[str] = Counter()
+    def texts_at(self, name: str) -> list[str]:
+        return [line.text for line in self.sections[name].lines] if name in self.sections else []
+
+    def _style(self, styles: Sequence[Style], output: str) -> Style | None:
+        style = next((style for style in styles if style.recognises(output)), None)
+        if style is None or self.call.options.match_full_lines:  # A LABEL with a SAME matches no whole line.
+            return None
+        was_plain = self.directives and not any(d.kind == "label" or d.defines for d in self.directives)
+        return None if was_plain and any(style.functions(self.lines)) else style
+
+    def _sorted_into_sections(self, groups: Sequence[Group]) -> dict[str, OldChecks]:
+        names, sections = [HEAD], [OldChecks([])]
         for group in groups:
-            name = self._section_opened_by(group, is_in_tail=(TAIL, 0) in old)
+            current = sections[-1].groups
+            name = self._section_opened_by(group, is_in_tail=TAIL in names)
             if name is None:
-                current.groups.append(group)
+                current.append(group)
                 continue
             # What stands before a LABEL is about the lines before it, but for a function's own preamble.
-            last = current.groups[-1].checks if current.groups else []
-            has_preamble = bool(last and self.style.before_function.search(last[0].pattern))
-            preamble = [current.groups.pop()] if has_preamble and name != TAIL else []
+            preamble: list[Group] = []
+            while name != TAIL and current and self._leads_into(current[-1], (preamble or [group])[0]):
+                preamble.insert(0, current.pop())
             if group.before and not preamble:
-                current.groups.append(Group(group.before, []))
+                current.append(Group(group.before, []))
                 group = Group([], group.checks)
-            current = old[name, seen[name]] = OldChecks([*preamble, group], len(preamble))
-            seen[name] += 1
-        return old
+            names.append(name)
+            sections.append(OldChecks([*preamble, group], len(preamble)))
+        return dict(zip(numbered(names), sections, strict=True))
+
+    def _leads_into(self, group: Group, following: Group) -> bool:
+        last, first = group.checks[-1].old, following.checks[0].old
+        assert last is not None and first is not None
+        if self.style.before_function.search(group.checks[0].pattern):
+            return True
+        # An empty comment ends each function's checks, so those that adjoin a LABEL go with it.
+        return self._has_preambles and group.kind != "label" and last.line + 1 == first.line
 
     def _section_opened_by(self, group: Group, is_in_tail: bool) -> str | None:
         if group.kind not in ("plain", "label"):
             return None
-        pattern = re.sub(r"\{\{.*?\}\}", "", group.checks[0].pattern).strip()
+        pattern = without_hashes(re.sub(r"\{\{.*?\}\}", "", group.checks[0].pattern).strip())
         if group.kind == "plain" and not self.style.function.match(pattern):
             shape = group_shape(group, self.style).text.replace(f"attributes {NAME}", "attributes #")
             return TAIL if not is_in_tail and self.style.tail.match(shape) else None
         found = self.style.name_in_label.search(pattern)
-        if found and (found["name"], 0) in self.sections:
+        if found and found["name"] in self.sections:
             return found["name"]
-        heads = [(x.name, x.lines[x.head].text) for x in self.sections.values() if x.head is not None]
+        heads = [(name, x.lines[x.head].text) for name, x in self.sections.items() if x.head is not None]
         if heads and (trial := self.bindings.attempt(group.checks[:1], [text for _, text in heads])):
             return heads[min(trial.line, len(heads) - 1)][0]
         is_gone = found and not self.call.passed and not self.bindings.attempt(group.checks[:1], self.lines)

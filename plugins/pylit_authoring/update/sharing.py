@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pylit_authoring.update.checks import Check
 
 Wishes = Mapping[int, Sequence[Check]]
 """The checks that each run should see, by the run's number."""
+
+
+DISAGREEMENT = "RUN lines that share a prefix print different things"
+
+_Name = TypeVar("_Name")
 
 
 class Block(NamedTuple):
@@ -91,6 +96,18 @@ class Prefixes:
             blocks += [*own, Block(shared, wishes[first][indices[first] : indices[first] + 1])]
             done = {run: index + 1 for run, index in indices.items()}
         return [block for block in blocks if block.checks]
+
+
+def merged(orders: Iterable[Iterable[_Name]]) -> list[_Name]:
+    """The names of all runs' sections, each after the one that it follows in its run."""
+    names: list[_Name] = []
+    for order in orders:
+        known, position = set(names), 0
+        for name in order:
+            if name not in known:
+                names.insert(position, name)
+            position = position + 1 if names[position : position + 1] == [name] else names.index(name) + 1
+    return names
 
 
 def _common_checks(wishes: Wishes) -> list[dict[int, int]]:

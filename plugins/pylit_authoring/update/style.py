@@ -1,18 +1,32 @@
 """How to read a tool's output: where its functions are, which lines to check, which names to capture.
 
-`Style` as it stands is the one for plain text. A plugin's `pylit_update_styles` hook gives subclasses.
+A plugin's `pylit_update_styles` hook gives subclasses of `Style`.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 NOTHING = re.compile(r"(?!)")
 HEAD, TAIL = "<head>", "<tail>"
 """The names of the sections before the first function and after the last."""
+
+
+def title(name: str) -> str:
+    """How to speak of a section."""
+    return {HEAD: "the output", TAIL: "the end of the output"}.get(name, f"the function '{name}'")
+
+
+def numbered(names: Iterable[str]) -> Iterator[str]:
+    """What each function goes by. Where names repeat, as in the parts of a split input: f, f#2, f#3."""
+    seen: Counter[str] = Counter()
+    for name in names:
+        seen[name] += 1
+        yield name if seen[name] == 1 else f"{name}#{seen[name]}"
 
 
 class Value(NamedTuple):
@@ -46,6 +60,9 @@ class Function(NamedTuple):
     end: int
     label: tuple[int, int]
     """The columns of the head that make its LABEL."""
+
+    def moved(self, lines: int) -> Function:
+        return self._replace(start=self.start + lines, head=self.head + lines, end=self.end + lines)
 
 
 class Place(NamedTuple):
@@ -103,6 +120,8 @@ class Style:
     checks_signature = False
     """Whether the rest of a function's head is checked, after its LABEL."""
     checks_blank_lines = True
+    anchors_lines = False
+    """Whether a check must match its whole line, and no other lines may come before or after."""
 
     def recognises(self, output: str) -> bool:
         return any(map(self.function.match, output.split("\n")))
@@ -119,13 +138,17 @@ class Style:
         """Where each function's checks belong among the lines of the test. The others go at its end."""
         return {}
 
+    def places_of(self, names: Sequence[str], source: Sequence[str]) -> dict[str, Place]:
+        """As `places`, for a style that needs the names of the functions that the tool printed."""
+        return self.places(source)
+
     def functions(self, lines: Sequence[str]) -> Iterator[Function]:
         heads = [(n, found) for n, line in enumerate(lines) if (found := self.function.match(line))]
         limits = [*(head for head, _ in heads[1:]), len(lines)]
         for (head, found), limit in zip(heads, limits, strict=False):
             indent = len(lines[head]) - len(lines[head].lstrip())
             ends = (n for n in range(head + 1, limit) if self.function_end.match(lines[n], indent))
-            start = head - bool(head and self.before_function.search(lines[head - 1]))
+            start = head - 1 if head and self.before_function.search(lines[head - 1]) else head
             label = found.span("label") if "label" in found.re.groupindex else (indent, found.end())
             yield Function(found["name"], start, head, next(ends, limit), label)
 
@@ -136,9 +159,9 @@ class Style:
         tail = next((n for n in range(after, len(lines)) if self.tail.match(lines[n])), len(lines))
         cuts = [*(function.start for function in functions), tail]
         outside = Need.AT_FIRST if functions else Need.ALWAYS
-        sections = [Section(HEAD, [self._outside(line, outside) for line in lines[: cuts[0]]])]
+        sections = [Section(HEAD, [self.outside(line, outside) for line in lines[: cuts[0]]])]
         for function, limit in zip(functions, cuts[1:], strict=True):
-            own = self._function_lines(lines, function, limit)
+            own = self.function_lines(lines, function, limit)
             sections.append(Section(function.name, own, function.head - function.start, function.label))
         return [*sections, Section(TAIL, [self._line(line, Need.IF_CAPTURED) for line in lines[tail:]])]
 
@@ -151,7 +174,7 @@ class Style:
             lines.append(Line(line.text, checked, Need.NEVER if found and not checked else line.need))
         return section._replace(lines=lines)
 
-    def _function_lines(self, lines: Sequence[str], function: Function, limit: int) -> list[Line]:
+    def function_lines(self, lines: Sequence[str], function: Function, limit: int) -> list[Line]:
         _, start, head, end, _ = function
         first_block = next((n for n in range(head + 1, end) if self.body_start.search(lines[n])), None)
         body = first_block or head + 1
@@ -161,10 +184,10 @@ class Style:
         ]
         for n in range(end, limit):
             closes = n == end and lines[n].strip() == "}"
-            found.append(self._line(lines[n], Need.AT_FIRST) if closes else self._outside(lines[n]))
+            found.append(self._line(lines[n], Need.AT_FIRST) if closes else self.outside(lines[n]))
         return found
 
-    def _outside(self, text: str, need: Need = Need.AT_FIRST) -> Line:
+    def outside(self, text: str, need: Need = Need.AT_FIRST) -> Line:
         return self._line(text, need if self.notable.match(text) else Need.NEVER)
 
     def _line(self, text: str, need: Need) -> Line:
@@ -173,3 +196,9 @@ class Style:
         if not checked.strip() and (comment or not self.checks_blank_lines):
             return Line(text, text, Need.NEVER)
         return Line(text, checked, need)
+
+
+class PlainText(Style):
+    """For output that no other style recognises."""
+
+    anchors_lines = True

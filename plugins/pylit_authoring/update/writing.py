@@ -5,21 +5,25 @@ from __future__ import annotations
 from pylit_authoring.update import escaping
 from pylit_authoring.update.alignment import Alignment
 from pylit_authoring.update.bindings import Bindings
-from pylit_authoring.update.checks import NAME, Check
+from pylit_authoring.update.checks import END, START, Check
 from pylit_authoring.update.naming import Names
 from pylit_authoring.update.style import Value
+from pylit_authoring.update.volatile import Hole, Volatile
 
 _DEEPEST_INDENT = 32  # Beyond it is only a comment that the tool has pushed to the right.
 
 
 class Writer:
     def __init__(
-        self, alignment: Alignment, bindings: Bindings, names: Names, escaper: escaping.Escaper
+        self,
+        alignment: Alignment,
+        bindings: Bindings,
+        names: Names,
+        escaper: escaping.Escaper,
+        volatile: Volatile,
     ) -> None:
         self._section, self._values = alignment.section, alignment.values
-        self._bindings, self._names, self._escaper = bindings, names, escaper
-        labels = (line for line, shape in enumerate(alignment.line_shapes) if shape.text == NAME + ":")
-        self._labels = {self._values[line][0].identity: line for line in labels}
+        self._bindings, self._names, self._escaper, self._volatile = bindings, names, escaper, volatile
         head = self._section.head
         self._arguments = set() if head is None else {value.identity for value in self._values[head]}
 
@@ -31,13 +35,28 @@ class Writer:
             return Check("-EMPTY", "", old, text, "")
         options = self._bindings.options
         if options.strict_whitespace and options.match_full_lines:
-            return Check(suffix, self._pattern(line, 0, len(checked), suffix), old, text, "")
+            return Check(suffix, escaping.finish(self._pattern(line, 0, len(checked), suffix)), old, text, "")
         start, end = len(checked) - len(checked.lstrip(" \t")), len(checked.rstrip(" \t"))
-        pattern = self._pattern(line, start, end, suffix) or "{{^[[:blank:]]+$}}"
+        pattern = self._pattern(line, start, end, suffix)
+        pattern = self.finished(pattern, line) if pattern else "{{^[[:blank:]]+$}}"
         # Patterns line up, and keep their indentation.
-        padding = " " * (len("-NEXT") - len(suffix) + (self._section.head is not None))
-        indent = checked[:start].expandtabs(2) if start < _DEEPEST_INDENT else "  "
-        return Check(suffix, pattern, old, text, f"{padding} {indent}")
+        padding = " " * (len("-NEXT") - len(suffix) + 1)
+        if self._section.head is not None:
+            padding += " "
+        if not pattern.startswith(START):
+            padding += checked[:start].expandtabs(2) if start < _DEEPEST_INDENT else "  "
+        return Check(suffix, pattern, old, text, padding)
+
+    def finished(self, pattern: str, line: int) -> str:
+        """The pattern for the line's text, tied to the line's ends if the style asks for that."""
+        options, text = self._bindings.options, self._section.lines[line].text
+        if not self._bindings.style.anchors_lines or options.match_full_lines:
+            return escaping.finish(pattern)
+        indent = text[: len(text) - len(text.lstrip(" \t"))]
+        if not options.strict_whitespace:  # FileCheck takes any number of blanks for one.
+            indent = indent.expandtabs(2)
+        trail = self._escaper.escape(text[len(text.rstrip(" \t")) :])
+        return START + escaping.with_regex(indent + pattern + trail, "$")
 
     def head(self, line: int, former: list[Check]) -> list[Check]:
         """A function's LABEL, and a SAME that captures its arguments."""
@@ -46,29 +65,36 @@ class Writer:
         has_signature = self._bindings.style.checks_signature
         if has_signature and not any(value.start >= end for value in self._values[line]):
             end = len(checked.rstrip())
-        label = Check(
-            "-LABEL", self._pattern(line, start, end, "-LABEL"), former[0].old if former else None, text
-        )
+        pattern = escaping.finish(self._pattern(line, start, end, "-LABEL"))
+        label = Check("-LABEL", pattern, former[0].old if former else None, text)
         return [label, *self.rest(line, end, former[1:])] if has_signature else [label]
 
     def rest(self, line: int, start: int, former: list[Check]) -> list[Check]:
         """A SAME for what the line has from `start` on, if anything."""
         text, checked, _ = self._section.lines[line]
-        pattern = self._pattern(line, start, len(checked.rstrip()), "-SAME").lstrip()
+        pattern = escaping.finish(self._pattern(line, start, len(checked.rstrip()), "-SAME").lstrip())
         return [Check("-SAME", pattern, former[0].old if former else None, text)] if pattern else []
+
+    def regexes(self, line: int) -> set[str]:
+        """Those that a new check of the line may have."""
+        text = self._section.lines[line].checked
+        holes = [escaping.with_regex("", hole.regex) for hole in self._volatile.holes(text)]
+        return {START, END, *holes, *escaping.regexes_in(escaping.finish(self._escaper.escape(text)))}
 
     def _pattern(self, line: int, start: int, end: int, suffix: str) -> str:
         text, pattern = self._section.lines[line].checked, ""
         defined: list[str] = []
-        values = [] if suffix == "-LABEL" else self._values[line]  # A LABEL can have no variables.
-        for value in [value for value in values if start <= value.start]:
-            if block := self._names.pattern_for(value, defined, self._is_adrift(value, line)):
-                pattern += self._escaper.escape(text[start : value.start]) + block
-                start = value.end
-        return escaping.finish(pattern + self._escaper.escape(text[start:end]))
-
-    def _is_adrift(self, value: Value, line: int) -> bool:
-        """Whether the line that defines the value does not capture it, as in LLVM's older checks."""
-        if value.identity in self._labels:
-            return self._labels[value.identity] < line or self._names.captures_sigil(value)
-        return line != self._section.head and value.identity in self._arguments
+        spots: list[Value | Hole] = [*self._volatile.holes(text)]
+        if suffix != "-LABEL":  # A LABEL can have no variables.
+            spots += self._values[line]
+        for spot in sorted(spots, key=lambda spot: (spot.start, -spot.end)):
+            if not start <= spot.start <= spot.end <= end:
+                continue
+            before = self._escaper.escape(text[start : spot.start])
+            if isinstance(spot, Hole):
+                pattern, start = escaping.with_regex(pattern + before, spot.regex), spot.end
+                continue
+            is_adrift = line != self._section.head and spot.identity in self._arguments
+            if block := self._names.pattern_for(spot, defined, is_adrift):
+                pattern, start = pattern + before + block, spot.end
+        return pattern + self._escaper.escape(text[start:end])

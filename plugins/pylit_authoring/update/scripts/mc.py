@@ -1,0 +1,101 @@
+"""The checks of update_mc_test_checks.py: below each instruction, what each RUN line makes of it."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pyfilecheck import Directive
+from pylit_authoring.text import decode
+from pylit_authoring.update import instructions
+from pylit_authoring.update.checks import Check
+from pylit_authoring.update.escaping import Escaper, finish
+from pylit_authoring.update.recording import Recorded
+from pylit_authoring.update.refusal import NotUpdated
+from pylit_authoring.update.target import Setting, Target, directives_of
+from pylit_authoring.update.sharing import DISAGREEMENT, Prefixes
+
+_LINE = re.compile(r"^:\[\[@LINE-\d+\]\]")
+_HERE = ":[[@LINE]]"  # until the check has its line
+
+
+def rewrite_instructions(
+    target: Target, calls: Sequence[Recorded], setting: Setting, escaper: Escaper
+) -> None:
+    code = instructions.statements(target.source)
+    numbers = list(code)
+    former: dict[int, set[Directive]] = defaultdict(set)
+    wishes: dict[int, dict[int, list[Check]]] = defaultdict(dict)
+    for run, call in enumerate(calls):
+        own: dict[int, list[Directive]] = defaultdict(list)
+        for directive in directives_of(call, target.checks):
+            if earlier := bisect_right(numbers, directive.line):
+                own[numbers[earlier - 1]].append(directive)
+                former[numbers[earlier - 1]].add(directive)
+        for number, patterns in _printed(call, code, own, escaper).items():
+            wishes[number][run] = [Check("", pattern) for pattern in patterns]
+    prefixes = Prefixes([call.options.active_prefixes for call in calls])
+    for number in numbers:
+        old = sorted(former[number], key=lambda directive: directive.line)
+        if all(_is_the_scripts(directive, number) for directive in old):
+            _rewrite(number, old, wishes[number], prefixes, target, setting)
+
+
+def _printed(
+    call: Recorded, code: dict[int, str], former: dict[int, list[Directive]], escaper: Escaper
+) -> dict[int, list[str]]:
+    """The patterns for each statement: its first diagnostic, or else its instructions."""
+    found: dict[int, list[str]] = {}
+    output, skipped = [], 0
+    for line in decode(call.output).splitlines():
+        if diagnostic := instructions.DIAGNOSTIC.search(line):
+            skipped = 2  # the statement, and a caret
+            if diagnostic["severity"] != "note":
+                found.setdefault(
+                    int(diagnostic["line"]), [_HERE + finish(escaper.escape(diagnostic["rest"]))]
+                )
+        elif skipped:
+            skipped -= 1
+        elif instructions.is_instruction(line):
+            output.append(line.strip())
+    # A former check tells best what a statement comes out as.
+    expected = {
+        number: decode(former[number][0].pattern) if number in former else text
+        for number, text in code.items()
+        if number not in found and instructions.is_instruction(text)
+    }
+    for index, number in sorted(instructions.origins(expected, output).items()):
+        found.setdefault(number, []).append(finish(escaper.escape(output[index])))
+    return found
+
+
+def _is_the_scripts(directive: Directive, number: int) -> bool:
+    is_literal = all(piece.kind == "text" or b"@LINE" in piece.text for piece in directive.pieces)
+    return directive.kind == "plain" and is_literal and directive.line > number
+
+
+def _rewrite(
+    number: int,
+    old: Sequence[Directive],
+    wishes: dict[int, list[Check]],
+    prefixes: Prefixes,
+    target: Target,
+    setting: Setting,
+) -> None:
+    blocks = prefixes.in_blocks(wishes, {directive.prefix for directive in old})
+    if blocks is None:
+        raise NotUpdated(f"at line {number}, {DISAGREEMENT}; give each a prefix of its own as well")
+    new = [(block.prefix, check.pattern) for block in blocks for check in block.checks]
+    new.sort(key=lambda each: each[1].startswith(_HERE))
+    had = [(d.prefix, _LINE.sub(_HERE, " ".join(decode(d.pattern).split()))) for d in old]
+    if sorted(had) == sorted(new):
+        return
+    if old and not new:
+        setting.warn(f"nothing is printed for line {number} any more, and its checks are removed")
+    for directive in old:
+        target.editor.delete(directive)
+    for distance, (prefix, pattern) in enumerate(new, 1):
+        pattern = pattern.replace(_HERE, f":[[@LINE-{distance}]]", 1)
+        target.editor.insert(number, f"{target.lead or ''}{prefix}: {pattern}")
