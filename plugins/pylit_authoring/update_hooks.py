@@ -47,6 +47,8 @@ def pylit_take_over(tests: Sequence[Test], lit_config: LitConfig) -> None:
     if options.update_preview or options.update_handwritten or options.regenerate:
         # lit's own updaters go by this, and they know no preview.
         lit_config.update_tests = not options.update_preview
+    elif options.update_functions and not lit_config.update_tests:
+        lit_config.fatal("--function needs --update-tests, --update-handwritten or --regenerate")
 
 
 @hookimpl

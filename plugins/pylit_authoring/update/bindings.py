@@ -80,7 +80,7 @@ class Bindings:
         return trial is not None
 
     def respect_implicit_nots(self, gone: Sequence[str], written: Sequence[str]) -> None:
-        """`--implicit-check-not` passes over what a check matches, so checks of more lines could defeat it."""
+        """`--implicit-check-not` passes over what a check matches, so a new check could defeat it."""
         for pattern in self.options.implicit_check_not:
             guard = [Check("-NOT", pattern)]
             before, after = ([x for x in texts if not self.attempt(guard, [x])] for texts in (gone, written))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from pyfilecheck import Directive
+from pyfilecheck import Directive, Options
 from pylit_authoring.text import decode
 
 START, END = "{{^}}", "{{$}}"
@@ -42,3 +42,9 @@ class Check:
 NO_MORE_TEXT = Check("-NOT", "{{.}}", margin="  ")
 ANYTHING = Check("", "{{.*}}")
 """For a prefix that has nothing to check, since FileCheck wants each to have a directive."""
+
+
+def no_more_text(options: Options) -> Check:
+    """Under these two flags together, the blanks after the colon would be part of the pattern."""
+    keeps_margin = options.strict_whitespace and options.match_full_lines
+    return replace(NO_MORE_TEXT, margin="") if keeps_margin else NO_MORE_TEXT

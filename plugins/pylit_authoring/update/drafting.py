@@ -19,8 +19,8 @@ from pylit_authoring.update.marker import NOTE, Marker
 from pylit_authoring.update.recording import Recorded, mirror_root
 from pylit_authoring.update.refusal import NotUpdated
 from pylit_authoring.update.rewriting import Rewriter
-from pylit_authoring.update.target import Setting, Target, directives_of
 from pylit_authoring.update.scripts import rewrite_as_scripts
+from pylit_authoring.update.target import Setting, Target, directives_of
 
 _OPENING = re.compile(r"\W*(?!RUN:)([A-Za-z][-\w]*)( *:)?")
 
@@ -38,7 +38,6 @@ class Drafter:
         editors = {self._path: test}
         is_blank = not any(directives_of(call, call.checks) for call in calls)
         setting = self._setting(calls)
-        unmarked = []
         for path in dict.fromkeys(call.check_path for call in calls if setting.anew or not call.passed):
             readers = [call for call in calls if call.check_path == path]
             passed = all(call.passed for call in readers)
@@ -50,28 +49,38 @@ class Drafter:
                 editors[path] = Editor(path, readers[0].checks)
             editor = editors.get(path, test)
             target = self._target(editor, part, Marker(editor.source, test.source))
-            is_new = is_blank and not passed
-            if is_new:
-                _require_no_dead_checks(editor, setting.prefixes)
-            elif not target.marker.is_generated and not self._script.lit_config.options.update_handwritten:
-                raise NotUpdated("its checks are hand-written; --update-handwritten mends those too")
-            self._require_sole_use(editor.path, readers)
-            if target.marker.is_ours:
-                Rewriter(target, readers if setting.anew else _related(readers), setting).rewrite()
-            elif rewrite_as_scripts(target, readers, setting) or passed or (setting.functions and drafts):
-                continue
-            elif is_new:
-                Rewriter(target, _related(readers), setting).rewrite()
-                unmarked.append(editor)
+            if is_blank and not passed:
+                self._fill_in(target, readers, setting)
             else:
-                mend_handwritten(target, _related(readers), setting)
-        for editor in dict.fromkeys(editor for editor in unmarked if editor.is_changed):
-            editor.insert_at_top((self._lead(editor) or "") + NOTE)
-        contents = {
-            **drafts,
-            **{path: editor.result() for path, editor in editors.items() if editor.is_changed},
-        }
+                self._bring_up_to_date(target, readers, setting, is_first_draft=not drafts)
+        contents = {**drafts, **{path: x.result() for path, x in editors.items() if x.is_changed}}
         return {path: content for path, content in contents.items() if content != self.originals[path]}
+
+    def _fill_in(self, target: Target, calls: Sequence[Recorded], setting: Setting) -> None:
+        editor = target.editor
+        _require_no_dead_checks(editor, setting.prefixes)
+        self._require_sole_use(editor.path, calls)
+        if not target.marker.is_ours and rewrite_as_scripts(target, calls, setting):
+            return
+        has_note = target.marker.is_ours or editor.is_changed  # by the checks of another part
+        Rewriter(target, _related(calls), setting).rewrite()
+        if editor.is_changed and not has_note:
+            editor.insert_at_top((self._lead(editor) or "") + NOTE)
+
+    def _bring_up_to_date(
+        self, target: Target, calls: Sequence[Recorded], setting: Setting, is_first_draft: bool
+    ) -> None:
+        if not target.marker.is_generated and not self._script.lit_config.options.update_handwritten:
+            raise NotUpdated("its checks are hand-written; --update-handwritten mends those too")
+        self._require_sole_use(target.editor.path, calls)
+        if target.marker.is_ours:
+            Rewriter(target, calls if setting.anew else _related(calls), setting).rewrite()
+            return
+        if rewrite_as_scripts(target, calls, setting) or all(call.passed for call in calls):
+            return
+        # What still fails is a person's work, unless it lies outside the functions that have been updated.
+        if is_first_draft or not setting.functions:
+            mend_handwritten(target, _related(calls), setting)
 
     def _setting(self, calls: Sequence[Recorded]) -> Setting:
         script, suite = self._script, self._script.test.suite

@@ -10,7 +10,7 @@ from pylit_authoring.text import decode
 from pylit_authoring.update import escaping
 from pylit_authoring.update.alignment import Alignment
 from pylit_authoring.update.bindings import Bindings, Trial
-from pylit_authoring.update.checks import NO_MORE_TEXT, Check
+from pylit_authoring.update.checks import NO_MORE_TEXT, Check, no_more_text
 from pylit_authoring.update.naming import Names
 from pylit_authoring.update.patching import patched
 from pylit_authoring.update.refusal import NotUpdated
@@ -52,7 +52,8 @@ def mend(
     inner = [Group([x for x in before if x != NO_MORE_TEXT], checks) for before, checks in groups]
     mended = _Mender(Alignment(section, inner, opener, bindings), bindings, policy).run()
     if mended.checks and (policy.anew or not groups):
-        first, last = first or [NO_MORE_TEXT], last or [NO_MORE_TEXT]
+        guard = no_more_text(bindings.options)
+        first, last = first or [guard], last or [guard]
     return mended._replace(checks=[*first, *mended.checks, *last])
 
 

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import pyfilecheck
-from pyfilecheck import Directive
 from pylit_authoring.text import counted
 from pylit_authoring.update import instructions
 from pylit_authoring.update.bindings import Bindings
-from pylit_authoring.update.checks import ANYTHING, NO_MORE_TEXT, Check
-from pylit_authoring.update.editing import Editor
+from pylit_authoring.update.checks import ANYTHING, NO_MORE_TEXT, Check, no_more_text
 from pylit_authoring.update.escaping import Escaper
 from pylit_authoring.update.layout import Layout
-from pylit_authoring.update.marker import Marker
 from pylit_authoring.update.mending import Mended, Policy, mend
 from pylit_authoring.update.pairing import rising
 from pylit_authoring.update.recording import Recorded
@@ -23,10 +19,10 @@ from pylit_authoring.update.refusal import NotUpdated
 from pylit_authoring.update.runs import Run
 from pylit_authoring.update.shapes import line_shape
 from pylit_authoring.update.sharing import DISAGREEMENT, Block, Prefixes, merged
-from pylit_authoring.update.sources import is_from_library, path_of
+from pylit_authoring.update.sources import is_from_library
 from pylit_authoring.update.style import HEAD, TAIL, Place, title
 from pylit_authoring.update.target import Setting, Target, directives_of
-from pylit_authoring.update.volatile import Volatile, without_hashes
+from pylit_authoring.update.volatile import Volatile
 
 _ASSEMBLY = (".s", ".S", ".asm")
 
@@ -229,7 +225,7 @@ class Rewriter:
             if prefix in provided or all(_allows_unused_prefixes(run) for run in runs):
                 continue
             lasts = {self._outcome[number][-1] for number in numbers if self._outcome[number]}
-            filler = NO_MORE_TEXT if lasts == {NO_MORE_TEXT} else ANYTHING
+            filler = no_more_text(runs[0].call.options) if lasts == {NO_MORE_TEXT} else ANYTHING
             if filler is ANYTHING and any(check.is_not for check in lasts):
                 raise NotUpdated(f"the prefix {prefix} would have no checks; take it out of the RUN lines")
             self._layout.add_section([Block(prefix, [filler])], [], Place(self._layout.end, ""), False)

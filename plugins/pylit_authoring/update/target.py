@@ -55,5 +55,3 @@ def directives_of(call: Recorded, checks: bytes) -> list[Directive]:
         return [d for d in pyfilecheck.read_directives(checks, call.options) if d.kind != "comment"]
     except pyfilecheck.CheckSyntaxError as error:
         raise NotUpdated(f"FileCheck rejects line {error.line}: {error.message}") from None
-
-

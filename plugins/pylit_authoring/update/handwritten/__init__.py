@@ -18,8 +18,8 @@ from pylit_authoring.update.handwritten.spelling import Speller
 from pylit_authoring.update.handwritten.steps import Step, Unmendable, quoted
 from pylit_authoring.update.recording import Recorded
 from pylit_authoring.update.refusal import NotUpdated
-from pylit_authoring.update.rewriting import Setting, Target, directives_of
 from pylit_authoring.update.sharing import Prefixes
+from pylit_authoring.update.target import Setting, Target, directives_of
 
 
 def mend_handwritten(target: Target, calls: Sequence[Recorded], setting: Setting) -> None:

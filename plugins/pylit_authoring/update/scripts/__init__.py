@@ -9,7 +9,6 @@ from pylit_authoring.update.checks import ANYTHING, Check
 from pylit_authoring.update.escaping import Escaper
 from pylit_authoring.update.recording import Recorded
 from pylit_authoring.update.refusal import NotUpdated
-from pylit_authoring.update.target import Setting, Target, directives_of
 from pylit_authoring.update.scripts.analysis import Analyze
 from pylit_authoring.update.scripts.assembly import Llc
 from pylit_authoring.update.scripts.ir import Ir
@@ -18,6 +17,7 @@ from pylit_authoring.update.scripts.mir import Mir
 from pylit_authoring.update.scripts.mlir import GenerateTestChecks
 from pylit_authoring.update.scripts.rewriting import ScriptRewriter
 from pylit_authoring.update.scripts.script import Script
+from pylit_authoring.update.target import Setting, Target, directives_of
 
 MC = "update_mc_test_checks.py"
 SCRIPTS: dict[str, type[Script]] = {

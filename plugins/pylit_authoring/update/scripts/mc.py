@@ -14,8 +14,8 @@ from pylit_authoring.update.checks import Check
 from pylit_authoring.update.escaping import Escaper, finish
 from pylit_authoring.update.recording import Recorded
 from pylit_authoring.update.refusal import NotUpdated
-from pylit_authoring.update.target import Setting, Target, directives_of
 from pylit_authoring.update.sharing import DISAGREEMENT, Prefixes
+from pylit_authoring.update.target import Setting, Target, directives_of
 
 _LINE = re.compile(r"^:\[\[@LINE-\d+\]\]")
 _HERE = ":[[@LINE]]"  # until the check has its line

@@ -51,7 +51,12 @@ class _Run:
 
 class ScriptRewriter:
     def __init__(
-        self, script: Script, target: Target, calls: Sequence[Recorded], setting: Setting, foreign: Collection[str]
+        self,
+        script: Script,
+        target: Target,
+        calls: Sequence[Recorded],
+        setting: Setting,
+        foreign: Collection[str],
     ) -> None:
         """The `foreign` prefixes are used by other calls too, so their checks are left alone."""
         self._script, self._setting, self._foreign, self._editor = script, setting, foreign, target.editor
@@ -166,7 +171,9 @@ class ScriptRewriter:
     def _shared_bodies(self, name: str, kind: int, old: Sequence[Former]) -> dict[str, Body]:
         """Each run takes the first of its prefixes on which all that prefix's runs agree."""
         # Mending alone takes no prefix its last checks, since that one would then need a placeholder.
-        last_uses = {x.prefix for x in old if self._uses[x.prefix] == len(x.checks) and not self._setting.anew}
+        last_uses = {
+            x.prefix for x in old if self._uses[x.prefix] == len(x.checks) and not self._setting.anew
+        }
         chosen: dict[str, Body] = {}
         for run in self._runs:
             if name not in run.bodies or not chosen.keys().isdisjoint(run.prefixes):
@@ -206,4 +213,8 @@ class ScriptRewriter:
         unused = [x for x in self._prefixes.runs if self._uses[x] <= 0 and x not in self._foreign]
         if not self._script.settings.gen_unused_prefix_body:
             return []
-        return [x for x in unused if x in listed or not all(r.call.options.allow_unused_prefixes for r in self._runs_of(x))]
+        return [
+            x
+            for x in unused
+            if x in listed or not all(r.call.options.allow_unused_prefixes for r in self._runs_of(x))
+        ]
