@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from pylit_authoring.update.checks import Check
 from pylit_authoring.update.compiler_styles import LlvmIr
+from pylit_authoring.update.refusal import NotUpdated
 from pylit_authoring.update.scripts.script import Body, Known, Script
 from pylit_authoring.update.scripts.variables import Draft, Mention, with_variables
 from pylit_authoring.update.style import HEAD, TAIL
@@ -122,7 +123,10 @@ class Ir(Script):
             if body.name in (HEAD, TAIL):
                 mentions = [mention for mention in mentions if not mention.identity.startswith("%")]
             drafts.append(Draft(check, mentions))
-        return with_variables(drafts, known)
+        checks = with_variables(drafts, known)
+        if self.settings.version >= 6 and any(re.search(r"\[\[TBAA\d+:", x.pattern) for x in checks):
+            raise NotUpdated("pylit cannot name new TBAA metadata as --version 6 does; run the script")
+        return checks
 
     def _heading(self, body: Body) -> list[Check]:
         *attributes, definition = body.head
