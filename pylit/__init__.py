@@ -3,29 +3,34 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from pylit.version import VERSION
+
 if TYPE_CHECKING:
     from pylit import results
+    from pylit.calls import Call, Trace
     from pylit.cli import main
     from pylit.embedding.client import Runner, RunResult, run
     from pylit.embedding.records import FinishedTest, FoundTest, RunError
+    from pylit.execution.test_script import TestScript
     from pylit.files import replace_file
-    from pylit.hookspec import hookimpl
+    from pylit.flags import FlagParser
+    from pylit.markers import hookimpl
     from pylit.plugins import call_hook
-    from pylit.report.reporter import Reporter
+    from pylit.reporter import Reporter
     from pylit.results import Result
-    from pylit.scripting import Invocation, ScriptError, TestScript
+    from pylit.script.directives import ScriptError
     from pylit.suite.lit_config import LitConfig
     from pylit.suite.test import Test
     from pylit.tools.context import Refusal, ToolContext, ToolSpec, UsageError
+    from pylit.tools.split_file import SplitPart, split_parts
 
-__version__ = "0.1.0"
-LIT_VERSION = "23.1.8"
-"""The release of lit whose behaviour pylit follows."""
+__version__ = VERSION
 
 __all__ = [
+    "Call",
     "FinishedTest",
+    "FlagParser",
     "FoundTest",
-    "Invocation",
     "LitConfig",
     "Refusal",
     "Reporter",
@@ -34,10 +39,12 @@ __all__ = [
     "RunResult",
     "Runner",
     "ScriptError",
+    "SplitPart",
     "Test",
     "TestScript",
     "ToolContext",
     "ToolSpec",
+    "Trace",
     "UsageError",
     "call_hook",
     "hookimpl",
@@ -45,21 +52,26 @@ __all__ = [
     "replace_file",
     "results",
     "run",
+    "split_parts",
 ]
 
 _HOMES = {
+    "calls": "Call Trace",
     "cli": "main",
     "embedding.client": "Runner RunResult run",
     "embedding.records": "FoundTest RunError FinishedTest",
+    "execution.test_script": "TestScript",
     "files": "replace_file",
-    "hookspec": "hookimpl",
+    "flags": "FlagParser",
+    "markers": "hookimpl",
     "plugins": "call_hook",
-    "report.reporter": "Reporter",
+    "reporter": "Reporter",
     "results": "Result results",
-    "scripting": "Invocation ScriptError TestScript",
+    "script.directives": "ScriptError",
     "suite.lit_config": "LitConfig",
     "suite.test": "Test",
     "tools.context": "Refusal ToolContext ToolSpec UsageError",
+    "tools.split_file": "SplitPart split_parts",
 }
 
 if not TYPE_CHECKING:

@@ -7,14 +7,12 @@ import sys
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pluggy
 
 from pylit import hookspec
-
-if TYPE_CHECKING:
-    from pylit.tools.context import ToolSpec
+from pylit.tools.context import ToolSpec
 
 BUNDLED = ("pylit.tools", "pylit.report", "pylit_sim", "pylit_authoring", "pylit_authoring.update_hooks")
 """Listed here and not as entry points, which a vendored copy has none of."""
@@ -24,7 +22,7 @@ class PluginError(Exception):
     pass
 
 
-def call_hook(plugins: Sequence[object], name: str, **arguments: object) -> Any:
+def call_hook(plugins: Sequence[object], name: str, /, **arguments: object) -> Any:
     """Each plugin's answer that is not None, the last plugin's first. Plugins may invent hooks."""
     hook = getattr(_manager(tuple(plugins)).hook, name, None)
     return [] if hook is None else hook(**arguments)
@@ -51,6 +49,9 @@ class Plugins:
 
     def __reduce__(self) -> tuple[type[Plugins], tuple[tuple[str, ...]]]:
         return Plugins, (self.names,)  # Modules do not pickle; a spawned worker loads them again.
+
+    def config_keys(self) -> list[str]:
+        return [key for answer in call_hook(self.including(), "pylit_config_keys") for key in answer]
 
     def including(self, more: Iterable[str] = ()) -> tuple[object, ...]:
         """The run's plugins, then those that `more` names by module or by the path of a `.py` file."""

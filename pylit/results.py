@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from typing import Any, ClassVar
+
+from pylit.calls import Trace
 
 
 class ResultCode:
@@ -91,6 +94,11 @@ def toMetricValue(value: Any) -> MetricValue:
 class Result:
     """One test's status, output and measurements. It is pickled on its way from the worker."""
 
+    trace: Trace | None = None
+    """What the test's script did. It stays in the worker."""
+    missing_features: Sequence[str] = ()
+    """The REQUIRES expressions that made the test UNSUPPORTED."""
+
     def __init__(
         self,
         code: ResultCode,
@@ -110,7 +118,7 @@ class Result:
         self.attempts = attempts
         self.max_allowed_attempts = max_allowed_attempts
         self.test_updater_outputs = test_updater_outputs or []
-        self.attachments: list[object] = []  # from tools, for reporters: see `ToolContext.attachments`
+        self.attachments: list[object] = []  # picklable objects, from `pylit_finish_test` to reporters
 
     def addMetric(self, name: str, value: MetricValue) -> None:
         if name in self.metrics:

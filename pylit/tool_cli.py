@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import signal
 import sys
+from collections.abc import Mapping, Sequence
 from functools import partial
 
+from pylit import system
 from pylit.plugins import PluginError, Plugins, all_tools, tool_table
 from pylit.shell import launchers
 from pylit.shell.commands import Commands
-from pylit.shell.process import spawn
+from pylit.shell.stage import Caller
 from pylit.tools.context import Refusal, ShellState, ToolContext, ToolSpec, UsageError
 
 REFUSED = 125
@@ -20,7 +22,7 @@ _HELP = """\
 usage: pylit-tool [options] NAME [ARGS ...]
        pylit-tool [options] --link DIR
 
-Run a built-in or simulated tool. A refusal exits with 125.
+Run a built-in tool, or a plugin's. A refusal exits with 125.
 
 options:
   --link DIR         write launchers into DIR, to put on the PATH of lit or of a shell
@@ -66,20 +68,22 @@ def _dispatch(command: list[str], given: dict[str, list[str]]) -> int:
         return 0 if command else 2
     if command[0] not in nameable:
         return _error(f"there is no tool {command[0]!r}; the tools are: {' '.join(sorted(nameable))}")
-    # Under a real shell `not diff -q` means the system's diff. Ours lacks the flag, and `not` would pass.
-    callable_tools = {name: spec for name, spec in tools.items() if spec.on_path}
-    callable_tools[command[0]] = nameable[command[0]]
-    start = partial(spawn, keep_descriptors=True)  # for `<(...)` and `3>file`
-    return _call(command, Commands(callable_tools, plugins, start=start), given["--refusals"])
+    return _call(command, nameable[command[0]], tools, plugins, given["--refusals"])
 
 
-def _call(command: list[str], commands: Commands, refusal_files: list[str]) -> int:
-    streams = sys.stdin.buffer, sys.stdout.buffer, sys.stderr.buffer
-    context = ToolContext(
-        command, *streams, ShellState(os.getcwd(), launchers.callers_environment()), commands
-    )
+def _call(
+    command: list[str],
+    tool: ToolSpec,
+    tools: Mapping[str, ToolSpec],
+    plugins: Sequence[object],
+    refusal_files: list[str],
+) -> int:
+    state = ShellState(os.getcwd(), launchers.callers_environment())
+    start = partial(system.spawn, keep_descriptors=True)  # for `<(...)` and `3>file`
+    commands = Commands(tools, plugins, caller=Caller.PROGRAM, suite_env=state.env, start=start)
+    context = ToolContext(command, sys.stdin.buffer, sys.stdout.buffer, sys.stderr.buffer, state, commands)
     try:
-        status = commands.run(context)
+        status = commands.run(context, first=tool)
     except UsageError as error:
         return context.fail(str(error), 127)
     except Refusal as refusal:

@@ -20,6 +20,11 @@ def pylit_add_options(parser: ArgumentParser) -> None:
 
 
 @hookimpl
+def pylit_config_keys() -> list[str]:
+    return ["lint_ignore"]
+
+
+@hookimpl
 def pylit_take_over(tests: Sequence[Test], lit_config: LitConfig) -> int | None:
     options = lit_config.options
     if options.lint:

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 from pylit import hookimpl
 
 if TYPE_CHECKING:
-    from argparse import ArgumentParser
-    from collections.abc import Sequence
+    from argparse import Namespace
 
-    from pylit import LitConfig, Result, Test
+    from pylit import FlagParser, LitConfig, Result, Test
 
 
 @hookimpl
-def pylit_add_options(parser: ArgumentParser) -> None:
+def pylit_add_options(parser: FlagParser) -> None:
     add = parser.add_argument_group("Updating checks").add_argument
     add(
         "--update-handwritten",
@@ -39,16 +38,16 @@ def pylit_add_options(parser: ArgumentParser) -> None:
         metavar="NAME",
         help="update the checks of this function only; may be repeated",
     )
+    parser.not_for_reruns |= {"update_handwritten", "update_preview", "regenerate", "update_functions"}
 
 
 @hookimpl
-def pylit_take_over(tests: Sequence[Test], lit_config: LitConfig) -> None:
-    options = lit_config.options
+def pylit_adjust_options(options: Namespace, parser: FlagParser) -> None:
     if options.update_preview or options.update_handwritten or options.regenerate:
         # lit's own updaters go by this, and they know no preview.
-        lit_config.update_tests = not options.update_preview
-    elif options.update_functions and not lit_config.update_tests:
-        lit_config.fatal("--function needs --update-tests, --update-handwritten or --regenerate")
+        options.update_tests = not options.update_preview
+    elif options.update_functions and not options.update_tests:
+        parser.error("--function needs --update-tests, --update-handwritten or --regenerate")
 
 
 @hookimpl

@@ -36,3 +36,8 @@ def pylit_tools() -> list[ToolSpec]:
         ToolSpec(name, partial(_call, module), toolchain="sim", reads_all_input=True)
         for name, module in _TOOLS.items()
     ]
+
+
+@hookimpl
+def pylit_describe_toolchain(toolchain: str) -> str | None:
+    return "simulated" if toolchain == "sim" else None

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from pylit.embedding.records import FinishedTest, FoundTest, RunError
-from pylit.interpreter import python_command
+from pylit.system import python_command
 
 Path = str | os.PathLike[str]
 

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 from pylit.embedding.records import result_record
 from pylit.files import replace_file
-from pylit.hookspec import hookimpl
-from pylit.report.reporter import Reporter
+from pylit.flags import FlagParser
+from pylit.markers import hookimpl
+from pylit.reporter import Reporter
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test
 
@@ -24,8 +25,9 @@ class _Recorder(Reporter):
 
 
 @hookimpl
-def pylit_add_options(parser: argparse.ArgumentParser) -> None:
+def pylit_add_options(parser: FlagParser) -> None:
     parser.add_argument("--record-results", help=argparse.SUPPRESS)
+    parser.not_for_reruns.add("record_results")
 
 
 @hookimpl

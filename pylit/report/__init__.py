@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pylit.hookspec import hookimpl
-from pylit.results import TIMEOUT, Result
+from pylit.markers import hookimpl
+from pylit.results import PASS, Result
 
 if TYPE_CHECKING:
-    from pylit.report.reporter import Reporter
+    from collections.abc import Sequence
+
+    from pylit.reporter import Reporter
     from pylit.suite.lit_config import LitConfig
     from pylit.suite.test import Test
 
@@ -22,7 +24,7 @@ _FILES = {
 
 
 @hookimpl
-def pylit_reporters(lit_config: LitConfig) -> list[Reporter]:
+def pylit_reporters(lit_config: LitConfig, plugins: Sequence[object]) -> list[Reporter]:
     from pylit.report.files import FileReport, TimesRecord
     from pylit.report.terminal import Terminal
 
@@ -34,15 +36,16 @@ def pylit_reporters(lit_config: LitConfig) -> list[Reporter]:
     if options.html_report:
         from pylit.report.html import HtmlReport
 
-        reporters.append(HtmlReport(options.html_report, lit_config))
-    return [*reporters, Terminal(lit_config)]
+        reporters.append(HtmlReport(options.html_report, lit_config, plugins))
+    return [*reporters, Terminal(lit_config, plugins)]
 
 
 @hookimpl(tryfirst=True)
 def pylit_finish_test(test: Test, result: Result, lit_config: LitConfig) -> None:
-    if result.attachments:
-        if result.code is not TIMEOUT:
-            lit_config.restart_clock()  # The time that an explanation takes must not turn FAIL into TIMEOUT.
-        from pylit.report.failure.diagnosis import add_diagnosis
+    if result.trace and result.code is not PASS:
+        from pylit.execution.shtest import services_of
 
-        add_diagnosis(result, test, lit_config)
+        if services_of(lit_config).records_inputs:
+            from pylit.report.failure.diagnosis import add_diagnosis
+
+            add_diagnosis(result, result.trace, test, lit_config)

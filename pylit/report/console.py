@@ -3,6 +3,8 @@
 import os
 import sys
 
+from pylit import system
+
 
 def write(text: str) -> None:
     try:
@@ -17,7 +19,7 @@ def is_terminal() -> bool:
     """Whether stdout understands escape sequences."""
     if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
         return False
-    if os.name == "nt":
+    if system.IS_WINDOWS:
         import colorama
 
         colorama.just_fix_windows_console()

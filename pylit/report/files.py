@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pylit.files import replace_file
-from pylit.report.reporter import Reporter
+from pylit.reporter import Reporter
 from pylit.suite import timings
 
 if TYPE_CHECKING:

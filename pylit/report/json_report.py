@@ -7,9 +7,9 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from pylit import LIT_VERSION
 from pylit.results import EXCLUDED, SKIPPED, Result
 from pylit.suite.test import Test
+from pylit.version import LIT_VERSION
 
 
 def render(tests: Sequence[Test], elapsed: float) -> str:

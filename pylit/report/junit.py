@@ -50,17 +50,17 @@ def _case(suite_name: str, test: Test, result: Result) -> str:
         text = _NOT_IN_XML.sub("", result.output).replace("]]>", "]]]]><![CDATA[>")
         return f"{start}>\n  <failure><![CDATA[{text}]]></failure>\n</testcase>"
     if result.code in _NOT_RUN:
-        return f"{start}>\n  <skipped message={_attribute(_skip_reason(test, result))}/>\n</testcase>"
+        return f"{start}>\n  <skipped message={_attribute(_skip_reason(result))}/>\n</testcase>"
     return f"{start}/>"
 
 
-def _skip_reason(test: Test, result: Result) -> str:
+def _skip_reason(result: Result) -> str:
     if result.code is EXCLUDED:
         return "Test not selected (--filter, --max-tests)"
     if result.code is SKIPPED:
         return "User interrupt"
-    if missing := test.getMissingRequiredFeatures():
-        return f"Missing required feature(s): {', '.join(missing)}"
+    if result.missing_features:
+        return f"Missing required feature(s): {', '.join(result.missing_features)}"
     return "Unsupported configuration"
 
 

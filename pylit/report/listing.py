@@ -1,19 +1,34 @@
-"""--show-suites, --show-tests and --show-used-features."""
+"""--show-suites, --show-tests, --show-used-features and --show-shells."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
 
+from pylit.execution.test_script import TestScript
+from pylit.report import console
 from pylit.script import directives, features
+from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test, TestSuite
+
+
+def show(tests: Sequence[Test], lit_config: LitConfig) -> None:
+    options = lit_config.options
+    if options.show_suites:
+        console.write(_suites(tests))
+    if options.show_tests:
+        console.write(_names(tests))
+    if options.show_used_features:
+        console.write(_used_features(tests))
+    if options.show_shells:
+        console.write(_shells(tests, lit_config))
 
 
 def _sorted(tests: Sequence[Test]) -> list[Test]:
     return sorted(tests, key=lambda test: (test.suite.name, id(test.suite), tuple(test.path_in_suite)))
 
 
-def suites(tests: Sequence[Test]) -> str:
+def _suites(tests: Sequence[Test]) -> str:
     counts: dict[TestSuite, int] = {}
     for test in _sorted(tests):
         counts[test.suite] = counts.get(test.suite, 0) + 1
@@ -28,11 +43,11 @@ def suites(tests: Sequence[Test]) -> str:
     return text
 
 
-def names(tests: Sequence[Test]) -> str:
+def _names(tests: Sequence[Test]) -> str:
     return "-- Available Tests --\n" + "".join(f"  {test.getFullName()}\n" for test in _sorted(tests))
 
 
-def used_features(tests: Sequence[Test]) -> str:
+def _used_features(tests: Sequence[Test]) -> str:
     used: set[str] = set()
     for test in tests:
         with suppress(directives.ScriptError):  # A malformed test is reported when it is run.
@@ -42,3 +57,17 @@ def used_features(tests: Sequence[Test]) -> str:
             expressions = (item for items in script.conditions.values() for item in items if item != "*")
             used.update(name for item in expressions for name in features.names_in(item))
     return " ".join(sorted(used)) + "\n"
+
+
+def _shells(tests: Sequence[Test], lit_config: LitConfig) -> str:
+    """A test counts even where the suite's features would keep it from running."""
+    rows, asking = [], 0
+    for test in _sorted(tests):
+        script = TestScript(test, lit_config)
+        if script.exists and test.config.test_format.execute_external:
+            asking += 1
+            with suppress(directives.ScriptError):
+                if need := script.need_of_bash():
+                    rows.append(f"  {test.getFullName()}: {need.description}\n")
+    total = f"Real bash is needed by {len(rows)} of the {asking} tests that ask for it.\n"
+    return "-- Tests That Need Real Bash --\n" + "".join(rows) + total

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pylit import results
-from pylit.report import console, progress
-from pylit.report.reporter import Reporter
+from pylit.report import console, progress, toolchains
+from pylit.reporter import Reporter
 from pylit.results import Result, ResultCode
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ _FEW_STARS = "*" * 10
 
 
 class Terminal(Reporter):
-    def __init__(self, lit_config: LitConfig) -> None:
+    def __init__(self, lit_config: LitConfig, plugins: Sequence[object]) -> None:
+        self._plugins = plugins
         self._lit_config = lit_config
         self._options = lit_config.options
         self._progress = progress.Progress()
@@ -30,7 +31,7 @@ class Terminal(Reporter):
         self._explains: bool | None = self._options.explain
         if self._explains is None:
             self._explains = console.is_terminal() and not lit_config.quiet
-        lit_config.wants_attachments |= self._explains
+        self.wants_inputs = self._explains
 
     @cached_property
     def _failure_view(self) -> FailureView:
@@ -43,12 +44,8 @@ class Terminal(Reporter):
         if options.print_result_after != "off":
             of_all = f" of {len(discovered)}" if len(discovered) != len(selected) else ""
             console.write(f"-- Testing: {len(selected)}{of_all} tests, {workers} workers --\n")
-        # Even when quiet: nobody must take a stand-in's verdicts for the real compiler's.
-        for toolchain in sorted(
-            {self._lit_config.toolchain_for(test.config) or "" for test in selected} - {""}
-        ):
-            kind = "simulated" if toolchain == "sim" else "in-process"
-            console.write(f"-- Toolchain: {toolchain} ({kind} tools, not those on PATH) --\n")
+        for notice in toolchains.notices(selected, self._lit_config, self._plugins):  # even when quiet
+            console.write(f"-- {notice} --\n")
         if options.progress_bar is not False and console.is_terminal():
             self._progress = progress.Bar(options.min_output_interval)
         elif options.progress_bar and options.print_result_after != "off":

@@ -17,6 +17,12 @@ _LINE_NUMBER = re.compile(r"%\(line(?: *([+-]) *(\d{1,18}))?\)")
 class ScriptError(ValueError):
     """The test file is malformed, which makes the test UNRESOLVED."""
 
+    def __init__(self, cause: str, line: int = 0, keyword: str = "") -> None:
+        """With a `keyword`, the message also names the directive. Line 0 is the file as a whole."""
+        super().__init__(f"{cause}\nin {keyword} directive on test line {line}" if keyword else cause)
+        self.cause = cause
+        self.line = line
+
 
 class Step:
     """A RUN, DEFINE or REDEFINE directive, joined with its continuation lines."""
@@ -79,16 +85,15 @@ class Script:
             else:
                 add_step(self.steps, line, keyword, text)
         except ValueError as error:
-            raise ScriptError(f"{error}\nin {keyword} directive on test line {line}") from None
+            raise ScriptError(str(error), line, keyword) from None
 
     def validate(self, needs_run_line: bool = True) -> None:
         if needs_run_line and not any(step.keyword == "RUN:" for step in self.steps):
             raise ScriptError("Test has no 'RUN:' line")
         for step in self.steps:
             if step.is_continued:
-                raise ScriptError(
-                    f"Test has unterminated '{step.keyword}' directive (with '\\') {step.location}"
-                )
+                cause = f"Test has unterminated '{step.keyword}' directive (with '\\') {step.location}"
+                raise ScriptError(cause, step.first_line)
         for keyword, items in self.conditions.items():
             if items and items[-1].endswith("\\"):
                 raise ScriptError(f"Test has unterminated '{keyword}' lines (with '\\')")

@@ -4,6 +4,8 @@ import os
 import re
 from collections.abc import Callable
 
+from pylit import system
+
 
 def _slashes(path: str) -> str:
     return path.replace("\\", "/")
@@ -14,7 +16,7 @@ def _root(path: str) -> str:
 
 
 def without_root(path: str) -> str:
-    return re.sub(r"^(.):", r"\1", _slashes(path)) if os.name == "nt" else path.removeprefix("/")
+    return re.sub(r"^(.):", r"\1", _slashes(path)) if system.IS_WINDOWS else path.removeprefix("/")
 
 
 _FORMS: dict[str, Callable[[str], str]] = {

@@ -6,10 +6,12 @@ import os
 import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from pylit.script import conditionals, paths, quoting
+from pylit.calls import Command
+from pylit.script import conditionals, paths
 from pylit.script.directives import ScriptError, Step
+from pylit.shell import lexer, quoting
 
 MAX_COMMAND_LENGTH = 1 << 24
 
@@ -25,14 +27,6 @@ class PathText(str):
     __slots__ = ()
 
 
-class Command(NamedTuple):
-    """A RUN line after substitution."""
-
-    label: str  # such as "RUN: at line 3"
-    text: str
-    line: int = 0
-
-
 class Expander:
     """Substitutions apply in order, each to the result of those before it; the test's paths come last."""
 
@@ -42,11 +36,13 @@ class Expander:
         features: Collection[str],
         recursion_limit: int | None = None,
         test_paths: paths.Paths | None = None,
+        dialect: lexer.Dialect = lexer.LIT,
     ) -> None:
         self.substitutions = list(substitutions)
         self._features = features
         self._recursion_limit = recursion_limit
         self._paths = test_paths
+        self._dialect = dialect
 
     def commands(self, steps: Iterable[Step]) -> list[Command]:
         commands = []
@@ -58,8 +54,7 @@ class Expander:
                 else:
                     self._define(step)
             except ValueError as error:
-                place = f"in {step.keyword} directive on test line {step.first_line}"
-                raise ScriptError(f"ValueError: {error}\n{place}") from None
+                raise ScriptError(f"ValueError: {error}", step.first_line, step.keyword) from None
         return commands
 
     def expand(self, line: str) -> str:
@@ -73,7 +68,7 @@ class Expander:
                     f"Recursive substitution of '{line}' did not complete "
                     f"in the provided recursion limit ({self._recursion_limit})"
                 )
-        return quoting.restore(result)
+        return quoting.restore(result, self._dialect)
 
     def _once(self, line: str) -> str:
         line = line.replace("%%", quoting.PERCENT)

@@ -1,1 +1,1 @@
-"""From commands to a result: the parser, pipelines and processes."""
+"""From commands to a trace of calls: the lexer and parser, pipelines and processes."""

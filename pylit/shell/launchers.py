@@ -3,55 +3,57 @@
 from __future__ import annotations
 
 import os
-import shlex
-import subprocess
 from collections.abc import Iterable, Sequence
 
+from pylit import system
 from pylit.files import replace_file
-from pylit.interpreter import python_command
+from pylit.tools import is_own
 from pylit.tools.context import ToolSpec
 
 _MARK = "Written by pylit"
-_CALLERS_LOCALE = "PYLIT_LC_CTYPE"
+# Python would change the first in the C locale, and with it how gcc quotes a name. Under the second, a
+# sanitizer's runtime would report Python's leaks as the test's.
+_HIDDEN = {"LC_CTYPE": "PYLIT_LC_CTYPE", "LD_PRELOAD": "PYLIT_LD_PRELOAD"}
 
 
-def write(folder: str, tools: Iterable[ToolSpec], flags: Sequence[str] = ()) -> None:
-    """Write a launcher for each tool. `flags` are those of `pylit-tool`. No other file is overwritten."""
+def write(folder: str, tools: Iterable[ToolSpec], flags: Sequence[str] = ()) -> dict[str, str]:
+    """Write a launcher for each tool, and give their paths. `flags` are those of `pylit-tool`.
+
+    No other file is overwritten.
+    """
     os.makedirs(folder, exist_ok=True)
-    for name, command in ((tool.name, _command(tool, flags)) for tool in tools if tool.on_path):
-        if os.name == "nt":
-            path = os.path.join(folder, name + ".cmd")
-            text = f"@rem {_MARK}\n@{subprocess.list2cmdline(command)} %*\n"
-        else:
-            path = os.path.join(folder, name)
-            text = f'#!/bin/sh\n# {_MARK}\nexport {_CALLERS_LOCALE}="$LC_CTYPE"\n'
-            text += f'exec {shlex.join(command)} "$@"\n'
-        if os.path.lexists(path) and not _is_launcher(path):
+    paths = {}
+    for tool in (tool for tool in tools if tool.on_path):
+        name, text = system.launcher_file(tool.name, _command(tool, flags), _MARK, _HIDDEN)
+        path = paths[tool.name] = os.path.join(folder, name)
+        if os.path.lexists(path) and not is_launcher(path):
             raise FileExistsError(f"{path} exists and is not one of pylit's launchers")
         replace_file(path, os.fsencode(text))
         os.chmod(path, 0o755)
+    return paths
 
 
 def callers_environment() -> dict[str, str]:
-    """In a launched tool. Python sets LC_CTYPE in the C locale, which would change how gcc quotes a name."""
+    """In a launched tool: the environment as it was before the launcher."""
     environment = dict(os.environ)
-    if locale := environment.pop(_CALLERS_LOCALE, None):
-        environment["LC_CTYPE"] = locale
-    elif locale is not None:
-        environment.pop("LC_CTYPE", None)
+    for name, alias in _HIDDEN.items():
+        if value := environment.pop(alias, None):
+            environment[name] = value
+        elif value is not None:
+            environment.pop(name, None)
     return environment
+
+
+def is_launcher(path: str) -> bool:
+    if os.path.islink(path) or not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    with open(path, "rb") as file:
+        return _MARK.encode() in file.read(64)
 
 
 def _command(tool: ToolSpec, flags: Sequence[str]) -> list[str]:
     """`-I` keeps a test's PYTHONPATH and the like from changing the tool."""
-    if tool.function == "pylit.tools.filecheck:filecheck":
-        # Bash suites call it all the time, and its own command starts in a third of the time.
-        return [*python_command("pyfilecheck.cli", "console_main", "IS"), tool.name]
-    return [*python_command("pylit.tool_cli", "console_main", "I"), "pylit-tool", *flags, tool.name]
-
-
-def _is_launcher(path: str) -> bool:
-    if os.path.islink(path) or not os.path.isfile(path):
-        return False
-    with open(path, "rb") as file:
-        return _MARK.encode() in file.read(64)
+    if tool.name == "FileCheck" and is_own(tool):
+        # Scripts call it all the time, and its own command starts in a third of the time.
+        return [*system.python_command("pyfilecheck.cli", "console_main", "IS"), tool.name]
+    return [*system.python_command("pylit.tool_cli", "console_main", "I"), "pylit-tool", *flags, tool.name]

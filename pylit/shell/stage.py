@@ -1,17 +1,28 @@
-"""One command of a pipeline: its arguments, its redirections, and the record of how it went."""
+"""One command of a pipeline while it runs: its redirections, and what its name turned out to mean."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+import os
+from contextlib import ExitStack, suppress
+from enum import Enum
 from typing import BinaryIO, NamedTuple
 
-from pylit.shell.streams import Capture
-from pylit.tools.context import STREAM_NAMES, ShellState, UsageError
+from pylit.calls import Call
+from pylit.shell import wrappers
+from pylit.tools.context import STREAM_NAMES, ShellState, ToolSpec, UsageError
+
+
+class Caller(Enum):
+    """Who starts a command. That decides what its name means, and what happens if it cannot be started."""
+
+    LIT = "lit's shell"
+    BASH = "bash"
+    ENV = "the system's env"
+    PROGRAM = "another program, such as LLVM's not"
 
 
 class RedirectError(Exception):
-    """A file cannot be opened. The command never ran, so the test has no verdict."""
+    """A file cannot be opened, so the command never ran."""
 
 
 class OpenFile(NamedTuple):
@@ -25,55 +36,70 @@ class Duplicate(NamedTuple):
     source: int
 
 
-Redirection = OpenFile | Duplicate
 Streams = list[BinaryIO | None]
 
 
 class Stage:
-    def __init__(self, argv: Sequence[str], output_limit: int) -> None:
-        self.argv = list(argv)
-        self.shown_argv = self.argv  # as written, before globs and the like are expanded
-        self.redirections: list[Redirection] = []
-        self.stdout = Capture(output_limit)
-        self.stderr = Capture(output_limit)
-        self.written_files: list[str] = []
-        self.redirected_output = ""  # for the transcript
-        self.status: int | None = None  # None until it has ended
-        self.timed_out = False
+    def __init__(self, call: Call, state: ShellState, caller: Caller) -> None:
+        self.call = call
+        self.state = state
+        self.caller = caller
+        self.tool: ToolSpec | None = None
+        """None is the program `call.executable`."""
+        self.redirections: list[OpenFile | Duplicate] = []
+        self._leads_to: list[str | int] = [0, 1, 2]  # a file, or one of the streams that the stage was given
 
     def redirect(self, descriptor: int | None, operator: str, target: str) -> None:
         if operator == "<" and descriptor in (None, 0):
-            self.redirections.append(OpenFile(0, target, "rb"))
+            self._add(OpenFile(0, target, "rb"))
         elif operator in (">", ">>") and descriptor in (None, 1, 2):
-            self.redirections.append(OpenFile(descriptor or 1, target, "wb" if operator == ">" else "ab"))
+            self._add(OpenFile(descriptor or 1, target, "wb" if operator == ">" else "ab"))
         elif operator == ">&" and descriptor in (None, 1, 2) and target in ("1", "2"):
-            self.redirections.append(Duplicate(descriptor or 1, int(target)))
+            self._add(Duplicate(descriptor or 1, int(target)))
         elif operator in (">&", "&>") and descriptor is None:
-            self.redirections += [OpenFile(1, target, "wb"), Duplicate(2, 1)]
+            self._add(OpenFile(1, target, "wb"))
+            self._add(Duplicate(2, 1))
         else:
             raise UsageError(
                 f"Unsupported redirect: {'' if descriptor is None else descriptor}{operator}{target}"
             )
 
-    def streams(
-        self, stdin: BinaryIO | None, stdout: BinaryIO | None, state: ShellState, files: ExitStack
-    ) -> Streams:
+    def _add(self, redirection: OpenFile | Duplicate) -> None:
+        if isinstance(redirection, OpenFile) and redirection.name in STREAM_NAMES:
+            redirection = Duplicate(redirection.descriptor, STREAM_NAMES[redirection.name])
+        self.redirections.append(redirection)
+        ends, call = self._leads_to, self.call
+        is_file = isinstance(redirection, OpenFile)
+        ends[redirection[0]] = self.state.path(str(redirection[1])) if is_file else ends[int(redirection[1])]
+        call.stdin_file, call.stdout_file, call.stderr_file = (
+            x if isinstance(x, str) else None for x in ends
+        )
+        call.stderr_joins_stdout = ends[2] in (1, ends[1])
+
+    def streams(self, stdin: BinaryIO | None, stdout: BinaryIO | None, files: ExitStack) -> Streams:
         """The three streams after the redirections, which apply from left to right."""
-        streams: Streams = [stdin, stdout, self.stderr.stream]
+        streams: Streams = [stdin, stdout, self.call.stderr.stream]
         for redirection in self.redirections:
             if isinstance(redirection, Duplicate):
                 streams[redirection.descriptor] = streams[redirection.source]
-            elif redirection.name in STREAM_NAMES:
-                streams[redirection.descriptor] = streams[STREAM_NAMES[redirection.name]]
             else:
-                streams[redirection.descriptor] = files.enter_context(self._open(redirection, state))
+                streams[redirection.descriptor] = files.enter_context(self._open(redirection))
         return streams
 
-    def _open(self, file: OpenFile, state: ShellState) -> BinaryIO:
-        if file.descriptor:
-            self.written_files.append(state.path(file.name))
+    def _open(self, file: OpenFile) -> BinaryIO:
         try:
-            return state.open(file.name, file.mode)
+            return self.state.open(file.name, file.mode)
         except OSError as error:
             verb = "write" if file.descriptor else "read"
-            raise RedirectError(f"Cannot {verb} {state.path(file.name)!r}: {error.strerror}") from None
+            raise RedirectError(f"Cannot {verb} {self.state.path(file.name)!r}: {error.strerror}") from None
+
+    def end(self, status: int, stderr: BinaryIO | None) -> None:
+        """Record the command's status, and that which its wrappers make of it."""
+        call = self.call
+        call.own_status = call.status = status
+        if call.wrappers:
+            call.status, message = wrappers.verdict(status, call.wrappers)
+            if message:
+                with suppress(BrokenPipeError):
+                    (stderr := stderr or call.stderr.stream).write(os.fsencode(message))
+                    stderr.flush()

@@ -1,10 +1,12 @@
-"""Where output goes when it does not go to a file: to the report, or to the next stage."""
+"""Where output goes when the next stage reads it later, or never."""
 
 from __future__ import annotations
 
 import io
+import time
 from typing import TYPE_CHECKING, BinaryIO, cast
 
+from pylit.calls import Capture, Sink
 from pylit.tools.context import Refusal
 
 if TYPE_CHECKING:
@@ -12,49 +14,10 @@ if TYPE_CHECKING:
 
 _SPOOL_IN_MEMORY = 32 << 20
 MAX_SPOOL = 4 << 30  # so that `yes | FileCheck` does not fill the disk
+_PIPE_SIZE = 1 << 16
 
 
-class _Sink(io.BufferedIOBase):
-    def writable(self) -> bool:
-        return True
-
-    @property
-    def stream(self) -> BinaryIO:
-        return cast(BinaryIO, self)
-
-
-class Capture(_Sink):
-    """Keeps the first and the last `limit` bytes, so that no output can exhaust the memory."""
-
-    def __init__(self, limit: int) -> None:
-        self.limit = limit
-        self.size = 0
-        self.head = b""
-        self._tail = bytearray()
-
-    def write(self, data: ReadableBuffer, /) -> int:
-        view = memoryview(data)
-        room = self.limit - len(self.head)
-        self.size += len(view)
-        if room:
-            self.head += view[:room]
-        if len(view) > room:
-            self._tail += view[max(room, len(view) - self.limit) :]
-            del self._tail[: max(0, len(self._tail) - self.limit)]
-        return len(view)
-
-    @property
-    def tail(self) -> bytes:
-        """The end of what came after the head."""
-        return bytes(self._tail)
-
-    def text(self) -> str:
-        left_out = self.size - len(self.head) - len(self._tail)
-        gap = f"\n... {left_out} bytes left out ...\n".encode() if left_out else b""
-        return (self.head + gap + self._tail).decode("utf-8", "replace")
-
-
-class Spool(_Sink):
+class Spool(Sink):
     """Holds a stage's whole output for the stage after it: in memory, or on disk once it is large."""
 
     def __init__(self) -> None:
@@ -75,6 +38,29 @@ class Spool(_Sink):
         return self._store
 
 
+class Leftovers(Capture):
+    """Swallows what a stage left unread, so that the stage before it can finish and give its status.
+
+    Closing the pipe at once would make `tool | head -1` fail or pass by timing. Only a writer that shows
+    no sign of ending, such as `yes`, is cut off; and under bash, one that is sure to be cut off there.
+    """
+
+    def __init__(self, as_bash: bool) -> None:
+        super().__init__(0)
+        self._start = time.monotonic()
+        self._most, self._most_if_slow = (_PIPE_SIZE, 0) if as_bash else (256 << 20, _PIPE_SIZE)
+
+    def is_endless(self) -> bool:
+        return self.size > self._most or (
+            self.size > self._most_if_slow and time.monotonic() - self._start > 2
+        )
+
+    def swallow(self, stream: BinaryIO) -> None:
+        read = getattr(stream, "read1", stream.read)
+        while not self.is_endless() and (data := read(_PIPE_SIZE)):
+            self.write(data)
+
+
 def temporary_file(content: bytes) -> BinaryIO:
     import tempfile
 
@@ -84,4 +70,4 @@ def temporary_file(content: bytes) -> BinaryIO:
 
 
 def descriptor_of(stream: BinaryIO) -> int | None:
-    return None if isinstance(stream, (_Sink, io.BytesIO)) else stream.fileno()
+    return None if isinstance(stream, (Sink, io.BytesIO)) else stream.fileno()

@@ -2,35 +2,46 @@
 
 from __future__ import annotations
 
-import os
 import re
 import shlex
 
-from pylit.shell.stage import Stage
-from pylit.shell.streams import Capture
+from pylit.calls import Call, Capture, Trace
 
 _RULE_WIDTH = 26
 _COLOUR = r"\x1b\[[0-9;]*m"
 _RESETS = ("\x1b[0m", "\x1b[m")
 
 
-def describe(stage: Stage, has_timeout: bool) -> str:
-    words = (word if word == "!" else shlex.quote(word) for word in stage.shown_argv)
-    text = f"# executed command: {' '.join(words)}\n{stage.redirected_output}"
-    output = _captured("command stdout", stage.stdout) + _captured("command stderr", stage.stderr)
-    if not output and (stage.status or has_timeout):
+def render(trace: Trace, has_timeout: bool) -> tuple[str, str]:
+    """What lit shows as the script's stdout and stderr."""
+    if trace.unparsed:
+        return f"# shell parser error on {trace.unparsed.label}: {trace.unparsed.text}\n", trace.problem
+    pieces = []
+    if trace.real_bash is not None:
+        for (label, text, _), (call,) in trace.lines:
+            pieces.append(f"{text} # {label}\n" if text else f"{label} has no command after substitutions\n")
+            pieces.append(call.stderr.text())
+        return "".join(call.stdout.text() for call in trace.last_pipeline), "".join(pieces) + trace.problem
+    for (label, text, _), calls in trace.lines:
+        pieces.append(f"# {label}\n{text}\n" if text else f"# {label} has no command after substitutions\n")
+        pieces += [_describe(call, has_timeout) for call in calls]
+    return "".join(pieces), trace.problem
+
+
+def _describe(call: Call, has_timeout: bool) -> str:
+    words = (word if word == "!" else shlex.quote(word) for word in call.words)
+    text = f"# executed command: {' '.join(words)}\n"
+    for path, data, size in call.written:
+        text += _box(f"redirected output from '{path}'", data, size)
+    output = _captured("command stdout", call.stdout) + _captured("command stderr", call.stderr)
+    if not output and (call.status or has_timeout):
         output = "# note: command had no output on stdout or stderr\n"
     text += output
-    if stage.status:
-        text += f"# error: command failed with exit status: {stage.status}\n"
-    if stage.timed_out:
+    if call.status:
+        text += f"# error: command failed with exit status: {call.status}\n"
+    if call.timed_out:
         text += "# error: command reached timeout: True\n"
     return text
-
-
-def note_redirected_output(stage: Stage) -> None:
-    """Keep what a failed command wrote to files, before a later command overwrites them."""
-    stage.redirected_output = "".join(_redirected(path, stage.stdout.limit) for path in stage.written_files)
 
 
 def _captured(title: str, capture: Capture) -> str:
@@ -38,13 +49,6 @@ def _captured(title: str, capture: Capture) -> str:
         return ""
     tail = capture.tail
     return _box(title, capture.head, capture.size) + _box(f"end of {title}", tail, len(tail))
-
-
-def _redirected(path: str, limit: int) -> str:
-    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
-        return ""
-    with open(path, "rb") as file:
-        return _box(f"redirected output from '{path}'", file.read(limit), os.path.getsize(path))
 
 
 def _box(title: str, data: bytes, full_size: int) -> str:

@@ -6,35 +6,54 @@ import os
 import re
 from collections.abc import Callable
 
-from pylit.shell.syntax import CommandList, Part, Word, word_text
+from pylit.shell.lexer import Dialect, Part, Word, word_text
 from pylit.tools.context import ShellState, UsageError
 
 READFILE = r"%\{readfile:([^}]*)\}"
 
+OutputOf = Callable[[Part], str]
+"""What a command substitution stands for."""
 
-def expand(word: Word, state: ShellState, output_of: Callable[[CommandList], str]) -> list[str]:
+
+def expand(word: Word, cwd: str, dialect: Dialect, output_of: OutputOf) -> list[str]:
     if isinstance(word, str):
         return [word]
     fields: list[list[Part]] = [[]]
     for part in word:
-        if part.command is None:
+        if part.tokens is None:
             fields[-1].append(part)
-        elif part.quoted:
-            fields[-1].append(Part(output_of(part.command), quoted=True))
+        elif part.quote:
+            fields[-1].append(Part(output_of(part), '"'))
         else:
-            for number, piece in enumerate(re.split(r"[ \t\r\n]+", output_of(part.command))):
-                fields += [[]] * (number > 0)
-                fields[-1] += [Part(piece, quoted=True)] * bool(piece)
-    return [name for field in fields if field for name in _matching_files(field, state.cwd)]
+            for number, piece in enumerate(re.split(r"[ \t\r\n]+", output_of(part))):
+                if number:
+                    fields.append([])
+                if piece:
+                    fields[-1].append(Part(piece, '"'))
+    return [name for field in fields if field for name in _matching_files(field, cwd, dialect)]
 
 
-def _matching_files(parts: list[Part], cwd: str) -> list[str]:
-    """As in lit, matches are absolute paths, and a pattern that matches nothing stands for itself."""
-    if not any(not part.quoted and ("*" in part.text or "?" in part.text) for part in parts):
+def expand_whole(word: Word, output_of: OutputOf) -> str:
+    """As for an assignment: one word, and no glob."""
+    if isinstance(word, str):
+        return word
+    return "".join(part.text if part.tokens is None else output_of(part) for part in word)
+
+
+def is_glob(parts: list[Part]) -> bool:
+    return any(not part.quote and ("*" in part.text or "?" in part.text) for part in parts)
+
+
+def _matching_files(parts: list[Part], cwd: str, dialect: Dialect) -> list[str]:
+    """A pattern that matches nothing stands for itself. In lit's shell, matches are absolute paths."""
+    if not is_glob(parts):
         return [word_text(parts)]
     import glob
 
-    pattern = "".join(glob.escape(part.text) if part.quoted else part.text for part in parts)
+    pattern = "".join(glob.escape(part.text) if part.quote else part.text for part in parts)
+    if dialect.is_bash:  # In the C locale it matches and sorts bytes.
+        found = sorted(glob.glob(os.fsencode(pattern), root_dir=os.fsencode(cwd)))
+        return list(map(os.fsdecode, found)) or [word_text(parts)]
     return sorted(glob.glob(os.path.join(glob.escape(cwd), pattern))) or [word_text(parts)]
 
 

@@ -56,7 +56,8 @@ class TestingConfig:
         self.name = name
         self.suffixes: Any = Names()
         self.excludes: Any = Names()
-        self.test_format: Any = None
+        self._test_format: Any = None
+        self._gives_shell_feature = False
         self.environment: dict[str, str] = {}
         self.substitutions: list[tuple[str, Any]] = []
         self.available_features: set[str] = set()
@@ -73,8 +74,8 @@ class TestingConfig:
         self.pylit_toolchain: str | None = None
         self.pylit_plugins: list[str] = []
         self.pylit_preload: list[str] = []
-        self.lint_ignore: list[str] = []
-        vars(self).update(zip(_POSITIONAL.split(), values, strict=False), **settings)
+        for key, value in (*zip(_POSITIONAL.split(), values, strict=False), *settings.items()):
+            setattr(self, key, value)
 
     @staticmethod
     def fromdefaults(litConfig: LitConfig) -> TestingConfig:
@@ -82,9 +83,14 @@ class TestingConfig:
         environment = {
             "PATH": os.pathsep.join([*litConfig.path, os.environ.get("PATH", "")]),
             "LLVM_DISABLE_CRASH_REPORT": "1",
-            **{name: os.environ[name] for name in names + litConfig.options.pass_env if os.environ.get(name)},
+            **{
+                name: os.environ[name]
+                for name in (*names, *litConfig.options.pass_env)
+                if os.environ.get(name)
+            },
         }
         config = TestingConfig(environment=environment)
+        vars(config).update((key, []) for key in litConfig.plugin_keys)
         if litConfig.useValgrind:
             config.available_features.add("valgrind")
             if litConfig.valgrindLeakCheck:
@@ -94,6 +100,21 @@ class TestingConfig:
     @property
     def root(self) -> TestingConfig:
         return self if self.parent is None else self.parent.root
+
+    @property
+    def test_format(self) -> Any:
+        return self._test_format
+
+    @test_format.setter
+    def test_format(self, value: Any) -> None:
+        self._test_format = value
+        if self._gives_shell_feature and getattr(value, "is_legacy_external", False):
+            self.available_features.add("shell")
+
+    def give_shell_feature(self) -> None:
+        """Add the feature `shell` as soon as the format is bash, as the `lit.llvm` of older suites did."""
+        self._gives_shell_feature = True
+        self.test_format = self.test_format
 
     @property
     def recursiveExpansionLimit(self) -> int | None:

@@ -81,6 +81,7 @@ class Discovery:
                 os.path.realpath(root or folder) for root in (config.test_source_root, config.test_exec_root)
             )
             self._suites[folder] = TestSuite(config.name, next(roots), next(roots), config)
+            self._suites[folder].has_lit_config = os.path.basename(config_path or YAML_NAME) != YAML_NAME
         return self._suites[folder]
 
     def _finish(self, config: TestingConfig, path: str) -> None:
@@ -103,7 +104,7 @@ class Discovery:
         config = plain.default_config(folder, lit_config)
         with open(path, "rb") as file:
             try:
-                yaml_config.load(config, file.read(), folder)
+                yaml_config.load(config, file.read(), folder, lit_config.plugin_keys)
             except yaml_config.ConfigError as error:
                 lit_config.stop(str(error), f"{path}:{error.line}: ")
         return config

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pylit.results import Result
-from pylit.suite import shtest
 from pylit.suite.test import Test, TestSuite
 
 if TYPE_CHECKING:
@@ -76,8 +75,7 @@ class ShTest(FileBasedTest):
         self.preamble_commands = list(preamble_commands)
 
     def execute(self, test: Test, litConfig: LitConfig) -> Result:
-        external, extra, preamble = self.execute_external, self.extra_substitutions, self.preamble_commands
-        return shtest.execute(test, litConfig, external, extra, preamble)
+        return litConfig._execute_script(test, litConfig, self)
 
 
 class AnyFileWithRunLine(ShTest):

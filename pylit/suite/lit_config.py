@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import os
 import sys
-from argparse import Namespace
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
-from pylit.suite.config import OWN_FOLDER
-
-if TYPE_CHECKING:
-    from pylit.plugins import Plugins
-    from pylit.shell.process import Spawn
-    from pylit.suite.config import TestingConfig
+from pylit import system
+from pylit.options import Options
+from pylit.results import Result
+from pylit.suite.config import OWN_FOLDER, TestingConfig
 
 _SHOWN_KINDS = {
     "error": ("fatal", "error"),
@@ -23,23 +20,27 @@ _SHOWN_KINDS = {
 
 
 class LitConfig:
-    """The run's options and plugins, and the way that configs report to the user."""
+    """The run's options, and the way that configs report to the user."""
 
-    def __init__(self, options: Namespace, plugins: Plugins) -> None:
+    _execute_script: Callable[..., Result]
+    """How `ShTest` reaches the layer that runs scripts, which sets this. See `execution/shtest.py`."""
+
+    def __init__(self, options: Options, plugin_keys: Sequence[str] = ()) -> None:
         self.options = options
-        self.plugins = plugins
+        self.plugin_keys = plugin_keys
+        """The settings that plugins have added to every config."""
         self.progname = os.path.basename(sys.argv[0])
-        self.params: dict[str, Any] = options.params
+        self.params: dict[str, Any] = dict(options.params)
         self.path: list[str] = [os.path.abspath(folder) for folder in options.path]
         self.diagnostic_level: str = options.diagnostic_level
         self.quiet = self.diagnostic_level == "error"
         self.debug: bool = options.debug
-        self.isWindows = os.name == "nt"
+        self.isWindows = system.IS_WINDOWS
         self.order: str = options.order
         self.noExecute: bool = options.no_execute
         self.useValgrind: bool = options.vg
         self.valgrindLeakCheck: bool = options.vg_leak
-        self.valgrindUserArgs: list[str] = options.vg_arg
+        self.valgrindUserArgs: list[str] = list(options.vg_arg)
         self.valgrindArgs = self._valgrind_command()
         self.config_prefix: str = options.config_prefix
         self.suffixes = ["cfg.py", "cfg"]
@@ -58,10 +59,6 @@ class LitConfig:
         self._command_outputs: dict[str, Any] = {}
         self.numErrors = 0
         self.numWarnings = 0
-        self.wants_attachments = False  # Set by a reporter that shows `Result.attachments`.
-        self.scratch_folder: str | None = None  # Removed when the run ends.
-        self.spawn: Spawn | None = None  # A faster way to start some programs.
-        self.restart_clock: Callable[[], None] = _nothing  # Gives the running test its full time again.
 
     def _names(self, kind: str) -> list[str]:
         return [f"{self.config_prefix}{kind}.{suffix}" for suffix in self.suffixes]
@@ -75,12 +72,11 @@ class LitConfig:
 
     def timeout_for(self, config: TestingConfig) -> float:
         """Seconds that a test under `config` may take; 0 is no limit. The command line has the last word."""
-        forced: float | None = self.options.timeout
+        forced = self.options.timeout
         return (config.maxIndividualTestTime or self.maxIndividualTestTime) if forced is None else forced
 
     def toolchain_for(self, config: TestingConfig) -> str | None:
-        chosen: str | None = self.options.toolchain or config.pylit_toolchain
-        return None if chosen == "native" else chosen
+        return self.options.toolchain_or(config.pylit_toolchain)
 
     def load_config(self, config: TestingConfig, path: str) -> TestingConfig:
         self.trace(f"load_config from {os.fspath(path)!r}")
@@ -166,7 +162,3 @@ def _caller() -> str:
     frame = sys._getframe(2)
     path = os.path.abspath(frame.f_code.co_filename)
     return "" if path.startswith(OWN_FOLDER) else f"{path}:{frame.f_lineno}: "
-
-
-def _nothing() -> None:
-    pass

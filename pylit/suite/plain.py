@@ -6,6 +6,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
+from pylit import system
 from pylit.script.substitutions import PathText
 from pylit.suite.config import TestingConfig
 from pylit.suite.formats import AnyFileWithRunLine
@@ -22,7 +23,7 @@ def default_config(folder: str, lit_config: LitConfig) -> TestingConfig:
     config.test_format = AnyFileWithRunLine()
     config.test_exec_root = os.path.join(folder, CACHE_NAME)
     config.excludes = {"Inputs", "__pycache__"}
-    config.available_features.add("system-" + ("windows" if os.name == "nt" else sys.platform))
+    config.available_features.add(f"system-{system.NAME}")
     config.substitutions.append((r"%python\b", PathText(sys.executable)))
     return config
 

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from argparse import Namespace
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from pylit.options import Options
 from pylit.suite.test import Test
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
 
 
-def matching(tests: Sequence[Test], options: Namespace) -> list[Test]:
-    """Those that the filters let through, by name."""
+def matching(tests: Sequence[Test], options: Options) -> list[Test]:
+    """Those that the filters let through."""
     return [
         test
-        for test in sorted(tests, key=lambda test: test.getFullName())
+        for test in tests
         if (options.filter is None or options.filter.search(test.getFullName()))
         and not (options.filter_out and options.filter_out.search(test.getFullName()))
         and (test.previous_failure or not options.filter_failed)
@@ -25,9 +25,9 @@ def matching(tests: Sequence[Test], options: Namespace) -> list[Test]:
 
 def shard(tests: list[Test], lit_config: LitConfig) -> list[Test]:
     """This run's share, cut before the tests are ordered so that shards agree whatever their timings."""
-    number, count = lit_config.options.run_shard, lit_config.options.num_shards
+    number, count = lit_config.options.run_shard or 1, lit_config.options.num_shards or 1
     places = range(number - 1, len(tests), count)
-    shown = ", ".join(str(place + 1) for place in places[:3]) + ", ..." * (len(places) > 3)
+    shown = ", ".join(str(place + 1) for place in places[:3]) + (", ..." if len(places) > 3 else "")
     size = f"{len(places)}/{len(tests)}"
     lit_config.report(
         "note", f"Selecting shard {number}/{count} = size {size} = tests #({count}*k)+{number} = [{shown}]"
@@ -45,7 +45,7 @@ def in_order(tests: list[Test], order: str) -> list[Test]:
     return tests
 
 
-def apply_marks(tests: Sequence[Test], options: Namespace) -> None:
+def apply_marks(tests: Sequence[Test], options: Options) -> None:
     marks = [
         set(options.xfail),
         set(options.xfail_not),
@@ -57,8 +57,10 @@ def apply_marks(tests: Sequence[Test], options: Namespace) -> None:
     for test in tests:
         names = {"/".join(test.path_in_suite), test.getFullName()}
         xfail, xfail_not, unsupported, unsupported_not = (bool(names & marked) for marked in marks)
-        test.xfails += ["*"] * xfail
+        if xfail:
+            test.xfails.append("*")
         test.xfail_not |= xfail_not
-        test.unsupported += ["true"] * unsupported
+        if unsupported:
+            test.unsupported.append("true")
         test.unsupported_not |= unsupported_not
         test.exclude_xfail = options.exclude_xfail

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from pylit import results
@@ -20,6 +21,9 @@ class TestSuite:
     """A tree of tests under `source_root`, which run in the same tree under `exec_root`."""
 
     __test__ = False  # for pytest, which goes by the name
+
+    has_lit_config = True
+    """False for a suite with a `pylit.yaml` or with no config, which lit cannot run."""
 
     def __init__(
         self,
@@ -47,6 +51,8 @@ class Test:
 
     __test__ = False
 
+    _original: Test | None = None
+
     def __init__(
         self,
         suite: TestSuite,
@@ -71,6 +77,14 @@ class Test:
         seconds = suite.test_times.get("/".join(path_in_suite), 0.0)
         self.previous_failure = seconds < 0
         self.previous_elapsed = abs(seconds)
+
+    def for_one_run(self) -> Test:
+        """A copy as it was found. Formats write on the test that they run, and it may be run again."""
+        original = self._original or self
+        test = copy.copy(original)
+        test._original, test.result = original, None
+        test.xfails, test.requires, test.unsupported = test.xfails[:], test.requires[:], test.unsupported[:]
+        return test
 
     def setResult(self, result: Result) -> None:
         """Keep the result, turned to XFAIL or XPASS if the test is expected to fail."""
@@ -122,3 +136,7 @@ class Test:
         if self.unsupported_not:
             return []
         return [item for item in self.unsupported if features.evaluate(item, self.config.available_features)]
+
+
+def configs_of(tests: Iterable[Test]) -> list[TestingConfig]:
+    return list({id(test.config): test.config for test in tests}.values())

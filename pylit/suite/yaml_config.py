@@ -10,7 +10,7 @@ import difflib
 import math
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import yaml
 
@@ -24,14 +24,18 @@ class ConfigError(Exception):
         self.line = line
 
 
-def load(config: TestingConfig, source: bytes, folder: str) -> None:
+def load(config: TestingConfig, source: bytes, folder: str, plugin_keys: Sequence[str] = ()) -> None:
     """Apply the settings in `source`, whose relative paths start at `folder`. Raises `ConfigError`."""
     root = _parse(source)
     for key, node in _mapping(root, "the file") if root else ():
-        if key.value not in _SETTINGS:
-            nearest = difflib.get_close_matches(key.value, _SETTINGS, n=1, cutoff=0)[0]
+        value = _Value(key.value, node, folder)
+        if key.value in _SETTINGS:
+            _SETTINGS[key.value](config, value)
+        elif key.value in plugin_keys:
+            getattr(config, key.value).extend(value.texts())
+        else:
+            nearest = difflib.get_close_matches(key.value, [*_SETTINGS, *plugin_keys], n=1, cutoff=0)[0]
             raise _error(key, f"unknown key {key.value!r}; did you mean {nearest!r}?")
-        _SETTINGS[key.value](config, _Value(key.value, node, folder))
 
 
 def _parse(source: bytes) -> yaml.Node | None:
@@ -163,5 +167,4 @@ _SETTINGS: dict[str, Callable[[TestingConfig, _Value], None]] = {
     "toolchain": lambda config, value: setattr(config, "pylit_toolchain", value.text()),
     "preload": lambda config, value: config.pylit_preload.extend(value.texts()),
     "plugins": _add_plugins,
-    "lint_ignore": lambda config, value: config.lint_ignore.extend(value.texts()),
 }

@@ -8,6 +8,8 @@ from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import BinaryIO, NamedTuple, Protocol, cast
 
+from pylit.calls import Call
+
 STREAM_NAMES = {
     name: number
     for number, word in enumerate(("stdin", "stdout", "stderr"))
@@ -63,9 +65,10 @@ class ShellState:
 class Host(Protocol):
     """What the shell does for its tools."""
 
-    tools: Mapping[str, ToolSpec]
     plugins: Sequence[object]
-    attachments: list[object] | None
+    records_inputs: bool
+
+    def is_tool(self, name: str, state: ShellState) -> bool: ...
 
     def run(self, context: ToolContext) -> int: ...
 
@@ -73,7 +76,7 @@ class Host(Protocol):
 class ToolContext:
     """One call of a tool. A tool uses this in place of the process's cwd, environment and streams."""
 
-    __slots__ = ("_host", "argv", "state", "stderr", "stdin", "stdout")
+    __slots__ = ("_host", "argv", "call", "state", "stderr", "stdin", "stdout")
 
     def __init__(
         self,
@@ -83,8 +86,11 @@ class ToolContext:
         stderr: BinaryIO,
         state: ShellState,
         host: Host,
+        call: Call | None = None,
     ) -> None:
         self.argv = list(argv)
+        self.call = call or Call(argv, 0, state.cwd, state.env, 0)
+        """The record of this call in the test's trace."""
         self.stdin = stdin
         self.stdout = stdout
         self.stderr = stderr
@@ -105,9 +111,9 @@ class ToolContext:
         return self._host.plugins
 
     @property
-    def attachments(self) -> list[object] | None:
-        """Picklable objects added here reach reporters as `Result.attachments`. None if none wants them."""
-        return self._host.attachments
+    def records_inputs(self) -> bool:
+        """Whether a reporter wants to know what a failing tool read. It goes in `call.attachments`."""
+        return self._host.records_inputs
 
     def path(self, name: str) -> str:
         """`name` as seen from the test's working directory."""
@@ -134,14 +140,28 @@ class ToolContext:
         self.stderr.write(os.fsencode(message) + b"\n")
         return code
 
+    def fail_for_flag(self, message: str, code: int = 1) -> int:
+        """As `fail`, for a flag that the tool lacks. No `not`, `!` or `||` can turn that into a pass."""
+        self.fail(message)
+        self.forbid_recovery(message)
+        return code
+
+    def forbid_recovery(self, message: str) -> None:
+        """The tool has failed without doing its job. If the test would go on, end it here."""
+        if self.call.is_negated or self.call.may_fail:
+            said = "" if self.call.stderr.size else message.rstrip() + "\n"  # It may have gone down a pipe.
+            raise UsageError(
+                f"{said}{self.call.name} did not take its arguments, so its failure proves nothing"
+            )
+
     def is_tool(self, name: str) -> bool:
         """Whether `run` serves this name in-process, and not from PATH."""
-        return name in self._host.tools
+        return self._host.is_tool(name, self.state)
 
     def run(self, argv: Sequence[str], env: Mapping[str, str] | None = None) -> int:
         """Run another command on this call's streams. A negative result is death by that signal.
 
-        With no `env` it shares this call's state, so that `cd` under `not` takes effect.
+        With no `env` it shares this call's state, so that `cd` takes effect.
         """
         state = self.state if env is None else self.state.copy(env)
         return self._host.run(ToolContext(argv, self.stdin, self.stdout, self.stderr, state, self._host))

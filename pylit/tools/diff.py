@@ -19,19 +19,19 @@ def diff(context: ToolContext) -> int:
     try:
         flags, operands = parse_arguments(context.argv[1:])
     except GetoptError as error:
-        return context.fail(f"Unsupported: 'diff': {error}")
+        return context.fail_for_flag(f"Unsupported: 'diff': {error}")
     if not re.fullmatch(r"\+?[0-9]{1,18}", flags.get("-U", "3")):
-        return context.fail(f"Error: invalid '-U' argument: {flags['-U']}")
+        return context.fail_for_flag(f"Error: invalid '-U' argument: {flags['-U']}")
     if len(operands) != 2:
-        return context.fail("Error: missing or extra operand")
+        return context.fail_for_flag("Error: missing or extra operand")
     if "-r" in flags and "-" in operands:
-        return context.fail("Error: cannot recursively compare '-'")
+        return context.fail_for_flag("Error: cannot recursively compare '-'")
     left, right = (name if name == "-" else context.path(name) for name in operands)
     try:
         comparison = _Comparison(context, flags)
         same = comparison.trees(left, right) if "-r" in flags else comparison.files(left, right)
     except re.error as error:
-        return context.fail(f"Error: invalid '-I' argument: {flags['-I']}: {error}")
+        return context.fail_for_flag(f"Error: invalid '-I' argument: {flags['-I']}: {error}")
     except BrokenPipeError:
         raise
     except OSError as error:

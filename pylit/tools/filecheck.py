@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from typing import BinaryIO, NamedTuple, cast
 
-from pyfilecheck.cli import main
+from pyfilecheck.cli import Outcome, run
+from pyfilecheck.errors import UNKNOWN_FLAG
 from pylit.tools.context import STREAM_NAMES, ToolContext
 
 INPUT_LIMIT = 8 << 20
 
 
-class FailedCall(NamedTuple):
-    """What the failure view needs to repeat a call. Only a test's latest call is kept."""
+class Checked(NamedTuple):
+    """What FileCheck attaches to its call."""
 
-    argv: list[str]
-    cwd: str
-    env: dict[str, str]
-    stdin: bytes
-    """Nothing, if there were more than `INPUT_LIMIT` bytes."""
-    stdin_size: int
+    outcome: Outcome
+    stdin: bytes = b""
+    """Kept for a failure that a reporter will explain, unless there were more than `INPUT_LIMIT` bytes."""
+    stdin_size: int = 0
 
 
 class _Recording:
@@ -40,17 +39,17 @@ class _Recording:
 
 def filecheck(context: ToolContext) -> int:
     argv = [_naming_stdin(word) if "/fd/" in word else word for word in context.argv]
-    attachments = context.attachments
-    if attachments is None:
-        return main(argv, context.stdin, context.stdout, context.stderr, context.cwd, context.env)
-    attachments[:] = [each for each in attachments if not isinstance(each, FailedCall)]
-    stdin = _Recording(context.stdin)
-    status = main(argv, cast(BinaryIO, stdin), context.stdout, context.stderr, context.cwd, context.env)
-    if status:
-        attachments.append(
-            FailedCall(argv, context.cwd, dict(context.env), b"".join(stdin.pieces), stdin.size)
-        )
-    return status
+    call = context.call
+    recording = _Recording(context.stdin) if context.records_inputs and not call.is_negated else None
+    stdin = cast(BinaryIO, recording or context.stdin)
+    outcome = run(argv, stdin, context.stdout, context.stderr, context.cwd, context.env)
+    if recording and outcome.exit_code:
+        call.attachments.append(Checked(outcome, b"".join(recording.pieces), recording.size))
+    else:
+        call.attachments.append(Checked(outcome))
+    if outcome.cause is UNKNOWN_FLAG:
+        context.forbid_recovery(outcome.messages.decode(errors="replace"))
+    return outcome.exit_code
 
 
 def _naming_stdin(argument: str) -> str:

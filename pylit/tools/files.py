@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from getopt import GetoptError, gnu_getopt
 
+from pylit import system
 from pylit.tools.context import ToolContext, UsageError
 
 CHUNK_SIZE = 1 << 16
@@ -17,7 +18,7 @@ def cat(context: ToolContext) -> int:
     try:
         flags, names = gnu_getopt(context.argv[1:], "v", ["show-nonprinting"])
     except GetoptError as error:
-        return context.fail(f"Unsupported: 'cat':  {error}")
+        return context.fail_for_flag(f"Unsupported: 'cat':  {error}")
     for name in names or ["-"]:
         try:
             source = context.open(name)
@@ -93,7 +94,7 @@ def rm(context: ToolContext) -> int:
 
 
 def _unlink(path: str) -> None:
-    if os.name == "nt" and not os.path.islink(path):
+    if system.IS_WINDOWS and not os.path.islink(path):
         os.chmod(path, stat.S_IWRITE)  # Windows does not delete a read-only file.
     os.unlink(path)
 

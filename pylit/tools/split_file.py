@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pylit.tools.context import ToolContext
@@ -33,7 +33,9 @@ split-file Options:
 _BOOLEANS = {"true": True, "1": True, "": True, "false": False, "0": False}
 
 
-class Part(NamedTuple):
+class SplitPart(NamedTuple):
+    """What `split-file` writes to the file `name`: the bytes from `start` to `end`."""
+
     name: str
     separator: str
     line: int
@@ -41,8 +43,11 @@ class Part(NamedTuple):
     start: int
     end: int
 
+    def path_in(self, folder: str) -> str:
+        return os.path.normpath(os.path.join(folder, self.name.lstrip("/")))
 
-def find_parts(text: bytes) -> Iterator[Part]:
+
+def split_parts(text: bytes) -> Iterator[SplitPart]:
     separators = list(_SEPARATOR.finditer(text))
     ends = [*(match.start() for match in separators[1:]), len(text)]
     line, position = 1, 0
@@ -50,7 +55,13 @@ def find_parts(text: bytes) -> Iterator[Part]:
         line += text.count(b"\n", position, match.start())
         position = match.start()
         separator = os.fsdecode(text[position : match.end(1)])
-        yield Part(os.fsdecode(match[1]), separator, line, match.end(), end)
+        yield SplitPart(os.fsdecode(match[1]), separator, line, match.end(), end)
+
+
+def knows_flags(arguments: Sequence[str], env: Mapping[str, str], cwd: str) -> bool:
+    """Whether ours answers as LLVM's would. The help and the version are each program's own."""
+    flags = (argument for argument in arguments if argument.startswith(("-", "@")))
+    return all(flag in ("-", "--leading-lines", "--no-leading-lines") for flag in flags)
 
 
 def split_file(context: ToolContext) -> int:
@@ -73,7 +84,7 @@ def split_file(context: ToolContext) -> int:
             context.stdout.write(b"split-file (pylit), compatible with LLVM 22\n")
             return 0
         else:
-            return context.fail(
+            return context.fail_for_flag(
                 f"split-file: Unknown command line argument '{argument}'.  Try: 'split-file --help'"
             )
     if len(operands) > 2:
@@ -99,7 +110,7 @@ def _split(context: ToolContext, source: str, folder: str, leading_lines: bool) 
         os.unlink(root)
     elif os.path.exists(root) and not os.path.isdir(root):
         return _error(context, f"{folder}: output cannot be a special file")
-    parts = list(find_parts(text))
+    parts = list(split_parts(text))
     problems = list(_check_names(parts))
     for line, problem in problems:
         context.fail(f"{source}:{line}: error: {problem}")
@@ -115,7 +126,7 @@ def _split(context: ToolContext, source: str, folder: str, leading_lines: bool) 
     return 0
 
 
-def _check_names(parts: list[Part]) -> Iterator[tuple[int, str]]:
+def _check_names(parts: list[SplitPart]) -> Iterator[tuple[int, str]]:
     seen = set()
     for part in parts:
         if not part.name:

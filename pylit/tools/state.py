@@ -1,7 +1,8 @@
-"""The tools that change what later commands of the same test inherit."""
+"""The tools that change or show what the commands of a test inherit."""
 
 import os
 
+from pylit import system
 from pylit.tools.context import ToolContext, UsageError
 
 # For each flag of `ulimit`: the limit, and the size of its unit.
@@ -21,6 +22,18 @@ def _only_argument(context: ToolContext) -> str:
 
 def do_nothing(context: ToolContext) -> int:
     return 0
+
+
+def print_environment(context: ToolContext) -> int:
+    """`env` with no command. With one it is a wrapper, which the shell takes off."""
+    env = context.env
+    context.stdout.write(os.fsencode("".join(f"{name}={env[name]}\n" for name in sorted(env))))
+    return 0
+
+
+def lacks_command(context: ToolContext) -> int:
+    """`not` and `!` with no command."""
+    raise UsageError(f"Error: '{context.argv[0]}' requires a subcommand")
 
 
 def cd(context: ToolContext) -> int:
@@ -47,7 +60,7 @@ def popd(context: ToolContext) -> int:
 def export(context: ToolContext) -> int:
     name, equals, value = _only_argument(context).partition("=")
     if equals:
-        context.state.env[name] = value
+        context.state.env = {**context.env, name: value}  # Earlier calls' records keep the old one.
     return 0
 
 
@@ -61,7 +74,7 @@ def umask(context: ToolContext) -> int:
 
 def ulimit(context: ToolContext) -> int:
     """Limits bind the processes that the test starts, and not the in-process tools."""
-    if os.name != "posix":
+    if system.IS_WINDOWS:
         raise UsageError("'ulimit' not supported on this system")
     if len(context.argv) != 3:
         raise UsageError("'ulimit' requires two arguments")

@@ -2,174 +2,174 @@
 
 from __future__ import annotations
 
-import gc
 import math
-import multiprocessing
 import os
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from multiprocessing.connection import wait
-from typing import TYPE_CHECKING, Any
 
-from pylit import results
+from pylit import results, system
+from pylit.execution.attempt import timeout_message
+from pylit.execution.services import Services
 from pylit.results import Result
 from pylit.suite.config import faults_reported
-from pylit.workers import processes, worker
+from pylit.suite.lit_config import LitConfig
+from pylit.suite.test import Test
+from pylit.system.spawning import WorkerProcess
+from pylit.workers import messages
 from pylit.workers.backlog import Backlog
-
-if TYPE_CHECKING:
-    from pylit.suite.lit_config import LitConfig
-    from pylit.suite.test import Test
+from pylit.workers.worker import Work
 
 _GRACE_SECONDS = 1.0  # for a worker to hand in the output of a test that timed out
 _WAKE_SECONDS = 0.1  # how soon a request to stop is noticed
 # After a quick test a worker is given a few more in advance, so that it never waits for the parent.
 _QUICK_SECONDS = 0.05
 _IN_ADVANCE = 3
-_DESCRIPTORS_PER_WORKER = 3
-_SPARE_DESCRIPTORS = 48  # for a test's pipes, in the last worker, which inherits those of all the others
-
-
-def most_workers() -> int:
-    """As many as the limit on open files has room for."""
-    limit = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else -1
-    return max(1, (limit - _SPARE_DESCRIPTORS) // _DESCRIPTORS_PER_WORKER) if limit > 0 else sys.maxsize
 
 
 class _Worker:
-    def __init__(self, tests: Sequence[Test], lit_config: LitConfig) -> None:
-        context: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
-        self.connection, childs_end = context.Pipe()
-        self.process = context.Process(target=worker.serve, args=(childs_end, worker.Work(tests, lit_config)))
-        gc.freeze()  # A collection in the worker would otherwise visit, and so copy, all that it inherits.
-        self.process.start()
-        childs_end.close()
+    def __init__(self, started: WorkerProcess) -> None:
+        self.handle = started
+        self.inbox = messages.Inbox()
         self.queue: deque[Test] = deque()  # The first is running.
         self.started = 0.0
         self.deadline = math.inf
         self.is_overdue = False
-        self.was_quick = False
-
-
-def _kill(workers: Sequence[_Worker]) -> None:
-    processes.kill_trees(*(each.process.pid for each in workers))
-    for each in workers:
-        each.process.join()
-        each.connection.close()
 
 
 class Pool:
-    """Workers inherit `tests` when they start, so only a number goes to them for each."""
+    """Workers inherit `tests` when they start, so only a number goes to them for each.
 
-    def __init__(self, tests: Sequence[Test], lit_config: LitConfig, size: int) -> None:
-        self._tests = tests
+    The work for one result does not grow with the number of workers.
+    """
+
+    def __init__(self, tests: Sequence[Test], lit_config: LitConfig, services: Services, size: int) -> None:
+        self._work = Work(tests, lit_config, services)
         self._numbers = {test: number for number, test in enumerate(tests)}
         self._lit_config = lit_config
         self._size = size
-        self._workers: list[_Worker] = []
+        self._workers: dict[int, _Worker] = {}  # by the pipe on which each answers
+        self._idle: list[_Worker] = []
+        self._answers = system.PipeReader()
         self._backlog = Backlog((), {})
+        self._next_deadline = math.inf  # No worker's is earlier.
 
     def __enter__(self) -> Pool:
         return self
 
     def __exit__(self, *_: object) -> None:
-        idle = [each for each in self._workers if not each.queue]
-        for each in idle:
-            with suppress(OSError):
-                each.connection.send(None)
-        _kill([each for each in self._workers if each.queue])
+        self._kill([each for each in self._workers.values() if each.queue])
+        for each in self._workers.values():
+            os.close(each.handle.requests)
         deadline = time.monotonic() + _GRACE_SECONDS
-        for each in idle:
-            each.process.join(max(0, deadline - time.monotonic()))
-        _kill([each for each in idle if each.process.exitcode is None])
+        while self._workers and (seconds := deadline - time.monotonic()) > 0:
+            for descriptor, data in self._answers.read(seconds):
+                if not data:
+                    self._forget(self._workers[descriptor])
+        system.kill_trees(*(each.handle.pid for each in self._workers.values()))
+        for each in list(self._workers.values()):
+            self._forget(each)
 
     def run(self, tests: Sequence[Test], should_stop: Callable[[], bool] = bool) -> Iterator[Test]:
         """Give each test back as it gets its result. Those that `should_stop` cuts off get none."""
         with faults_reported(self._lit_config, "config.parallelism_group failed"):
             self._backlog = Backlog(tests, self._lit_config.parallelism_groups)
+        yield from self._collect(0, should_stop)  # A worker may have died while it was idle.
         while not should_stop():
             self._hand_out()
-            if not any(each.queue for each in self._workers):
+            if len(self._idle) == len(self._workers):
                 return
-            yield from self._collect(_WAKE_SECONDS)
-            yield from self._enforce_deadlines()
-        while finished := list(self._collect(0)):
+            seconds = min(_WAKE_SECONDS, self._next_deadline - time.monotonic())
+            yield from self._collect(max(0, seconds), should_stop)
+            if self._next_deadline <= time.monotonic():
+                yield from self._enforce_deadlines(should_stop)
+        while finished := list(self._collect(0, should_stop)):
             yield from finished
 
     def _hand_out(self) -> None:
-        for each in self._workers:
-            if not each.queue and (test := self._backlog.take()):
-                self._give(each, test)
-        while len(self._workers) < self._size and (test := self._backlog.take()):
-            self._add_worker(test)
-        # Near the end a test must not wait behind a slow one while another worker is free.
-        if len(self._backlog) > 4 * _IN_ADVANCE * self._size and not self._lit_config.options.max_failures:
-            for each in self._workers:
-                while each.was_quick and len(each.queue) <= _IN_ADVANCE and (test := self._backlog.take()):
-                    self._give(each, test)
+        while (self._idle or len(self._workers) < self._size) and (test := self._backlog.take()):
+            if self._idle or self._add_worker():
+                self._give(self._idle.pop(), [test])
+            else:
+                self._backlog.put_back(test)
 
-    def _add_worker(self, test: Test) -> None:
+    def _add_worker(self) -> bool:
         try:
-            self._workers.append(_Worker(self._tests, self._lit_config))
+            started = system.start_worker(self._work.serve, (each.handle for each in self._workers.values()))
         except OSError as error:  # The system is out of processes or memory.
             if not self._workers:
                 self._lit_config.stop(f"cannot start a worker: {error.strerror}")
             self._size = len(self._workers)
             self._lit_config.report("warning", f"going on with {self._size} workers: {error.strerror}")
-            self._backlog.put_back(test)
-        else:
-            self._give(self._workers[-1], test)
+            return False
+        self._answers.add(started.answers)
+        self._workers[started.answers] = worker = _Worker(started)
+        self._idle.append(worker)
+        return True
 
-    def _give(self, each: _Worker, test: Test) -> None:
-        each.queue.append(test)
-        if len(each.queue) == 1:
+    def _give(self, each: _Worker, tests: Sequence[Test]) -> None:
+        was_idle = not each.queue
+        each.queue += tests
+        if was_idle:
             self._start_clock(each)
         with suppress(OSError):  # If the worker is gone, the next read says so.
-            each.connection.send(self._numbers[test])
+            os.write(each.handle.requests, messages.encode(messages.Run([self._numbers[x] for x in tests])))
+
+    def _give_in_advance(self, each: _Worker) -> None:
+        # Near the end a test must not wait behind a slow one while another worker is free.
+        if len(self._backlog) <= 4 * _IN_ADVANCE * self._size or self._lit_config.options.max_failures:
+            return
+        if tests := [test for _ in range(_IN_ADVANCE) if (test := self._backlog.take())]:
+            self._give(each, tests)
 
     def _start_clock(self, each: _Worker) -> None:
         each.started = time.monotonic()
         each.deadline = each.started + (self._lit_config.timeout_for(each.queue[0].config) or math.inf)
+        self._next_deadline = min(self._next_deadline, each.deadline)
 
-    def _collect(self, seconds: float) -> Iterator[Test]:
-        busy = {each.connection: each for each in self._workers if each.queue}
-        next_deadline = min((each.deadline for each in busy.values()), default=0)
-        for connection in wait(busy, max(0, min(seconds, next_deadline - time.monotonic()))):
-            each = busy[connection]
-            try:
-                message = each.connection.recv()
-            except (EOFError, OSError):
+    def _collect(self, seconds: float, should_stop: Callable[[], bool]) -> Iterator[Test]:
+        for descriptor, data in self._answers.read(seconds):
+            each = self._workers[descriptor]
+            if data:
+                for message in each.inbox.receive(data):
+                    if isinstance(message, messages.Finished):
+                        yield self._finish(each, message.result)
+                    elif not each.is_overdue:
+                        self._start_clock(each)
+            elif each.queue and not should_stop():
                 yield self._lose(each)
-                continue
-            if message != worker.RESTART_CLOCK:
-                yield self._finish(each, *message)
-            elif not each.is_overdue:
-                self._start_clock(each)
+            else:  # Ctrl-C reaches the workers too, and their tests are not to blame.
+                self._retire(each)
 
-    def _finish(self, each: _Worker, result: Result, requires: list[str]) -> Test:
+    def _finish(self, each: _Worker, result: Result) -> Test:
         test = each.queue.popleft()
-        test.result, test.requires = result, requires
+        test.result = result
         self._backlog.release(test)
-        each.was_quick = time.monotonic() - each.started < _QUICK_SECONDS
         if each.is_overdue:
             self._retire(each)
-        elif each.queue:
+            return test
+        if each.queue:
             self._start_clock(each)
+        if len(each.queue) <= 1 and (result.elapsed or 0) < _QUICK_SECONDS:
+            self._give_in_advance(each)
+        if not each.queue:
+            self._idle.append(each)
         return test
 
-    def _enforce_deadlines(self) -> Iterator[Test]:
+    def _enforce_deadlines(self, should_stop: Callable[[], bool]) -> Iterator[Test]:
         now = time.monotonic()
-        # A result that is waiting to be read is not late: the parent was.
-        for each in [w for w in self._workers if w.queue and w.deadline <= now and not w.connection.poll()]:
-            if each.is_overdue or processes.TIME_IS_UP is None:
+        yield from self._collect(
+            0, should_stop
+        )  # A result that waits to be read is not late: the parent was.
+        for each in [each for each in self._workers.values() if each.queue and each.deadline <= now]:
+            if each.is_overdue or system.TIME_IS_UP is None:
                 each.is_overdue = True
                 yield self._lose(each)
             else:
-                each.is_overdue, each.deadline = True, now + _GRACE_SECONDS
-                os.kill(each.process.pid, processes.TIME_IS_UP)
+                each.is_overdue, each.deadline = True, time.monotonic() + _GRACE_SECONDS
+                os.kill(each.handle.pid, system.TIME_IS_UP)
+        self._next_deadline = min((x.deadline for x in self._workers.values() if x.queue), default=math.inf)
 
     def _lose(self, each: _Worker) -> Test:
         """The worker will give no result for its test."""
@@ -177,17 +177,29 @@ class Pool:
         self._backlog.release(test)
         self._retire(each)
         if each.is_overdue:
-            test.result = worker.timed_out(test, self._lit_config)
+            test.result = Result(results.TIMEOUT, timeout_message(test, self._lit_config))
         else:
-            code = each.process.exitcode
+            code = each.handle.process.wait()
             ending = f"was killed by signal {-code}" if code < 0 else f"exited with status {code}"
             test.result = Result(results.FAIL, f"The worker process {ending} while it ran this test.\n")
         test.result.elapsed = time.monotonic() - each.started
-        test.result.start, test.result.pid = time.time() - test.result.elapsed, each.process.pid
+        test.result.start, test.result.pid = time.time() - test.result.elapsed, each.handle.pid
         return test
 
     def _retire(self, each: _Worker) -> None:
-        _kill([each])
-        self._workers.remove(each)
+        self._kill([each])
         while each.queue:
             self._backlog.put_back(each.queue.pop())
+
+    def _kill(self, workers: Sequence[_Worker]) -> None:
+        system.kill_trees(*(each.handle.pid for each in workers))
+        for each in workers:
+            os.close(each.handle.requests)
+            self._forget(each)
+
+    def _forget(self, each: _Worker) -> None:
+        each.handle.process.wait()
+        self._answers.close(each.handle.answers)
+        del self._workers[each.handle.answers]
+        if each in self._idle:
+            self._idle.remove(each)

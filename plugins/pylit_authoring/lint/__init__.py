@@ -25,7 +25,7 @@ def lint(tests: Sequence[Test], lit_config: LitConfig) -> int:
         script = scripts.pop()  # and let go of its text
         for file, findings in lint_test(script):
             for finding in _one_for_each_line(findings):
-                if finding.rule not in script.test.config.lint_ignore and not file.is_silenced(finding):
+                if finding.rule not in _ignored(script.test) and not file.is_silenced(finding):
                     reports[file.path, finding] = file.describe(finding)
     files = len({path for path, _ in reports})
     outcome = f"{counted(len(reports), 'finding')} in {counted(files, 'file')}" if reports else "no findings"
@@ -40,6 +40,10 @@ def _one_for_each_line(findings: list[Finding]) -> list[Finding]:
 
 
 def _require_known_rules(tests: Sequence[Test], lit_config: LitConfig) -> None:
-    for rule in sorted({rule for test in tests for rule in test.config.lint_ignore} - set(RULES)):
+    for rule in sorted({rule for test in tests for rule in _ignored(test)} - set(RULES)):
         meant = difflib.get_close_matches(rule, RULES, n=1, cutoff=0)[0]
         lit_config.stop(f"lint_ignore names the unknown rule {rule!r}; did you mean {meant!r}?")
+
+
+def _ignored(test: Test) -> Sequence[str]:
+    return getattr(test.config, "lint_ignore", ())

@@ -90,7 +90,5 @@ def _are_siblings(name: str, other: str) -> bool:
 
 
 def script_fault(error: ScriptError) -> Finding:
-    message = str(error)
-    line = re.search(r"\bline (\d+)", message)
-    summary = message.partition("\n")[0]
-    return Finding(int(line[1]) if line else 1, 1, "invalid-script", summary, "mend it; the test cannot run")
+    summary = error.cause.partition("\n")[0]
+    return Finding(error.line or 1, 1, "invalid-script", summary, "mend it; the test cannot run")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pylit import ScriptError, TestScript
-from pylit_authoring.calls import Call, find_calls, is_made_by_test, part_named
+from pylit_authoring.calls import Call, find_calls, in_place, is_made_by_test, part_named
 from pylit_authoring.lint import hidden, keywords
 from pylit_authoring.lint.comments import openings
 from pylit_authoring.lint.directives import Prefixes
@@ -101,7 +101,7 @@ def _checks_at(path: str, file: LintedFile) -> bytes | None:
     if path == file.path:
         return file.source
     part = part_named(path, file.source)
-    return part and part.in_place(file.source)
+    return part and in_place(part, file.source)
 
 
 def _has_bare_lines(file: LintedFile) -> bool:

@@ -5,7 +5,6 @@ A draft must pass in a rehearsal, which writes no file of the user's, before it 
 
 from __future__ import annotations
 
-import copy
 import difflib
 import os
 from collections import Counter
@@ -82,9 +81,11 @@ def _require_plain_failures(script: TestScript, calls: Sequence[Call]) -> None:
     for call in calls:
         if call.may_fail:
             raise NotUpdated(f"FileCheck is meant or allowed to fail in the RUN line at line {call.line}")
-    for argv, line, _ in script.invocations:
-        if argv[0] == "!" or "--crash" in argv:
-            raise NotUpdated(f"the RUN line at line {line} accepts a crash, whose output is never recorded")
+    for each in script.plan().calls:
+        if any(wrapper.kind in ("!", "not --crash") for wrapper in each.wrappers):
+            raise NotUpdated(
+                f"the RUN line at line {each.line} accepts a crash, whose output is never recorded"
+            )
 
 
 def _install(
@@ -100,7 +101,7 @@ def _install(
     try:
         for path, draft in drafts.items():
             replace_file(path, draft)
-        result = _run_again(script)
+        result = script.execute()
         passed = result.code in (results.PASS, results.FLAKYPASS)
         if not must_pass and result.code is results.FAIL:
             passed = True
@@ -112,19 +113,6 @@ def _install(
     if not passed:
         raise NotUpdated(f"with the new checks in place the test ended as {result.code.name}")
     result.code = results.FIXED
-    return result
-
-
-def _run_again(script: TestScript) -> Result:
-    test, lit_config = copy.copy(script.test), script.lit_config
-    test.requires, test.unsupported, test.xfails = [], [], []  # Reading the script adds to these.
-    lit_config.restart_clock()
-    lit_config.update_tests = False  # No reference file may be rewritten from a draft that is then undone.
-    try:
-        answer = test.config.test_format.execute(test, lit_config)
-    finally:
-        lit_config.update_tests = True
-    result: Result = Result(*answer) if isinstance(answer, tuple) else answer
     return result
 
 

@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
-from pylit import TestScript, call_hook
-from pylit_authoring.calls import Call, Part, is_made_by_test, part_named, split_parts
+from pylit import SplitPart, TestScript, call_hook, split_parts
+from pylit_authoring.calls import Call, in_place, is_made_by_test, part_named
 from pylit_authoring.neighbours import other_users
 from pylit_authoring.text import BOM, decode, shown_path
 from pylit_authoring.update.compiler_styles import STYLES
@@ -90,14 +90,14 @@ class Drafter:
         # clang leaves out the start of a path, as far as the working folder has the same.
         outer, inner = Path(mirror_root(script)).parts, script.test.path_in_suite[:-1]
         folders |= {os.path.join(*outer[start:], *inner) for start in range(len(outer))}
-        folders |= {os.path.dirname(x.argv[0]) for x in script.invocations if os.path.isabs(x.argv[0])}
-        folders.add(script.lit_config.scratch_folder or "")
+        folders |= {os.path.dirname(x.argv[0]) for x in script.plan().calls if os.path.isabs(x.argv[0])}
+        folders.add(script.scratch_folder)
         prefixes = {prefix for call in calls for prefix in call.options.active_prefixes}
         options = script.lit_config.options
         functions = frozenset(options.update_functions)
         return Setting([*styles, *STYLES], folders, prefixes, self._warn, functions, options.regenerate)
 
-    def _part(self, call: Recorded, test: Editor) -> Part | None:
+    def _part(self, call: Recorded, test: Editor) -> SplitPart | None:
         """The part of the test that the call's check file was split from, if the test made that file."""
         if not is_made_by_test(call.check_path, self._script):
             return None
@@ -106,11 +106,11 @@ class Drafter:
             raise NotUpdated(f"its check file {os.path.basename(call.check_path)} is made by a RUN line")
         return part
 
-    def _target(self, editor: Editor, part: Part | None, marker: Marker) -> Target:
+    def _target(self, editor: Editor, part: SplitPart | None, marker: Marker) -> Target:
         source, end = editor.source, len(editor.lines)
         lines = [decode(line).rstrip("\r\n") for line in editor.lines]
         if part is not None:
-            source = part.in_place(source)
+            source = in_place(part, source)
             lines = decode(source).splitlines()
             end = source.count(b"\n") + (not source.endswith(b"\n"))
         elif first := next(split_parts(source), None):

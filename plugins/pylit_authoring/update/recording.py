@@ -39,11 +39,11 @@ def record(script: TestScript, calls: Sequence[Call], drafts: Mapping[str, bytes
     if run.timed_out:
         raise NotUpdated("it timed out when run again")
     # Each stage counts, since the script's exit code may not tell of them all.
-    for stage in run.stages:
+    for stage in run.calls:
         if stage.status:
             ending = "crashed" if stage.status < 0 else f"failed with exit status {stage.status}"
-            is_recorder = any(call.program in stage.argv for call in calls)
-            command = " ".join(stage.argv[: 2 if stage.argv[0] == "not" else 1])
+            is_recorder = any(call.program == stage.argv[0] for call in calls)
+            command = f"not {stage.argv[0]}" if stage.is_negated else stage.argv[0]
             raise NotUpdated(
                 recorder.problem if is_recorder and recorder.problem else f"'{command}' {ending}"
             )
@@ -90,8 +90,7 @@ class _Recorder:
 
 def mirror_root(script: TestScript) -> str:
     """What stands for the suite's folder in a rehearsal."""
-    assert script.lit_config.scratch_folder is not None
-    return os.path.join(script.lit_config.scratch_folder, f"rehearsal-{os.getpid()}")
+    return os.path.join(script.scratch_folder, f"rehearsal-{os.getpid()}")
 
 
 @contextmanager

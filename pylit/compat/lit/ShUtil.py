@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pylit.shell import syntax
+from pylit.shell.lexer import word_text
 
 from .ShCommands import Command, Pipeline, Seq
 
@@ -26,9 +27,9 @@ class ShParser:
 
 def _command(command: syntax.SimpleCommand) -> Command:
     return Command(
-        [syntax.word_text(word) for word in command.words],
+        [word_text(word) for word in (*command.assignments, *command.words)],
         [
-            ((operator,) if descriptor is None else (operator, descriptor), syntax.word_text(target))
+            ((operator,) if descriptor is None else (operator, descriptor), word_text(target))
             for descriptor, operator, target in command.redirects
         ],
     )

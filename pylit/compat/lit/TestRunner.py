@@ -9,10 +9,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from opcode import opname
 from typing import Any
 
+from pylit.calls import Command
+from pylit.execution import shtest
+from pylit.execution.attempt import Attempt, temp_paths
 from pylit.results import Result
 from pylit.script import paths
-from pylit.script.substitutions import Command, Expander, PathText, Substitution
-from pylit.suite import shtest
+from pylit.script.substitutions import Expander, PathText, Substitution
+from pylit.suite.formats import ShTest
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test
 
@@ -32,7 +35,7 @@ kIsWindows = os.name == "nt"
 kDevNull = "/dev/null"
 kPdbgRegex = r"""%dbg\(([^)'"]*)\)((?:.|\n)*)"""
 
-getTempPaths = shtest.temp_paths
+getTempPaths = temp_paths
 colonNormalizePath = paths.without_root
 
 Line = str | ExpandableScriptDirective
@@ -78,14 +81,16 @@ def executeShTest(
     extra_substitutions: Sequence[Substitution] = (),
     preamble_commands: Sequence[str] = (),
 ) -> Result:
-    return shtest.execute(test, litConfig, useExternalSh, extra_substitutions, preamble_commands)
+    return shtest.execute(
+        _attempt(test, litConfig, ShTest(useExternalSh, extra_substitutions, preamble_commands))
+    )
 
 
 def _runShTest(
     test: Test, litConfig: LitConfig, useExternalSh: bool, script: Iterable[Line], tmpBase: str
 ) -> Result:
     os.makedirs(os.path.dirname(tmpBase), exist_ok=True)
-    return shtest.run_with_retries(test, litConfig, _commands(script), useExternalSh)
+    return shtest.run_with_retries(_attempt(test, litConfig, ShTest(useExternalSh)), _commands(script))
 
 
 def executeScriptInternal(
@@ -122,17 +127,27 @@ def _execute(
         from .LitConfig import LitConfig as Standalone
 
         lit_config = Standalone()
-    limit = None if transcript else sys.maxsize
-    folder = os.path.abspath(cwd or os.curdir)
-    run = shtest.run_commands(test, lit_config, _commands(lines), external, cwd=folder, output_limit=limit)
-    if run.unresolved:
-        raise ScriptFatal(run.stdout + run.stderr)
-    out, err = run.stdout, run.stderr
+    attempt, folder = _attempt(test, lit_config, ShTest(external)), os.path.abspath(cwd or os.curdir)
+    if external:  # The caller may read what bash itself prints.
+        trace = attempt.run_in_real_bash(_commands(lines), "the test's format", folder)
+    else:
+        trace = attempt.run_in_worker(
+            _commands(lines), cwd=folder, output_limit=None if transcript else sys.maxsize
+        )
+    out, err = attempt.output_of(trace)
+    if trace.unresolved:
+        raise ScriptFatal(out + err)
     if not transcript:
-        out = "".join(stage.stdout.text() for stage in run.stages)
-        err = "".join(stage.stderr.text() for stage in run.stages)
-    timeout = f"Reached timeout of {lit_config.timeout_for(test.config):g} seconds" if run.timed_out else None
-    return _Outcome((out, err, run.exit_code, timeout, None))
+        out = "".join(call.stdout.text() for call in trace.calls)
+        err = "".join(call.stderr.text() for call in trace.calls)
+    timeout = (
+        f"Reached timeout of {lit_config.timeout_for(test.config):g} seconds" if trace.timed_out else None
+    )
+    return _Outcome((out, err, trace.exit_code, timeout, None))
+
+
+def _attempt(test: Test, lit_config: LitConfig, format: ShTest) -> Attempt:
+    return Attempt(test, lit_config, shtest.services_of(lit_config), format)
 
 
 def _commands(lines: Iterable[Line]) -> list[Command]:

@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from pylit import LIT_VERSION
+from pylit.version import LIT_VERSION
 
 __version__ = LIT_VERSION
 __versioninfo__ = tuple(map(int, LIT_VERSION.split(".")))

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import Any
 
+from pylit.execution import shtest
 from pylit.results import UNRESOLVED, Result
 from pylit.script import directives
 from pylit.script.directives import Script, Step
-from pylit.suite import shtest
 from pylit.suite.test import Test
 
 

@@ -10,10 +10,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from tempfile import TemporaryFile
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
-from pylit.session import usable_cpus
-from pylit.shell.outcome import TimeIsUp
-from pylit.shell.streams import Capture
-from pylit.workers.processes import kill_trees
+from pylit.calls import Capture, TimeIsUp
+from pylit.system import kill_trees, usable_cpus
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig

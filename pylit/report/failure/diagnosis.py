@@ -11,13 +11,14 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import pyfilecheck
+from pyfilecheck.errors import EMPTY_INPUT, MISMATCH
+from pylit.calls import Call, Trace
+from pylit.execution.shtest import services_of
 from pylit.report.failure import causes
 from pylit.report.failure.model import Diagnosis, Finding
 from pylit.report.failure.text import brief, counted, decode, short_path
 from pylit.results import FAIL, Result
-from pylit.shell.outcome import ScriptRun
-from pylit.shell.stage import Stage
-from pylit.tools.filecheck import INPUT_LIMIT, FailedCall
+from pylit.tools.filecheck import INPUT_LIMIT, Checked
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
@@ -35,55 +36,50 @@ class _Unexplained(Exception):
     """Why the checks cannot be compared with the input."""
 
 
-def add_diagnosis(result: Result, test: Test, lit_config: LitConfig) -> None:
-    """Replace the attached record of the script, and FileCheck's input, by a `Diagnosis`."""
-    run = next((each for each in result.attachments if isinstance(each, ScriptRun)), None)
-    result.attachments = [
-        each for each in result.attachments if not isinstance(each, (ScriptRun, FailedCall))
-    ]
+def add_diagnosis(result: Result, trace: Trace, test: Test, lit_config: LitConfig) -> None:
+    if not trace.timed_out:  # The time that an explanation takes must not turn FAIL into TIMEOUT.
+        services_of(lit_config).restart_clock()
     try:
-        if run and not (result.code is FAIL and test.isExpectedToFail()):
-            result.attachments.append(_diagnose(run, test, lit_config))
+        if not (result.code is FAIL and test.isExpectedToFail()):
+            result.attachments.append(_diagnose(trace, test, lit_config))
     except Exception as error:
         result.attachments.append(Diagnosis([Finding("", brief(f"pylit cannot explain this: {error!r}"))]))
 
 
-def _diagnose(run: ScriptRun, test: Test, lit_config: LitConfig) -> Diagnosis:
-    place = brief(short_path(test.getSourcePath())) + f":{run.failed_line}" * bool(run.failed_line)
-    stages = run.last_pipeline
-    checker = next((stage for stage in reversed(stages) if stage.status), None)
-    if checker is None or run.stderr:  # Only bash and a child process's refusal write there.
-        return Diagnosis([causes.of_script(run, place)])
-    call = next((each for each in run.attachments if isinstance(each, FailedCall)), None)
-    if call is None or run.timed_out or not _made(checker, call):
-        return Diagnosis(causes.of_pipeline(stages, place))
+def _diagnose(trace: Trace, test: Test, lit_config: LitConfig) -> Diagnosis:
+    place = brief(short_path(test.getSourcePath()))
+    if trace.failed_line:
+        place += f":{trace.failed_line}"
+    calls = trace.last_pipeline
+    checker = next((call for call in reversed(calls) if call.status), None)
+    if checker is None or trace.problem or trace.real_bash:
+        return Diagnosis([causes.of_script(trace, place)])
+    checked = causes.checked_by(checker)
+    if checked is None or trace.timed_out or checker.is_negated:
+        return Diagnosis(causes.of_pipeline(calls, place))
     seconds = min(_SECONDS, (lit_config.timeout_for(test.config) or 2 * _SECONDS) / 2)
-    writers = stages[: stages.index(checker)]
-    diagnosis = _of_filecheck(call, writers, checker, place, seconds)
+    diagnosis = _of_filecheck(checked, calls[: calls.index(checker)], checker, place, seconds)
     return diagnosis if lit_config.options.html_report else diagnosis._replace(listing=None)
 
 
-def _made(stage: Stage, call: FailedCall) -> bool:
-    """Whether the stage is this call, perhaps under `env`, and was not expected to fail."""
-    wrappers, command = stage.argv[: -len(call.argv)], stage.argv[-len(call.argv) :]
-    return command == call.argv and causes.NEGATIONS.isdisjoint(wrappers)
-
-
 def _of_filecheck(
-    call: FailedCall, writers: Sequence[Stage], checker: Stage, place: str, seconds: float
+    checked: Checked, writers: Sequence[Call], call: Call, place: str, seconds: float
 ) -> Diagnosis:
-    findings = causes.of_pipeline(writers, place, decode(call.stdin[-10_000:]))
-    notes = []
+    findings = causes.of_pipeline(writers, place, decode(checked.stdin[-10_000:]))
+    options, cause, notes = checked.outcome.options, checked.outcome.cause, []
     try:
-        options = pyfilecheck.parse_command_line(call.argv[1:], call.env, call.cwd)
-        is_piped = options.input_file in ("-", "/dev/stdin")
-        # With status 2, FileCheck may have given up before it read any input.
-        is_empty = "' is empty.\n" in checker.stderr.text()
-        text = b"" if is_empty else _piped(call) if is_piped else _read(call, options.input_file)
-        if is_empty or (checker.status == 1 and not text):
-            writer = writers[-1] if writers and is_piped else None
-            return Diagnosis(findings or [causes.of_silence(writer, options.input_file, place)])
-        if checker.status == 1:
+        if options is not None and cause in (EMPTY_INPUT, MISMATCH):
+            is_piped = options.input_file in ("-", "/dev/stdin")
+            text = (
+                b""
+                if cause is EMPTY_INPUT
+                else _piped(checked)
+                if is_piped
+                else _read(call, options.input_file)
+            )
+            if not text:
+                writer = call.piped_from if is_piped else None
+                return Diagnosis(findings or [causes.of_silence(writer, options.input_file, place)])
             with _time_limit(seconds):
                 compared = _compare(call, options, text)
             return compared._replace(findings=[*findings, *compared.findings])
@@ -91,12 +87,12 @@ def _of_filecheck(
         notes = [f"The comparison with the input was given up after {seconds:g} s."]
     except _Unexplained as reason:
         notes = [str(reason)]
-    except (pyfilecheck.UsageError, pyfilecheck.CheckSyntaxError, OSError):
+    except (pyfilecheck.CheckSyntaxError, OSError):
         pass  # FileCheck's own message says what is wrong.
-    return Diagnosis([*findings, causes.of_pipeline([checker], place)[0]._replace(notes=notes)])
+    return Diagnosis([*findings, causes.of_pipeline([call], place)[0]._replace(notes=notes)])
 
 
-def _compare(call: FailedCall, options: pyfilecheck.Options, text: bytes) -> Diagnosis:
+def _compare(call: Call, options: pyfilecheck.Options, text: bytes) -> Diagnosis:
     from pylit.report.failure.listing import listing
     from pylit.report.failure.mismatch import Input, Mismatch
 
@@ -113,12 +109,12 @@ def _compare(call: FailedCall, options: pyfilecheck.Options, text: bytes) -> Dia
     return Diagnosis(findings, listing(explanation, check_file, input, links))
 
 
-def _piped(call: FailedCall) -> bytes:
-    _require_small("The input", call.stdin_size)
-    return call.stdin
+def _piped(checked: Checked) -> bytes:
+    _require_small("The input", checked.stdin_size)
+    return checked.stdin
 
 
-def _read(call: FailedCall, name: str) -> bytes:
+def _read(call: Call, name: str) -> bytes:
     path = os.path.join(call.cwd, name)
     if name == "/dev/stdin" or not os.path.isfile(path):
         raise _Unexplained("FileCheck read from something other than a file, which cannot be read again.")

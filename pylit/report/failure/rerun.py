@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-import shlex
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from pylit import system
 from pylit.report.failure.text import short_path
 from pylit.suite.discovery import YAML_NAME
 
@@ -23,14 +22,11 @@ class Rerun:
     def __init__(self, lit_config: LitConfig) -> None:
         self._config_names = [*lit_config.site_config_names, *lit_config.config_names, YAML_NAME]
         self._given_paths = [os.path.realpath(path) for path in lit_config.options.paths]
-        self._start = _program() + lit_config.options.rerun_flags
+        self._start = [*_program(), *lit_config.options.rerun_flags]
 
     def command(self, test: Test) -> str:
         """One printable line, for the user's shell."""
-        words = self._start + self._selection(test)
-        if os.name == "nt":
-            return subprocess.list2cmdline(words)
-        return " ".join(map(_quoted, words))
+        return system.quoted_command(self._start + self._selection(test))
 
     def _selection(self, test: Test) -> list[str]:
         inside = tuple(test.path_in_suite)
@@ -72,10 +68,3 @@ def _program() -> list[str]:
     on_path = shutil.which(name)
     is_on_path = on_path and os.path.realpath(on_path).removesuffix(".EXE") == os.path.realpath(script)
     return [name if is_on_path else script]
-
-
-def _quoted(word: str) -> str:
-    if word.isprintable():
-        return shlex.quote(word)
-    spelt = (chr(b) if 32 <= b < 127 and b not in b"'\\" else f"\\{b:03o}" for b in os.fsencode(word))
-    return f"$'{''.join(spelt)}'"

@@ -15,9 +15,11 @@ _LISTINGS_LIMIT = 24 << 20  # characters, in all
 
 
 class HtmlReport(FileReport):
-    def __init__(self, path: str, lit_config: LitConfig) -> None:
+    wants_inputs = True
+
+    def __init__(self, path: str, lit_config: LitConfig, plugins: Sequence[object]) -> None:
         super().__init__(path, f"{__name__}.page", lit_config)
-        lit_config.wants_attachments = True
+        self._plugins = plugins
         self._room = _LISTINGS_LIMIT
 
     def test_finished(self, test: Test) -> None:
@@ -35,4 +37,4 @@ class HtmlReport(FileReport):
     def render(self, tests: Sequence[Test], elapsed: float) -> str:
         from pylit.report.html.page import render
 
-        return render(tests, elapsed, self._lit_config)
+        return render(tests, elapsed, self._lit_config, self._plugins)

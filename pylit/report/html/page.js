@@ -33,9 +33,7 @@ function showSummary() {
   const facts = [suites, duration(run.elapsed), run.finished, `pylit ${run.version}`];
   byId("about").textContent = facts.filter(Boolean).join(" \u00b7 ");
   const notice = (text) => byId("notices").append(element("p", "notice", text));
-  for (const name of run.toolchains) {
-    notice(`Toolchain: ${name} (${name === "sim" ? "simulated" : "in-process"} tools, not those on PATH).`);
-  }
+  for (const text of run.toolchains) notice(`${text}.`);
   if (run.failuresOnly) notice("This report lists only the failures.");
   for (const status of run.statuses) {
     if (status.name === "SKIPPED") notice(`Skipped: ${number(status.count)}. The run may have been stopped early.`);

@@ -12,11 +12,13 @@ from importlib.resources import files
 from string import Template
 from typing import TYPE_CHECKING
 
-from pylit import __version__, results
+from pylit import results
+from pylit.report import toolchains
 from pylit.report.failure.rerun import Rerun
 from pylit.report.failure.text import brief, counted, output_lines, printable
 from pylit.report.failure.view import diagnosis_of
 from pylit.results import Result, ResultCode
+from pylit.version import VERSION
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
@@ -28,18 +30,18 @@ _DETAILS_LIMIT = 24 << 20
 _WITH_REASON = (results.UNSUPPORTED, results.EXCLUDED)
 
 
-def render(tests: Sequence[Test], elapsed: float, lit_config: LitConfig) -> str:
+def render(tests: Sequence[Test], elapsed: float, lit_config: LitConfig, plugins: Sequence[object]) -> str:
     ended = [(test, test.result) for test in tests if test.result]
     ended.sort(key=lambda pair: (not pair[1].code.isFailure, pair[0].getFullName()))
     counts = Counter(result.code for _, result in ended)
     codes = sorted(counts, key=lambda code: (not code.isFailure, -counts[code], code.name))
     entries = _Entries([result for _, result in ended], lit_config)
     data = {
-        "version": __version__,
+        "version": VERSION,
         "finished": time.strftime("%Y-%m-%d %H:%M:%S %z"),
         "elapsed": elapsed,
         "suites": sorted({printable(str(test.suite.config.name)) for test in tests}),
-        "toolchains": sorted({lit_config.toolchain_for(test.config) or "" for test in tests} - {""}),
+        "toolchains": toolchains.notices(tests, lit_config, plugins),
         "failuresOnly": lit_config.options.report_failures_only,
         "statuses": [_status(code, counts[code]) for code in codes],
         "tests": [entries.entry(test, result, codes.index(result.code)) for test, result in ended],

@@ -19,14 +19,8 @@ BUILD = {
 
 
 @pytest.mark.parametrize("flags", [[], ["-Dbash"]])
-def test_the_harness_tools_are_pylits(run, flags):
-    test = "RUN: opt | FileCheck %s\nRUN: clang++ | not count 0\nRUN: %split %s %t && cat %t/part\n"
-    output = run(CONFIG, {**BUILD, "a.t": test + "CHECK: built {{opt}}\n#--- part\n"}, *flags)
-    assert "built FileCheck" not in output and "built not" not in output
-
-
-def test_no_builtin_means_the_builds_tool(run):
-    assert "built FileCheck" in run(CONFIG, {**BUILD, "a.t": "RUN: FileCheck"}, "--no-builtin=FileCheck")
+def test_a_builds_own_filecheck_is_the_one_that_runs(run, flags):
+    assert "built FileCheck" in run(CONFIG, {**BUILD, "a.t": "RUN: FileCheck"}, *flags)
 
 
 def test_a_toolchains_tool_is_not_replaced_by_the_builds(run):

@@ -116,11 +116,13 @@ def test_other_endings(explained, text, flags, status, expected):
     assert expected in "\n".join(explained(text, *flags, status=status))
 
 
-def test_under_bash_filechecks_own_message_is_shown(project, explained):
+def test_under_real_bash_filechecks_own_message_is_shown(project, explained):
     project.lit_suite({}, "config.test_format = lit.formats.ShTest(True, force_execute_external=True)")
-    lines = explained(MISMATCH)
-    assert lines[0] == "a.test: the script exited with status 1"
-    assert "a.test:2:8: error: CHECK: expected string not found" in lines[1]
+    lines = explained("RUN: (echo earlier >&2)\n" + MISMATCH)
+    assert lines[0] == "a.test:2: the script exited with status 1"
+    assert any("a.test:3:8: error: CHECK: expected string not found" in line for line in lines)
+    assert not any("earlier" in line for line in lines)
+    assert lines[-1].strip() == "Real bash ran it, because of line 1: (...)."
 
 
 def test_only_the_first_failed_checks_are_shown(project, explained):

@@ -10,9 +10,9 @@ import sys
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pylit.calls import Capture
 from pylit.script import directives, features, paths, substitutions
-from pylit.shell import syntax
-from pylit.shell.streams import Capture
+from pylit.shell import lexer, syntax
 from pylit.suite import yaml_config
 from pylit.suite.config import TestingConfig
 
@@ -26,8 +26,9 @@ def soup(*pieces):
 
 
 def words_of(line):
-    ((_, (command,)),) = syntax.parse(line)
-    return command.words
+    (pipeline,) = syntax.parse(line)
+    (command,) = pipeline.commands
+    return [lexer.word_text(word) for word in command.words]
 
 
 def expand(line, source="/s"):
@@ -54,8 +55,8 @@ def test_a_path_stays_one_word(path, spelling):
 
 def commands_of(line):
     try:
-        return [[len(command.words) for command in pipeline] for _, pipeline in syntax.parse(line)]
-    except syntax.ShellSyntaxError:
+        return [[len(command.words) for command in pipeline.commands] for pipeline in syntax.parse(line)]
+    except lexer.ShellSyntaxError:
         return None
 
 
@@ -68,8 +69,8 @@ def test_no_quotes_or_backslashes_around_a_path_let_it_out():
 @fuzz
 @given(soup("a", " ", "'", '"', "\\", "$(", ")", "|", "&", ";", ">", "<", "2", "*", "\n", "&&"))
 def test_any_command_parses_or_is_a_syntax_error(line):
-    with contextlib.suppress(syntax.ShellSyntaxError):
-        assert all(command.words for _, pipeline in syntax.parse(line) for command in pipeline)
+    with contextlib.suppress(lexer.ShellSyntaxError):
+        assert all(command.words for pipeline in syntax.parse(line) for command in pipeline.commands)
 
 
 expressions = st.recursive(

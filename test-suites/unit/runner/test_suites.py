@@ -100,13 +100,6 @@ def test_the_simulator_is_used_only_when_asked_and_is_announced(project):
     assert "-- Toolchain: sim (simulated" in simulated.stdout
 
 
-def test_no_builtin_sends_a_name_to_path(project):
-    project.write({"a.t": "RUN: count 0 && sh -c 'count 0'", "bin/count": "#!/bin/sh\nexit 7"})
-    (project.root / "bin/count").chmod(0o755)
-    assert project.pylit("--path=bin").statuses == {"a.t": "PASS"}
-    assert "Exit Code: 7" in project.pylit("--path=bin", "--no-builtin=count").tests["a.t"]["output"]
-
-
 def test_shards_cover_each_test_once_whatever_the_timings(project):
     project.lit_suite({f"{n}.test": "RUN: false" if n % 2 else "RUN: :" for n in range(9)})
     shards = [project.pylit("--num-shards=3", f"--run-shard={n}").statuses for n in (1, 2, 3)]

@@ -8,13 +8,12 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from pylit.execution.shtest import services_of
 from pylit.suite.lit_config import LitConfig
-from pylit.suite.toolbox import toolbox_for
+from pylit.tools import LLVM_TOOLS, is_own
 
 from .. import util
 from .subst import FindTool, ToolSubst
-
-_REPLACED_LLVM_TOOLS = ("FileCheck", "not", "count", "split-file")
 
 
 class Environment:
@@ -63,10 +62,14 @@ class Environment:
             )
             self.config.available_features.update(found)
 
-    def runs_in_process(self, name: str) -> bool:
-        """Whether RUN lines should keep the bare name, which the runner then serves itself."""
-        tool = toolbox_for(self.config, self.lit_config).tools.get(name)
-        return tool is not None and (name in _REPLACED_LLVM_TOOLS or tool.toolchain is not None)
+    def is_served_by_plugin(self, name: str) -> bool:
+        """Whether RUN lines should keep the bare name, for which the runner then calls a plugin's tool."""
+        tool = services_of(self.lit_config).toolboxes.of(self.config).tools.get(name)
+        return tool is not None and not is_own(tool) and (name in LLVM_TOOLS or tool.toolchain is not None)
+
+    def launcher_of(self, name: str) -> str | None:
+        """A program for our own tool of that name, to stand where the build has none."""
+        return services_of(self.lit_config).toolboxes.launcher_of(name) if name in LLVM_TOOLS else None
 
     def add_tool_substitutions(
         self, tools: Iterable[str | ToolSubst], search_dirs: str | Sequence[str] | None = None
@@ -96,8 +99,6 @@ class Environment:
             self.config.substitutions.append((f"%errc_{name}", f"'{message}'"))
 
     def use_default_substitutions(self) -> None:
-        if getattr(self.config.test_format, "is_legacy_external", False):
-            self.config.available_features.add("shell")  # Such suites were written for a lit that gave this.
         self.config.substitutions.append(("%python", f'"{sys.executable}"'))
         # `count` and `not` are also words, so they are replaced only after a pipe sign.
         piped = [

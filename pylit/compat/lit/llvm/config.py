@@ -40,6 +40,7 @@ class LLVMConfig(Environment):
     def __init__(self, lit_config: LitConfig, config: Any) -> None:
         super().__init__(lit_config, config)
         self.use_lit_shell = util.pythonize_bool(os.environ.get("LIT_USE_INTERNAL_SHELL") or os.name == "nt")
+        config.give_shell_feature()
         config.available_features.update(_features.of_host(), _features.of_build(config))
         if util.pythonize_bool(lit_config.params.get("run_long_tests")):
             config.available_features.add("long_tests")

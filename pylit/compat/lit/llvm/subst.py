@@ -21,11 +21,11 @@ class FindTool:
         self.name = name
 
     def resolve(self, config: Environment, dirs: str) -> str | None:
-        """`-DNAME=COMMAND` comes first, then an in-process tool, then `dirs`."""
+        """`-DNAME=COMMAND` comes first, then a plugin's tool, then `dirs`, then a tool of ours."""
         command: str | None = config.lit_config.params.get(self.name)
-        if command is None and config.runs_in_process(self.name):
+        if command is None and config.is_served_by_plugin(self.name):
             return self.name
-        if command is None and (path := util.which(self.name, dirs)):
+        if command is None and (path := util.which(self.name, dirs) or config.launcher_of(self.name)):
             command = as_word(path)
         if command and self.name == "llc" and os.environ.get("LLVM_ENABLE_MACHINE_VERIFIER") == "1":
             command += " -verify-machineinstrs"

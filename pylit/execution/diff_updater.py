@@ -3,29 +3,17 @@
 from __future__ import annotations
 
 import os
-import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from getopt import GetoptError
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from pylit.calls import Call
+from pylit.execution.attempt import temp_paths
 from pylit.files import replace_file
-from pylit.suite.shtest import temp_paths
+from pylit.results import Result
+from pylit.suite.test import Test
 from pylit.tools.diff import parse_arguments
-from pylit.tools.split_file import find_parts
-
-if TYPE_CHECKING:
-    from pylit.results import Result
-    from pylit.suite.test import Test
-
-_EXECUTED = "# executed command: "
-
-
-class _Call(NamedTuple):
-    argv: list[str]
-    cwd: str
-
-    def path(self, name: str) -> str:
-        return os.path.normpath(os.path.join(self.cwd, name))
+from pylit.tools.split_file import split_parts
 
 
 class _Slice(NamedTuple):
@@ -38,16 +26,10 @@ class _Slice(NamedTuple):
 
 def diff_test_updater(result: Result, test: Test, commands: Sequence[str]) -> str | None:
     """What was done about the failure, or None if it is not `diff`'s."""
-    calls = list(_calls(result.output, os.path.dirname(test.getExecPath())))
-    if not calls or calls[-1].argv[0] != "diff" or _is_misuse(result.output.rpartition("\n" + _EXECUTED)[2]):
+    calls = result.trace.calls if result.trace else []
+    if not calls or not (files := _compared_files(calls[-1])):
         return None
-    try:
-        flags, operands = parse_arguments(calls[-1].argv[1:])
-    except GetoptError:
-        return None
-    if len(operands) != 2 or "-" in operands or "-r" in flags:
-        return None
-    first, second = map(calls[-1].path, operands)
+    first, second = files
     try:
         slices = _slices(calls)
         ranks = [_rank(path, slices, temp_paths(test)[1] + ".tmp") for path in (first, second)]
@@ -64,40 +46,33 @@ def diff_test_updater(result: Result, test: Test, commands: Sequence[str]) -> st
     return f"update-diff-test: copied {actual} to {reference}"
 
 
-def _is_misuse(report: str) -> bool:
-    """Whether `diff` failed without comparing. A reference that does not exist yet is created."""
-    return "\n# .---command stderr" in report and "No such file" not in report
+def _compared_files(call: Call) -> list[str] | None:
+    """Those of a `diff` that found them different. A reference that does not exist yet counts."""
+    if call.argv[0] != "diff" or call.is_negated or call.own_status not in (1, 2):
+        return None
+    try:
+        flags, operands = parse_arguments(call.argv[1:])
+    except GetoptError:
+        return None
+    files = [call.path(name) for name in operands]
+    if len(files) != 2 or "-" in operands or "-r" in flags or any(map(os.path.isdir, files)):
+        return None
+    # `diff` says nothing on stderr about files that it could compare.
+    return None if call.stderr.size and all(map(os.path.exists, files)) else files
 
 
-def _calls(transcript: str, cwd: str) -> Iterator[_Call]:
-    """The commands that ran, each with its working directory."""
-    stack: list[str] = []
-    for line in transcript.split("\n"):
-        if not line.startswith(_EXECUTED):
-            continue
-        try:
-            call = _Call(shlex.split(line.removeprefix(_EXECUTED)), cwd)
-        except ValueError:  # An argument holds a newline.
-            call = _Call([""], cwd)
-        yield call
-        if call.argv[0] in ("cd", "pushd") and len(call.argv) == 2:
-            stack += [cwd] if call.argv[0] == "pushd" else []
-            cwd = call.path(call.argv[1])
-        elif call.argv[0] == "popd" and stack:
-            cwd = stack.pop()
-
-
-def _slices(calls: Sequence[_Call]) -> dict[str, _Slice]:
+def _slices(calls: Sequence[Call]) -> dict[str, _Slice]:
     """By the path that each was written to."""
     slices = {}
     for call in calls:
         operands = [call.path(word) for word in call.argv[1:] if not word.startswith("-")]
-        if os.path.basename(call.argv[0]) == "split-file" and len(operands) == 2:
+        if call.name == "split-file" and len(operands) == 2:
             container, folder = operands
             with open(container, "rb") as file:
-                for part in find_parts(file.read()):
-                    path = os.path.normpath(os.path.join(folder, part.name.lstrip("/")))
-                    slices[path] = _Slice(container, part.name, "--leading-lines" in call.argv)
+                for part in split_parts(file.read()):
+                    slices[part.path_in(folder)] = _Slice(
+                        container, part.name, "--leading-lines" in call.argv
+                    )
     return slices
 
 
@@ -109,11 +84,11 @@ def _rank(path: str, slices: dict[str, _Slice], temp_prefix: str) -> tuple[bool,
 def _replace_slice(target: _Slice, actual: str, content: bytes) -> str:
     with open(target.container, "rb") as file:
         text = file.read()
-    part = next(part for part in find_parts(text) if part.name == target.name)
+    part = next(part for part in split_parts(text) if part.name == target.name)
     place = f"slice {target.name} in {target.container}"
     head, tail = text[: part.start], text[part.end :]
     # `split-file` could not give such content back, and the slices after it would change.
-    if target.leading_lines or any(find_parts(content)) or (tail and content[-1:] not in b"\n"):
+    if target.leading_lines or any(split_parts(content)) or (tail and content[-1:] not in b"\n"):
         return f"could not copy {actual} to {place}: split-file would not reproduce it"
     replace_file(target.container, head + (b"" if head.endswith(b"\n") else b"\n") + content + tail)
     return f"copied {actual} to {place}"

@@ -12,4 +12,6 @@ def python_command(module: str, function: str, flags: str = "") -> list[str]:
     search_path = [os.path.abspath(entry) for entry in sys.path]
     setup = f"import sys; sys.path[:] = {search_path!a}; del sys.argv[0]"
     program = f"{setup}; from {module} import {function}; sys.exit({function}())"
-    return [sys.executable, f"-{flags}{'S' * bool(sys.flags.no_site)}c", program]
+    if sys.flags.no_site:
+        flags += "S"
+    return [sys.executable, f"-{flags}c", program]

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 class Reporter:
     """Override the methods that you need. All are called in the main process."""
 
+    wants_inputs = False
+    """Whether workers should keep what a failing FileCheck read, and explain each failure."""
+
     def start(self, selected: Sequence[Test], discovered: Sequence[Test], workers: int) -> None:
         """The selected tests are about to run."""
 

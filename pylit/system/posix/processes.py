@@ -9,30 +9,28 @@ import sys
 import time
 from contextlib import suppress
 
-TIME_IS_UP = getattr(signal, "SIGUSR1", None)
-"""The parent's request for the output so far. Windows has none, and there a timeout has no output."""
+TIME_IS_UP: int | None = signal.SIGUSR1
+"""The parent's request for the output so far."""
 
 _SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
 
 
 def isolate() -> None:
-    """Leave the terminal's process group and stdin, adopt orphans, and end when the parent does."""
-    with open(os.devnull, "rb") as nothing:
-        os.dup2(nothing.fileno(), 0)
-    if sys.platform == "win32":
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        return
-    os.setsid()
-    for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, _end)
+    """Adopt orphans, and take them along when a signal or the parent's death ends this process.
+
+    It stays in its parent's session and group, so that tests keep the terminal and the caller's `nice`.
+    """
+    signal.signal(signal.SIGTERM, _end)
+    for ending in (signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
+        if signal.getsignal(ending) != signal.SIG_IGN:  # as under nohup
+            signal.signal(ending, _end)
     adopt_orphans()
     _set_on_linux(_SET_PARENT_DEATH_SIGNAL, signal.SIGTERM)
 
 
 def heed_children() -> None:
     """Whoever started us may have had SIGCHLD ignored. Every command would then seem to exit with 0."""
-    if sys.platform != "win32":
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
 
 
 def adopt_orphans() -> None:
@@ -54,8 +52,6 @@ def _end(number: int, _frame: object) -> None:
 
 def reap_orphans() -> bool:
     """Collect adopted children that have ended, and say whether any child still runs."""
-    if sys.platform == "win32":
-        return False
     try:
         while os.waitpid(-1, os.WNOHANG)[0]:
             pass
@@ -66,15 +62,10 @@ def reap_orphans() -> bool:
 
 def kill_trees(*workers: int) -> None:
     """Kill workers and all that they started, in whatever process group or session."""
-    if sys.platform == "win32":
-        for worker in workers:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(worker)], capture_output=True, check=False)
-        return
     for worker in workers:
         _send(worker, signal.SIGSTOP)  # It starts no more, and stays to adopt the children of those killed.
     kill_descendants(*workers)
     for worker in workers:
-        _send(-worker, signal.SIGKILL)
         _send(worker, signal.SIGKILL)
 
 
@@ -115,5 +106,6 @@ def _living_processes() -> list[tuple[int, int]]:
     for name in filter(str.isdigit, os.listdir("/proc")):
         with suppress(OSError, ValueError), open(f"/proc/{name}/stat", "rb") as file:
             state, parent = file.read().rpartition(b")")[2].split()[:2]
-            found += [(int(name), int(parent))] * (state != b"Z")
+            if state != b"Z":
+                found.append((int(name), int(parent)))
     return found

@@ -1,7 +1,7 @@
-"""The server of one preloaded command: `python preload_server.py SOCKET SCRIPT [MODULE ...]`.
+"""The server of one preloaded command: `python server.py SOCKET SCRIPT [MODULE ...]`.
 
 It runs as a script and imports nothing of pylit's, so that the command finds the interpreter much as a fresh
-one. See `preload.py` for the whole picture.
+one. See `client.py` for the whole picture.
 """
 
 from __future__ import annotations
@@ -231,7 +231,7 @@ def main() -> None:
     _, descriptor, script, *modules = sys.argv
     runner = socket.socket(fileno=int(descriptor))
     runner.set_inheritable(False)
-    processes = runpy.run_path(os.path.join(os.path.dirname(__file__), "processes.py"))
+    processes = runpy.run_path(os.path.join(os.path.dirname(__file__), "../../system/posix/processes.py"))
     ending = _Ending()
     try:
         command = _Command(script)

@@ -16,56 +16,62 @@ import sys
 import sysconfig
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING
+from contextlib import closing, contextmanager
 
-from pylit.shell import process
-from pylit.tools.context import Refusal, ShellState
-from pylit.workers import processes
+from pylit import system
+from pylit.suite.config import TestingConfig
+from pylit.suite.lit_config import LitConfig
+from pylit.system import Launch
+from pylit.tools.context import Refusal
 
-if TYPE_CHECKING:
-    from pylit.suite.lit_config import LitConfig
-    from pylit.suite.test import Test
-
-_SERVER = os.path.join(os.path.dirname(__file__), "preload_server.py")
+_SERVER = os.path.join(os.path.dirname(__file__), "server.py")
+_PER_TEST = ("LIT_CURRENT_TESTCASE", "PWD", "OLDPWD", "SHLVL", "_")
 
 _Key = tuple[str, frozenset[tuple[str, str]]]  # the command's file, and its environment
 
 
+class _Starter:
+    def __init__(self, servers: dict[_Key, _Server], scratch_folder: str) -> None:
+        self._servers = servers
+        self._scratch_folder = scratch_folder
+
+    def start(self, launch: Launch) -> system.Process | None:
+        key = (os.path.realpath(launch.executable), _as_configured(launch.env, self._scratch_folder))
+        # A fork that cannot enter its folder would exit with 1, which `not` takes for an answer.
+        if key in self._servers and not launch.limits and os.access(os.path.join(launch.cwd, "."), os.X_OK):
+            return self._servers[key].call(launch)
+        return None
+
+    def close(self) -> None:
+        for server in self._servers.values():
+            server.stop()
+
+
 @contextmanager
-def preloaded(tests: Sequence[Test], lit_config: LitConfig) -> Iterator[None]:
-    """Within this, `lit_config.spawn` forks the commands that could be preloaded. The others are reported."""
+def preloaded(
+    configs: Sequence[TestingConfig], lit_config: LitConfig, scratch_folder: str
+) -> Iterator[system.Starter | None]:
+    """Gives a starter that forks the commands which could be preloaded. The others are reported."""
     servers: dict[_Key, _Server] = {}
-    with ExitStack() as cleanup:
-        for (script, environment), modules in _wanted(tests, lit_config).items():
-            servers[script, environment] = server = _Server(script, modules, dict(environment))
-            cleanup.callback(server.stop)
+    with closing(_Starter(servers, scratch_folder)) as starter:
+        for (script, environment), modules in _wanted(configs, lit_config).items():
+            key = script, _as_configured(dict(environment), scratch_folder)
+            servers[key] = _Server(script, modules, dict(environment))
         for key, server in list(servers.items()):  # They import at the same time.
             if not server.await_ready(lit_config):
-                del servers[key]
-
-        def spawn(
-            executable: str, argv: Sequence[str], streams: tuple[int, int, int], state: ShellState
-        ) -> process.Process:
-            key = (os.path.realpath(executable), _as_configured(state.env, lit_config.scratch_folder or ""))
-            # A fork that cannot enter its folder would exit with 1, which `not` takes for an answer.
-            if key in servers and not state.limits and os.access(state.path(os.curdir), os.X_OK):
-                return servers[key].call(executable, argv, streams, state)
-            return process.spawn(executable, argv, streams, state)
-
-        lit_config.spawn = spawn
-        yield
+                servers.pop(key).stop()
+        yield starter if servers else None
 
 
-def _wanted(tests: Sequence[Test], lit_config: LitConfig) -> dict[_Key, list[str]]:
+def _wanted(configs: Sequence[TestingConfig], lit_config: LitConfig) -> dict[_Key, list[str]]:
     wanted: dict[_Key, list[str]] = {}
     problems: dict[str, str] = {}
-    for config in {id(test.config): test.config for test in tests}.values():
+    for config in configs:
         imports_from = config.environment.get("PYTHONPATH")
         for request in (*lit_config.options.preload, *config.pylit_preload):
             name, _, modules = request.partition("=")
             script = shutil.which(name, path=config.environment.get("PATH"))
-            if not hasattr(os, "fork"):
+            if not system.can_fork():
                 problems[name] = "this system cannot fork"
             elif script is None:
                 problems[name] = "it is not on the suite's PATH"
@@ -92,10 +98,9 @@ def _is_of_this_python(script: str) -> bool:
 
 def _as_configured(environment: Mapping[str, str], scratch_folder: str) -> frozenset[tuple[str, str]]:
     """Without what the runner adds for each test."""
-    first, _, rest = environment.get("PATH", "").partition(os.pathsep)
-    without = {**environment, "PATH": rest} if first.startswith(scratch_folder) else dict(environment)
-    without.pop("LIT_CURRENT_TESTCASE", None)
-    return frozenset(without.items())
+    folders = environment.get("PATH", "").split(os.pathsep)
+    path = os.pathsep.join(folder for folder in folders if not folder.startswith(scratch_folder))
+    return frozenset(item for item in {**environment, "PATH": path}.items() if item[0] not in _PER_TEST)
 
 
 class _Server:
@@ -109,7 +114,6 @@ class _Server:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                start_new_session=True,
             )
         self._keeper: socket.socket | None = None  # Each worker gets its own, after it was forked.
         self._lock = threading.Lock()  # Two stages of a pipeline may start at once.
@@ -126,7 +130,7 @@ class _Server:
             )
         return bool(is_ready)
 
-    def call(self, script: str, argv: Sequence[str], streams: Sequence[int], state: ShellState) -> _Call:
+    def call(self, launch: Launch) -> _Call:
         ours, theirs = socket.socketpair()
         try:
             with self._lock, theirs:
@@ -134,15 +138,17 @@ class _Server:
                     self._keeper, keepers_end = socket.socketpair()
                     with keepers_end:
                         socket.send_fds(self._socket, [b"k"], [keepers_end.fileno()])
-                socket.send_fds(self._keeper, [b"c"], [theirs.fileno(), *streams])
-            env = {str(name): str(value) for name, value in state.env.items()}
-            ours.sendall(marshal.dumps(([script, *argv[1:]], state.cwd, env, state.umask)))
+                socket.send_fds(self._keeper, [b"c"], [theirs.fileno(), *launch.streams])
+            env = {str(name): str(value) for name, value in launch.env.items()}
+            ours.sendall(
+                marshal.dumps(([launch.executable, *launch.argv[1:]], launch.cwd, env, launch.umask))
+            )
         except ConnectionError:
             self._keeper = None  # The call reports it; the next one starts a new keeper.
         return _Call(ours, self._name)
 
     def stop(self) -> None:
-        processes.kill_trees(self._process.pid)
+        system.kill_trees(self._process.pid)
         self._process.wait()
         self._socket.close()
 

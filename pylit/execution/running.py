@@ -1,0 +1,44 @@
+"""Run a test in whatever format it has, and let the plugins see how it went."""
+
+from __future__ import annotations
+
+from pylit import results
+from pylit.execution.shtest import services_of
+from pylit.plugins import call_hook
+from pylit.results import Result, ResultCode
+from pylit.suite.formats import ShTest
+from pylit.suite.lit_config import LitConfig
+from pylit.suite.test import Test
+
+
+def run_test(test: Test, lit_config: LitConfig) -> Result:
+    """`test` is a copy for this run. A fault of a format or a plugin leaves the test UNRESOLVED."""
+    if test.config.test_format is None:
+        return Result(results.UNRESOLVED, "The suite's config sets no config.test_format")
+    try:
+        result = run_format(test, lit_config)
+        plugins = services_of(lit_config).toolboxes.of(test.config).plugins
+        return (
+            call_hook(plugins, "pylit_finish_test", test=test, result=result, lit_config=lit_config) or result
+        )
+    except OSError as error:
+        return Result(results.UNRESOLVED, f"Cannot run the test: {error}\n")
+    except (Exception, SystemExit):
+        import traceback
+
+        return Result(results.UNRESOLVED, f"Exception during script execution:\n{traceback.format_exc()}\n")
+
+
+def run_format(test: Test, lit_config: LitConfig) -> Result:
+    if getattr(test.config.test_format.execute, "__func__", None) is ShTest.execute:
+        format: ShTest = test.config.test_format
+        return format.execute(test, lit_config)
+    # lit pickles the config for each test, so formats change it freely, as by adding a substitution.
+    test.config = test.config.copy_for_changes(lit_config)
+    answer = test.config.test_format.execute(test, lit_config)
+    result = Result(*answer) if isinstance(answer, tuple) else answer
+    if not isinstance(result, Result) or not isinstance(result.code, ResultCode):
+        raise ValueError(f"unexpected result from test execution: {answer!r}")
+    output: object = result.output or ""
+    result.output = output.decode("utf-8", "replace") if isinstance(output, bytes) else str(output)
+    return result

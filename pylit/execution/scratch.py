@@ -1,0 +1,29 @@
+"""The folder that a run has to itself."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+
+
+class Scratch:
+    def __init__(self) -> None:
+        self._owner: tempfile.TemporaryDirectory[str] | None = None
+        self._root = ""
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"_owner": None, "_root": self.folder()}  # A spawned worker uses it, and does not remove it.
+
+    def folder(self, name: str = "") -> str:
+        """The folder, or one inside it. It is made when it is first asked for."""
+        if not self._root:
+            self._owner = tempfile.TemporaryDirectory(prefix="lit-tmp-", ignore_cleanup_errors=True)
+            self._root = self._owner.name
+        if not name:
+            return self._root
+        os.makedirs(path := os.path.join(self._root, name), exist_ok=True)
+        return path
+
+    def close(self) -> None:
+        if self._owner is not None:
+            self._owner.cleanup()

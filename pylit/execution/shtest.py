@@ -1,0 +1,109 @@
+"""What `ShTest` does: heed the test's conditions, attempt it, and retry or update it if asked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from pylit import results
+from pylit.calls import Command
+from pylit.execution.attempt import Attempt
+from pylit.execution.services import Services
+from pylit.results import Result
+from pylit.script.directives import Script, ScriptError
+from pylit.suite.formats import ShTest
+from pylit.suite.lit_config import LitConfig
+from pylit.suite.test import Test
+
+
+class _Executor:
+    """lit's formats are given only a test and `lit_config`, so this rides on the latter."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    def __call__(self, test: Test, lit_config: LitConfig, format: ShTest) -> Result:
+        return execute(Attempt(test, lit_config, self.services, format))
+
+
+def provide(lit_config: LitConfig, services: Services) -> None:
+    lit_config._execute_script = _Executor(services)
+
+
+def services_of(lit_config: LitConfig) -> Services:
+    executor = lit_config._execute_script
+    assert isinstance(executor, _Executor)
+    return executor.services
+
+
+def execute(attempt: Attempt) -> Result:
+    if attempt.test.config.unsupported:
+        return Result(results.UNSUPPORTED, "Test is unsupported")
+    try:
+        if reason := apply_conditions(attempt.test, attempt.script):
+            return reason
+        if attempt.lit_config.noExecute:
+            return Result(results.PASS)
+        commands = attempt.commands()
+    except ScriptError as error:
+        return Result(results.UNRESOLVED, str(error))
+    return run_with_retries(attempt, commands)
+
+
+def apply_conditions(test: Test, script: Script) -> Result | None:
+    """Put the script's conditions on this run's copy of a test. The result, if they keep it from running."""
+    test.requires += script.conditions["REQUIRES:"]
+    test.unsupported += script.conditions["UNSUPPORTED:"]
+    test.xfails += script.conditions["XFAIL:"]
+    if script.retries:
+        test.allowed_retries = script.retries[0]
+    if test.exclude_xfail and test.isExpectedToFail():
+        return Result(results.EXCLUDED, "excluding XFAIL tests")
+    if missing := test.getMissingRequiredFeatures():
+        reason = f"Test requires the following unavailable features: {', '.join(missing)}"
+    elif unsupported := test.getUnsupportedFeatures():
+        reason = f"Test does not support the following features and/or targets: {', '.join(unsupported)}"
+    elif not test.isWithinFeatureLimits():
+        limits = ", ".join(test.config.limit_to_features)
+        reason = f"Test does not require any of the features specified in limit_to_features: {limits}"
+    else:
+        return None
+    return Result(results.UNSUPPORTED, reason)
+
+
+def run_with_retries(attempt: Attempt, commands: Sequence[Command]) -> Result:
+    test, allowed = attempt.test, max(0, attempt.test.allowed_retries) + 1
+    updates: list[str | None] = []
+    for number in range(1, allowed + 1):
+        if number > 1:
+            attempt.services.restart_clock()
+        result = attempt.result_of(attempt.run(commands))
+        result.attempts, result.max_allowed_attempts = number, allowed
+        if result.code is results.FAIL and attempt.lit_config.update_tests and not test.isExpectedToFail():
+            updates.append(_update(attempt, result, commands))
+        if result.code is not results.FAIL:
+            break
+    if result.code is results.PASS and result.attempts > 1:
+        result.code = results.FIXED if any(updates) else results.FLAKYPASS
+    result.test_updater_outputs = updates
+    return result
+
+
+def _update(attempt: Attempt, result: Result, script: Sequence[Command]) -> str | None:
+    """What the first of lit's test updaters that knows this failure did about it."""
+    from pylit.execution.diff_updater import diff_test_updater
+
+    test = attempt.test
+    updaters: list[Callable[..., str | None]] = [diff_test_updater, *attempt.lit_config.test_updaters]
+    commands = [f"%dbg({command.label}) {command.text}" for command in script]
+    for test_updater in updaters + list(getattr(test.config, "test_updaters", ())):
+        try:
+            update_output = test_updater(result, test, commands)
+        except Exception:
+            import traceback
+
+            result.code = results.UNRESOLVED
+            result.output += f"Exception occurred in test updater:\n{traceback.format_exc()}"
+            return None
+        if update_output:
+            return str(update_output)
+    return None

@@ -1,0 +1,386 @@
+"""Parse the flags of `pylit`: all of lit's, and a few more."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from pylit import results
+
+LEVELS = ("off", "failed", "failed-or-flaky", "all")
+_BEAR_ON_VERDICTS = """
+    config_prefix params toolchain path no_builtin plugin preload timeout max_retries_per_test pass_env
+    per_test_coverage gtest_sharding vg vg_leak vg_arg xfail xfail_not unsupported_not
+"""
+
+
+class _Settings(argparse.Action):
+    """Sets several options at once, so that of two flags that overlap the later one wins."""
+
+    def __call__(
+        self, parser: Any, namespace: argparse.Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        for name, setting in (self.const or {self.dest: value}).items():
+            setattr(namespace, name, setting)
+            # A test's output cannot be shown without its result.
+            if LEVELS.index(namespace.test_output) > LEVELS.index(namespace.print_result_after):
+                namespace.test_output = namespace.print_result_after = setting
+
+
+class FlagParser(argparse.ArgumentParser):
+    """Notes each flag with its values, even one from an @FILE, so that a report can repeat the command."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._given: list[tuple[argparse.Action, list[str]]] = []
+        self.not_for_reruns: set[str] = set()
+        """A plugin adds the `dest` of each flag of its own that the command to rerun a test leaves out."""
+
+    def end_of_own_flags(self) -> None:
+        """Those that are added later belong to plugins, and any of them may bear on a verdict."""
+        self.not_for_reruns |= {action.dest for action in self._actions} - set(_BEAR_ON_VERDICTS.split())
+
+    def _get_values(self, action: argparse.Action, arg_strings: list[str]) -> Any:
+        if action.option_strings and action.dest not in self.not_for_reruns:
+            self._given.append((action, list(arg_strings)))
+        return super()._get_values(action, arg_strings)
+
+    def rerun_flags(self, options: argparse.Namespace) -> Iterator[str]:
+        for action, values in self._given:
+            is_off = isinstance(action, argparse.BooleanOptionalAction) and not getattr(options, action.dest)
+            flag = action.option_strings[is_off]
+            is_joined = len(values) == 1 and (flag.startswith("--") or values[0].startswith(("-", "@")))
+            yield from [f"{flag}={values[0]}"] if is_joined else [flag, *values]
+
+
+def _integer(least: int, kind: str) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"\+?[0-9]{1,18}", text) or int(text) < least:
+            raise argparse.ArgumentTypeError(f"requires {kind} integer, but found '{text}'")
+        return int(text)
+
+    return parse
+
+
+_positive, _non_negative = _integer(1, "positive"), _integer(0, "non-negative")
+
+
+def _regex(text: str) -> re.Pattern[str]:
+    try:
+        return re.compile(text, re.IGNORECASE)
+    except re.error as error:
+        raise argparse.ArgumentTypeError(f"invalid regular expression: '{text}', {error}") from None
+
+
+def _names(text: str) -> list[str]:
+    return text.split(";") if text else []
+
+
+def _slowest(text: str) -> int | None:
+    return None if text == "all" else _positive(text)
+
+
+def build_parser() -> FlagParser:
+    parser = FlagParser(
+        prog="pylit",
+        usage="%(prog)s [-h] [options] TEST_PATH [TEST_PATH ...]",
+        description="Run the RUN lines of test files, as LLVM's lit does, with FileCheck built in.",
+        epilog="@FILE reads more arguments from FILE, one a line. LIT_OPTS adds flags after all the others.",
+        fromfile_prefix_chars="@",
+    )
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="TEST_PATH", help="a test file, or a folder to search for tests")
+    add("--version", action="store_true", help="print the version and exit")
+    add(
+        "-j",
+        "--threads",
+        "--workers",
+        dest="workers",
+        type=_positive,
+        metavar="N",
+        default=os.environ.get("LIT_MAX_WORKERS"),
+        help="run N tests at a time (default: one for each CPU)",
+    )
+    add(
+        "--config-prefix",
+        default="lit",
+        metavar="NAME",
+        help="look for NAME.cfg.py and its kin, not lit.cfg.py",
+    )
+    add(
+        "-D",
+        "--param",
+        dest="params",
+        action="append",
+        default=[],
+        metavar="NAME=VAL",
+        help="a parameter for the configs",
+    )
+    _add_tools(parser.add_argument_group("tools").add_argument)
+    _add_output(parser.add_argument_group("output").add_argument)
+    _add_reports(parser.add_argument_group("report files").add_argument)
+    _add_execution(parser.add_argument_group("execution").add_argument)
+    _add_selection(parser.add_argument_group("selection").add_argument)
+    _add_listings(parser.add_argument_group("looking at suites").add_argument)
+    parser.end_of_own_flags()
+    return parser
+
+
+_Add = Callable[..., object]
+
+
+def _add_tools(add: _Add) -> None:
+    add(
+        "--toolchain",
+        metavar="NAME",
+        help="use a plugin's in-process tools for opt, llc and the like; 'native' takes them from PATH",
+    )
+    add("--path", action="append", default=[], help="put this folder first on the tests' PATH")
+    add(
+        "--no-builtin",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="run NAME from PATH, not the in-process tool",
+    )
+    add(
+        "--plugin",
+        action="append",
+        default=[],
+        metavar="MODULE",
+        help="load a plugin from a module or a .py file",
+    )
+    add(
+        "--preload",
+        action="append",
+        default=[],
+        metavar="COMMAND[=MODULE,...]",
+        help="import a Python command once, and fork it for each call; 'package.*' is a package's modules",
+    )
+    add("--vendor", metavar="DIR", help="write a self-contained copy of pylit into DIR and exit")
+
+
+def _add_output(add: _Add) -> None:
+    def alias(*flags: str, help: str, **settings: object) -> None:
+        add(*flags, action=_Settings, nargs=0, const=settings, default=argparse.SUPPRESS, help=help)
+
+    alias(
+        "-q",
+        "--quiet",
+        diagnostic_level="error",
+        test_output="off",
+        print_result_after="failed",
+        terse_summary=True,
+        help="print only failures and errors",
+    )
+    alias(
+        "-s",
+        "--succinct",
+        progress_bar=True,
+        print_result_after="failed",
+        help="print a progress bar and the failures",
+    )
+    alias(
+        "-v", "--verbose", test_output="failed", help="print the commands and output of each test that fails"
+    )
+    alias("-vv", "--echo-all-commands", test_output="failed", help="the same as -v")
+    alias("-a", "--show-all", test_output="all", help="print the commands and output of every test")
+    add(
+        "--test-output",
+        action=_Settings,
+        choices=LEVELS,
+        default="off",
+        help="whose output to print (default: off)",
+    )
+    add(
+        "--print-result-after",
+        action=_Settings,
+        choices=LEVELS,
+        default="all",
+        help="whose result to print (default: all)",
+    )
+    add(
+        "--diagnostic-level",
+        choices=("error", "warning", "note"),
+        default="note",
+        help="the least of the configs' messages to print",
+    )
+    add(
+        "--terse-summary",
+        action=argparse.BooleanOptionalAction,
+        help="count only the failures in the summary",
+    )
+    add(
+        "--progress-bar", action=argparse.BooleanOptionalAction, help="show progress (default: on a terminal)"
+    )
+    add(
+        "--explain",
+        action=argparse.BooleanOptionalAction,
+        help="say why each test failed, and how to rerun it (default: on a terminal, unless -q)",
+    )
+    add(
+        "--min-output-interval",
+        type=float,
+        default=0.0,
+        metavar="SECONDS",
+        help="redraw the bar at most this often",
+    )
+    add("-r", "--relative-paths", action="store_true", help="list tests in the summary by their paths")
+    for code in results.ResultCode.all_codes():
+        if not code.isFailure:
+            add(
+                f"--show-{code.name.lower()}",
+                dest="shown_codes",
+                action="append_const",
+                const=code,
+                default=[],
+                help=f"list the {code.name} tests in the summary",
+            )
+    add(
+        "--time-tests",
+        action="store_true",
+        help="print the 20 slowest tests and a histogram; =N or =all for another number",
+    )
+    add("--time-tests-limit", dest="slowest_limit", type=_slowest, default=20, help=argparse.SUPPRESS)
+
+
+def _add_reports(add: _Add) -> None:
+    add("-o", "--output", metavar="FILE", help="write a JSON report")
+    add("--xunit-xml-output", metavar="FILE", help="write a JUnit XML report")
+    add("--html-report", metavar="FILE", help="write a page that shows the run and explains its failures")
+    add("--resultdb-output", metavar="FILE", help="write a LUCI ResultDB report")
+    add("--time-trace-output", metavar="FILE", help="write a Chrome trace of the workers")
+    add(
+        "--report-failures-only",
+        action="store_true",
+        help="leave out of the reports the tests that did not fail",
+    )
+    add(
+        "--use-unique-output-file-name",
+        action="store_true",
+        help="put a random part in each report's file name",
+    )
+    add("--skip-test-time-recording", action="store_true", help="do not write .lit_test_times.txt")
+
+
+def _add_execution(add: _Add) -> None:
+    add(
+        "--timeout",
+        type=_non_negative,
+        metavar="SECONDS",
+        help="the most that one test may take; 0 is no limit",
+    )
+    add(
+        "--max-time",
+        type=_positive,
+        metavar="SECONDS",
+        help="the most that the run may take; the rest are skipped",
+    )
+    add("--max-failures", type=_positive, metavar="N", help="stop after N failures")
+    add(
+        "--max-retries-per-test",
+        type=_positive,
+        metavar="N",
+        help="retry a failing test, unless it or its config says otherwise",
+    )
+    add("--ignore-fail", action="store_true", help="exit with 0 even if tests fail")
+    add("--allow-empty-runs", action="store_true", help="exit with 0 if the filters leave no test")
+    add("--no-execute", action="store_true", help="run nothing, and report PASS")
+    add(
+        "--update-tests",
+        action="store_true",
+        help="rewrite the expectations of failing tests from what their commands print",
+    )
+    add(
+        "--pass-env",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="let tests see this environment variable",
+    )
+    add("--per-test-coverage", action="store_true", help="give each RUN line its own LLVM_PROFILE_FILE")
+    add(
+        "--gtest-sharding",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="split each GoogleTest binary into shards",
+    )
+    add("--vg", action="store_true", help="run bash scripts and GoogleTest binaries under valgrind")
+    add("--vg-leak", action="store_true", help="with --vg, also check for leaks")
+    add("--vg-arg", action="append", default=[], metavar="ARG", help="one more argument for valgrind")
+
+
+def _add_selection(add: _Add) -> None:
+    def with_variable(
+        flag: str, parse: Callable[[str], object], metavar: str, help: str, default: str | None = None
+    ) -> None:
+        variable = "LIT_" + flag[2:].upper().replace("-", "_")
+        add(
+            flag,
+            type=parse,
+            metavar=metavar,
+            default=os.environ.get(variable) or default,
+            help=f"{help} [{variable}]",
+        )
+
+    with_variable("--filter", _regex, "REGEX", "run only the tests whose names match")
+    with_variable("--filter-out", _regex, "REGEX", "leave out the tests whose names match")
+    add("--filter-failed", action="store_true", help="run only the tests that failed last time")
+    add("--max-tests", type=_positive, metavar="N", help="run only the first N tests")
+    add(
+        "--order",
+        choices=("lexical", "random", "smart"),
+        default="smart",
+        help="smart, the default, starts with failed, then slow tests",
+    )
+    add("--shuffle", dest="order", action="store_const", const="random", help="the same as --order=random")
+    add(
+        "-i",
+        "--incremental",
+        dest="order",
+        action="store_const",
+        const="smart",
+        help="the same as --order=smart",
+    )
+    with_variable("--xfail", _names, "A;B", "expect these tests to fail", "")
+    with_variable("--xfail-not", _names, "A;B", "expect these tests to pass, whatever else says XFAIL", "")
+    add("--exclude-xfail", action="store_true", help="do not run the tests that are expected to fail")
+    with_variable("--unsupported", _names, "A;B", "mark these tests UNSUPPORTED", "")
+    with_variable("--unsupported-not", _names, "A;B", "run these tests, whatever else says UNSUPPORTED", "")
+    with_variable("--num-shards", _positive, "M", "split the tests into M shards")
+    with_variable("--run-shard", _positive, "N", "run shard N, from 1 to M")
+
+
+def _add_listings(add: _Add) -> None:
+    add("--show-suites", action="store_true", help="list the suites and exit")
+    add("--show-tests", action="store_true", help="list the tests and exit")
+    add("--show-used-features", action="store_true", help="list the features that tests name and exit")
+    add("--show-shells", action="store_true", help="list the tests that need real bash, and why, and exit")
+    add("--debug", action="store_true", help="say which configs are loaded")
+
+
+def parse(parser: FlagParser, arguments: Sequence[str], params: Mapping[str, object]) -> argparse.Namespace:
+    """`params` are a launcher's built-in parameters, which -D overrides."""
+    # A bare --time-tests must not take the path after it as its value.
+    split = (
+        a.replace("=", "\0--time-tests-limit=", 1) if a.startswith("--time-tests=") else a for a in arguments
+    )
+    options, unknown = parser.parse_known_args([word for argument in split for word in argument.split("\0")])
+    if flags := [word for word in unknown if word.startswith("-")]:
+        parser.error(f"unrecognized arguments: {' '.join(flags)}")
+    options.paths = [path for path in options.paths + unknown if path]  # Paths may stand between flags.
+    options.rerun_flags = list(parser.rerun_flags(options))
+    options.params = {
+        **params,
+        **{name: value for name, _, value in (p.partition("=") for p in options.params)},
+    }
+    if (options.num_shards is None) != (options.run_shard is None):
+        parser.error("--num-shards and --run-shard must be used together")
+    if options.num_shards and options.run_shard > options.num_shards:
+        parser.error("--run-shard must be between 1 and --num-shards (inclusive)")
+    if options.time_tests and options.skip_test_time_recording:
+        parser.error("argument --time-tests: not allowed with argument --skip-test-time-recording")
+    return options

@@ -1,0 +1,6 @@
+"""The decorators of pylit's hooks."""
+
+import pluggy
+
+hookimpl = pluggy.HookimplMarker("pylit")
+hookspec = pluggy.HookspecMarker("pylit")

@@ -1,0 +1,1 @@
+"""Faster ways to start a program. Each is a `system.Starter`."""

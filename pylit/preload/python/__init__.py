@@ -1,0 +1,1 @@
+"""Import a Python command once, and fork it for each call."""

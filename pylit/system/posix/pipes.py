@@ -1,0 +1,27 @@
+"""Read from many pipes with no thread."""
+
+from __future__ import annotations
+
+import os
+import select
+
+_CHUNK = 1 << 16  # What a pipe holds. A larger read would only cost an allocation.
+
+
+class PipeReader:
+    def __init__(self) -> None:
+        self._poll = select.poll()
+
+    def add(self, descriptor: int) -> None:
+        """Take over the reading end of a pipe."""
+        self._poll.register(descriptor, select.POLLIN)
+
+    def close(self, descriptor: int) -> None:
+        self._poll.unregister(descriptor)
+        os.close(descriptor)
+
+    def read(self, seconds: float) -> list[tuple[int, bytes]]:
+        """What has come, after a wait of at most `seconds`. No bytes mean that the pipe is at its end."""
+        return [
+            (descriptor, os.read(descriptor, _CHUNK)) for descriptor, _ in self._poll.poll(seconds * 1000)
+        ]

@@ -1,0 +1,117 @@
+"""Find and start programs."""
+
+from __future__ import annotations
+
+import os
+import resource
+import shlex
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+
+from pylit.system.launch import Launch, Process
+
+# Limits cannot be set between fork and exec without running Python there, so a small program sets them.
+_WITH_LIMITS = """
+import os, resource, signal, sys
+for name, soft in (item.split("=") for item in sys.argv[1].split()):
+    limit = getattr(resource, name)
+    try:
+        resource.setrlimit(limit, (int(soft), resource.getrlimit(limit)[1]))
+    except (ValueError, OSError, OverflowError) as error:
+        print(f"cannot set {name} to {soft}: {error}", file=sys.stderr, flush=True)
+        os.abort()
+for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
+    signal.signal(ignored, signal.SIG_DFL)
+os.execv(sys.argv[2], sys.argv[3:])
+"""
+
+
+def find_program(name: str, cwd: str, search_path: str, env: Mapping[str, str]) -> str | None:
+    """A name with a slash gives that file, even if it may not be executed."""
+    if "/" in name:
+        path = name if name[0] == "/" else f"{cwd}/{name}"
+        return path if os.path.isfile(path) else None
+    for folder in search_path.split(":"):
+        path = f"{folder}/{name}" if folder[:1] == "/" else os.path.join(cwd, folder, name)
+        if os.access(path, os.X_OK) and os.path.isfile(path):
+            return path
+    return None
+
+
+def program_name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def spawn(launch: Launch, keep_descriptors: bool = False) -> Process:
+    executable, argv = launch.executable, launch.argv
+    if launch.limits:
+        limits = " ".join(f"{name}={value}" for name, value in launch.limits.items())
+        executable, argv = sys.executable, [sys.executable, "-ISc", _WITH_LIMITS, limits, executable, *argv]
+    return subprocess.Popen(
+        argv,
+        executable=executable,
+        stdin=launch.streams[0],
+        stdout=launch.streams[1],
+        stderr=launch.streams[2],
+        close_fds=not keep_descriptors,
+        cwd=launch.cwd,
+        env=launch.env,
+        umask=-1 if launch.umask is None else launch.umask,
+    )
+
+
+def is_crash(status: int) -> bool:
+    return status < 0
+
+
+@cache
+def no_core_limits() -> Mapping[str, int]:
+    """The limits that keep a program from dumping core. There are none where it would dump none anyway."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_CORE)
+    nothing = 0
+    with suppress(OSError), open("/proc/sys/kernel/core_pattern", "rb") as pattern:
+        if hard != 0 and pattern.read(1) == b"|":  # Linux pipes a core to a handler under any limit but 1.
+            nothing = 1
+    return {} if soft == nothing else {"RLIMIT_CORE": nothing}
+
+
+class HeldFolder:
+    """A process stays in its folder when that is renamed or removed. This does the same for a test."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._descriptor = os.open(path, getattr(os, "O_PATH", os.O_RDONLY))
+
+    def path(self) -> str:
+        with suppress(OSError):
+            if os.path.samestat(os.stat(self._path), os.fstat(self._descriptor)):
+                return self._path
+        through_us = f"/proc/{os.getpid()}/fd/{self._descriptor}"
+        return through_us if os.path.lexists(through_us) else self._path
+
+    def close(self) -> None:
+        os.close(self._descriptor)
+
+
+def launcher_file(
+    name: str, command: Sequence[str], comment: str, hidden: Mapping[str, str]
+) -> tuple[str, str]:
+    """The name and text of a script that runs `command`. `hidden` gives variables other names for it."""
+    lines = ["#!/bin/sh", f"# {comment}"]
+    lines += (f'export {alias}="${variable}"; unset {variable}' for variable, alias in hidden.items())
+    return name, "\n".join([*lines, f'exec {shlex.join(command)} "$@"', ""])
+
+
+def quoted_command(words: Sequence[str]) -> str:
+    """One printable line, for the user's shell."""
+    return " ".join(map(_quoted, words))
+
+
+def _quoted(word: str) -> str:
+    if word.isprintable():
+        return shlex.quote(word)
+    spelt = (chr(b) if 32 <= b < 127 and b not in b"'\\" else f"\\{b:03o}" for b in os.fsencode(word))
+    return f"$'{''.join(spelt)}'"

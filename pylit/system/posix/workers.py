@@ -1,0 +1,79 @@
+"""Start workers by forking, so that they hold every test and config already."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from collections.abc import Iterable
+
+from pylit.system.spawning import Serve, WorkerProcess, spawn_worker
+
+_DESCRIPTORS_PER_WORKER = 2
+_SPARE_DESCRIPTORS = 48
+
+
+def can_fork() -> bool:
+    return hasattr(os, "fork")
+
+
+def usable_cpus() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def most_workers() -> int:
+    """As many as the limit on open files has room for."""
+    limit = os.sysconf("SC_OPEN_MAX")
+    return max(1, (limit - _SPARE_DESCRIPTORS) // _DESCRIPTORS_PER_WORKER) if limit > 0 else sys.maxsize
+
+
+class _Fork:
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._status: int | None = None
+
+    def poll(self) -> int | None:
+        return self._collect(os.WNOHANG)
+
+    def wait(self) -> int:
+        return self._collect(0) or 0
+
+    def _collect(self, flags: int) -> int | None:
+        if self._status is None and (ended := os.waitpid(self._pid, flags))[0]:
+            self._status = os.waitstatus_to_exitcode(ended[1])
+        return self._status
+
+
+def start_worker(serve: Serve, others: Iterable[WorkerProcess]) -> WorkerProcess:
+    if not can_fork():
+        return spawn_worker(serve)
+    (their_requests, requests), (answers, their_answers) = os.pipe(), os.pipe()
+    sys.stdout.flush()  # The worker would print it a second time.
+    gc.freeze()  # A collection in the worker would otherwise visit, and so copy, all that it inherits.
+    try:
+        if (pid := os.fork()) == 0:
+            # While it held another worker's pipe, that one would not see the parent's end of it close.
+            parents = [requests, answers, *(end for each in others for end in (each.requests, each.answers))]
+            _live(serve, their_requests, their_answers, parents)
+    except OSError:
+        os.close(requests)
+        os.close(answers)
+        raise
+    finally:
+        os.close(their_requests)
+        os.close(their_answers)
+    return WorkerProcess(pid, _Fork(pid), requests, answers)
+
+
+def _live(serve: Serve, requests: int, answers: int, parents_descriptors: list[int]) -> None:
+    """Never returns: the frames above it are the parent's."""
+    status = 1
+    try:
+        for descriptor in parents_descriptors:
+            os.close(descriptor)
+        serve(open(requests, "rb"), open(answers, "wb"))  # noqa: SIM115
+        status = 0
+    except Exception:
+        sys.__excepthook__(*sys.exc_info())
+    finally:
+        os._exit(status)

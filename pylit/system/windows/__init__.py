@@ -1,0 +1,52 @@
+"""Windows."""
+
+from pylit.system.windows.pipes import PipeReader
+from pylit.system.windows.processes import (
+    TIME_IS_UP,
+    can_fork,
+    heed_children,
+    isolate,
+    kill_descendants,
+    kill_trees,
+    most_workers,
+    reap_orphans,
+    start_worker,
+    usable_cpus,
+)
+from pylit.system.windows.programs import (
+    HeldFolder,
+    find_program,
+    is_crash,
+    launcher_file,
+    no_core_limits,
+    program_name,
+    quoted_command,
+    spawn,
+)
+
+__all__ = [
+    "IS_WINDOWS",
+    "NAME",
+    "TIME_IS_UP",
+    "HeldFolder",
+    "PipeReader",
+    "can_fork",
+    "find_program",
+    "heed_children",
+    "is_crash",
+    "isolate",
+    "kill_descendants",
+    "kill_trees",
+    "launcher_file",
+    "most_workers",
+    "no_core_limits",
+    "program_name",
+    "quoted_command",
+    "reap_orphans",
+    "spawn",
+    "start_worker",
+    "usable_cpus",
+]
+
+IS_WINDOWS = True
+NAME = "windows"

@@ -1,0 +1,55 @@
+"""What the parent and a worker say to each other. The end of the parent's pipe tells a worker to leave."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO, NamedTuple
+
+from pylit.results import Result
+
+_HEADER = 8  # bytes, which hold the length of what follows
+
+
+class Run(NamedTuple):
+    """To a worker: run these tests in turn. They are named by their places among those that it holds."""
+
+    numbers: Sequence[int]
+
+
+class ClockRestarted(NamedTuple):
+    """From a worker: the running test has its full time again."""
+
+
+class Finished(NamedTuple):
+    """From a worker: the oldest test that it was given has ended."""
+
+    result: Result
+
+
+Message = Run | ClockRestarted | Finished
+
+
+def encode(message: Message) -> bytes:
+    body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    return len(body).to_bytes(_HEADER, "little") + body
+
+
+def read_all(stream: BinaryIO) -> Iterator[Message]:
+    while size := int.from_bytes(stream.read(_HEADER), "little"):
+        yield pickle.loads(stream.read(size))
+
+
+class Inbox:
+    """Puts messages together from the pieces in which a pipe gives them."""
+
+    def __init__(self) -> None:
+        self._pending = bytearray()
+
+    def receive(self, data: bytes) -> Iterator[Message]:
+        pending = self._pending
+        pending += data
+        while len(pending) >= (end := _HEADER + int.from_bytes(pending[:_HEADER], "little")):
+            body = pending[_HEADER:end]
+            del pending[:end]
+            yield pickle.loads(body)
