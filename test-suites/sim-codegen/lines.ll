@@ -18,11 +18,11 @@
 ; CHECK-NEXT: end_sequence
 
 ; RUN: llc -O0 -o - %s | FileCheck %s --check-prefix=LISTING
-; LISTING:      .file 2 "/src" "lib/b.h"
 ; LISTING:      .loc 1 2 3 prologue_end # a.c:2:3
 ; LISTING-NEXT: call g
 ; LISTING:      .loc 1 2 9 is_stmt 0
-; LISTING:      .loc 2 70 1 is_stmt 1 discriminator 4
+; LISTING:      .file 2 "/src" "lib/b.h"
+; LISTING-NEXT: .loc 2 70 1 is_stmt 1 discriminator 4
 ; LISTING:      [[OUT:.Ltmp[0-9]+]]:
 ; LISTING-NEXT: #DEBUG_LABEL: f:out
 ; LISTING:      .quad [[OUT]] # DW_AT_low_pc

@@ -12,7 +12,6 @@ from pylit_sim.codegen.machine import (
     VirtualRegister,
     immediate,
 )
-from pylit_sim.codegen.target import WORD
 from pylit_sim.codegen.values import Shapes, Values, displaced
 from pylit_sim.ir.metadata import MDNode
 
@@ -34,7 +33,7 @@ class Builder:
         return instruction
 
     def temporary(self, opcode: str, *uses: Operand) -> VirtualRegister:
-        register = self.function.new_register(self.function.target.integers, WORD)
+        register = self.function.new_register(self.function.target.integers, self.function.target.word)
         self.emit(opcode, [register], uses)
         return register
 

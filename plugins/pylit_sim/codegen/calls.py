@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pylit_sim.codegen.builder import Builder
 from pylit_sim.codegen.machine import GlobalAddress, InSlot, Operand, SlotAddress, immediate
-from pylit_sim.codegen.target import WORD, Bank, Register
+from pylit_sim.codegen.target import Bank, Register
 from pylit_sim.ir.attributes import NO_ATTRIBUTES, AttributeList, Attributes
 from pylit_sim.ir.instructions import Call
 from pylit_sim.ir.layout import align_up
@@ -46,8 +46,9 @@ class _Convention:
         return [next(self._free[part.bank], None) or self._reserve(part.size, part.size) for part in parts]
 
     def _reserve(self, size: int, alignment: int) -> _OnStack:
-        start = align_up(self.stack_size, align_up(alignment, WORD))
-        self.stack_size = start + align_up(size, WORD)
+        word = self._target.word
+        start = align_up(self.stack_size, align_up(alignment, word) if word == 8 else word)
+        self.stack_size = start + align_up(size, word)
         return _OnStack(start, size)
 
 
@@ -85,16 +86,18 @@ def _receive(
 
 
 def return_value(builder: Builder, operands: Sequence[Value]) -> None:
-    registers = []
+    """Stores come first, since they may need a scratch register that also holds a result."""
+    copies = {}
     for value in operands:
         places = _Convention(builder, for_results=True).places(value.type)
         for operand, place in zip(builder.values.of(value), places, strict=True):
             if isinstance(place, Register):
-                builder.emit("COPY", [place], [operand])
-                registers.append(place)
+                copies[place] = operand
             else:
                 builder.store(operand, _incoming(builder, place), 0)
-    builder.emit("RET", (), registers)
+    for register, operand in copies.items():
+        builder.emit("COPY", [register], [operand])
+    builder.emit("RET", (), list(copies))
 
 
 def call_library(builder: Builder, name: str, arguments: Sequence[Value]) -> None:
@@ -131,7 +134,8 @@ def receive_results(
 ) -> None:
     if places is None:
         places = _Convention(builder, for_results=True).places(value.type)
-    for register, place in zip(builder.values.define(value), places, strict=True):
+    pairs = zip(builder.values.define(value), places, strict=True)
+    for register, place in sorted(pairs, key=lambda pair: isinstance(pair[1], _OnStack)):
         if isinstance(place, Register):
             builder.emit("COPY", [register], [place])
         else:

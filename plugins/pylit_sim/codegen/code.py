@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from pylit_sim.codegen.machine import (
     CALLS,
@@ -34,32 +37,71 @@ def instruction_size(instruction: MachineInstruction, encoding: Encoding) -> int
     return size
 
 
-class Code:
-    """A position is an index into `instructions`; `offsets` has one more item, for the function's end."""
+class Part(NamedTuple):
+    """The instructions of a function that are in one section, from the position `first` up to `end`."""
 
-    def __init__(self, function: MachineFunction, assembly: Assembly, section: Section, start: int) -> None:
+    section: Section
+    symbol: Symbol
+    first: int
+    end: int
+    span: Span
+
+
+class Code:
+    """A position is an index into `instructions`. There is one section for all blocks, or one for each."""
+
+    def __init__(
+        self, function: MachineFunction, assembly: Assembly, sections: Sequence[Section], symbol: Symbol
+    ) -> None:
         self.function = function
         self.instructions = list(function.instructions())
-        sizes = (instruction_size(instruction, function.target.encoding) for instruction in self.instructions)
-        self.offsets = list(accumulate(sizes, initial=start))
         self.block_starts = list(
             accumulate((len(block.instructions) for block in function.blocks), initial=0)
         )
-        self.span = Span(
-            Symbol(f".Lfunc_begin{function.number}", section, start),
-            Symbol(f".Lfunc_end{function.number}", section, self.offsets[-1]),
-        )
+        self.offsets: list[int] = []  # of each instruction, in its section
+        self.parts: list[Part] = []
         self.label_positions: dict[Symbol, int] = {}  # where the listing shows each
-        self._labels = {self.offsets[-1]: self.span.end, start: self.span.start}
+        self._labels: dict[tuple[Section, int], Symbol] = {}
         self._assembly = assembly
+        ends = self.block_starts[1:] if len(sections) > 1 else self.block_starts[-1:]
+        for section, end in zip(sections, ends, strict=True):
+            self._add_part(section, end, symbol)
 
-    def label(self, position: int) -> Symbol:
-        offset = self.offsets[position]
-        if offset not in self._labels:
-            label = self._labels[offset] = self._assembly.label("tmp")
-            label.section, label.offset = self.span.start.section, offset
+    def _add_part(self, section: Section, end: int, symbol: Symbol) -> None:
+        first, number, prefix = len(self.offsets), self.function.number, self._assembly.platform.label_prefix
+        sizes = (
+            instruction_size(each, self.function.target.encoding) for each in self.instructions[first:end]
+        )
+        self.offsets += accumulate(sizes, initial=section.size)
+        span = Span(Symbol(f"{prefix}func_begin{number}"), Symbol(f"{prefix}func_end{number}"))
+        if self.parts:
+            symbol = Symbol(f"{symbol.name}.__part.{len(self.parts)}")
+            span = Span(symbol, Symbol(f"{prefix}BB_END{number}_{len(self.parts)}"))
+        for label, offset in (
+            (symbol, section.size),
+            (span.end, self.offsets.pop()),
+            (span.start, section.size),
+        ):
+            label.section, label.offset = section, offset
+            self._labels[section, offset] = label
+        self.parts.append(Part(section, symbol, first, end, span))
+
+    def _index_of(self, position: int) -> int:
+        return bisect_right(self.parts, position, key=lambda part: part.first) - 1
+
+    def label(self, position: int, part: Part | None = None) -> Symbol:
+        """The end of one part and the start of the next have the same position, and `part` decides."""
+        part = part or self.parts[self._index_of(position)]
+        if position == part.end:
+            return part.span.end
+        key = (part.section, self.offsets[position])
+        if key not in self._labels:
+            label = self._labels[key] = self._assembly.label("tmp")
+            label.section, label.offset = key
             self.label_positions[label] = position
-        return self._labels[offset]
+        return self._labels[key]
 
-    def between(self, first: int, end: int) -> Span:
-        return Span(self.label(first), self.label(end))
+    def spans(self, first: int, end: int) -> list[Span]:
+        parts = self.parts[self._index_of(first) : self._index_of(end - 1) + 1]
+        spans = [Span(self.label(max(first, p.first), p), self.label(min(end, p.end), p)) for p in parts]
+        return [span for span in spans if span.size] or spans[:1]

@@ -17,18 +17,18 @@ from pylit_sim.codegen.machine import (
     Operand,
     immediate,
 )
-from pylit_sim.codegen.target import WORD, Register
+from pylit_sim.codegen.target import Register
 from pylit_sim.ir.layout import align_up
 
-_FRAME_RECORD = 2 * WORD
 _LARGEST_FRAME = 1 << 48
 _Step = tuple[str, list[Operand], list[Operand]]
 
 
 def build_frame(function: MachineFunction) -> None:
     function.has_frame_pointer |= _wants_frame_pointer(function)
+    word = function.target.word
     saved = {
-        register: InSlot(function.new_slot(WORD, WORD, "callee-saved", register.name))
+        register: InSlot(function.new_slot(word, word, "callee-saved", register.name))
         for register in _registers_to_save(function)
     }
     growth = _place_slots(function)
@@ -83,27 +83,29 @@ def _registers_to_save(function: MachineFunction) -> list[Register]:
 def _place_slots(function: MachineFunction) -> int:
     """Set each slot's base and offset. Gives how far the prologue must lower the stack pointer."""
     target, is_realigned = function.target, _is_realigned(function)
-    pushed = _FRAME_RECORD if function.has_frame_pointer else 0 if target.link_register else WORD
+    record_size = 2 * target.word
+    pushed = record_size if function.has_frame_pointer else 0 if target.link_register else target.word
+    # Realigning leaves a gap of unknown size, and call frame information must find the saved registers.
+    above_gap = ("argument", "callee-saved") if is_realigned else ()
     depth = pushed
-    for slot in function.slots:
+    for slot in sorted(function.slots, key=lambda slot: slot.kind not in above_gap):
         if slot.kind != "argument":
             depth = align_up(depth + slot.size, slot.alignment)
             slot.offset = -depth
-    if depth + function.outgoing_size > _LARGEST_FRAME:
-        raise Refusal(f"a stack frame of more than {_LARGEST_FRAME} bytes is not simulated")
+    largest = min(_LARGEST_FRAME, 1 << 8 * target.word - 1)
+    if depth + function.outgoing_size > largest:
+        raise Refusal(f"a stack frame of more than {largest} bytes is not simulated")
     is_plain_leaf = not (function.has_calls or function.has_variable_size or is_realigned)
-    if is_plain_leaf and depth - pushed <= target.red_zone * (
-        "noredzone" not in function.source.attributes.function
-    ):
+    red_zone = 0 if "noredzone" in function.source.attributes.function else target.red_zone
+    if is_plain_leaf and depth - pushed <= red_zone:
         total = pushed
     else:
         total = align_up(depth + function.outgoing_size, max(function.alignment, target.stack_alignment))
     bottom = target.base_pointer if function.needs_base_pointer else target.stack_pointer
     for slot in function.slots:
-        # Realigning leaves a gap of unknown size under the frame pointer.
-        from_top = function.has_frame_pointer and (slot.kind == "argument" or not is_realigned)
+        from_top = function.has_frame_pointer and (slot.kind in above_gap or not is_realigned)
         slot.base = target.frame_pointer if from_top else bottom
-        slot.offset += _FRAME_RECORD if from_top else total
+        slot.offset += record_size if from_top else total
     function.stack_size = total
     return total - pushed
 

@@ -99,7 +99,9 @@ class History:
         is_simple = len(stretches) == 1 and len(stretches[0].pieces) == 1
         if is_simple and stretches[0].first <= scope[0][0] and stretches[0].end >= scope[-1][1]:
             return Local(entity.node, stretches[0].pieces)
-        history = [(self._code.between(first, end), pieces) for first, end, pieces in stretches]
+        history = [
+            (span, pieces) for first, end, pieces in stretches for span in self._code.spans(first, end)
+        ]
         return Local(entity.node, history=history)
 
     def _pieces(self, values: Iterable[DebugValue]) -> Pieces:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pylit_sim.codegen.code import Code
+from pylit_sim.codegen.code import Code, Part
 from pylit_sim.codegen.machine import DESTROY, SETUP, DebugValue, MachineBlock, MachineInstruction
 from pylit_sim.codegen.statements import jump_targets, key_instructions, line_of
 from pylit_sim.dwarf.facts import Row
 from pylit_sim.dwarf.nodes import linked
 from pylit_sim.ir.metadata import MDNode
 
+_MARKS = ("DBG_VALUE", "DBG_LABEL")
 _MOVES = ("COPY", "SPILL", "RELOAD")
 
 
@@ -30,22 +31,29 @@ class LineRows:
         self._bodies = {block: list(self._body(block)) for block in code.function.blocks}
         self._has_atoms = subprogram.fields["keyInstructions"] and self._options.key_instructions
         self._statements = (key_instructions if self._has_atoms else jump_targets)(self._bodies)
-        self._last = Row(
-            code.offsets[0], linked(subprogram, "file"), subprogram.fields["scopeLine"], is_statement=True
-        )
+        start = code.parts[0].span.start.offset
+        self._last = Row(start, linked(subprogram, "file"), subprogram.fields["scopeLine"], is_statement=True)
         self._last_located: MDNode | None = None  # the last location that had a line
         self._prologue_end = self._find_prologue_end()
-        has_prologue = self._prologue_end is None or code.offsets[self._prologue_end] > code.offsets[0]
+        has_prologue = self._prologue_end is None or any(
+            code.instructions[p].opcode not in _MARKS for p in range(self._prologue_end)
+        )
         # Unoptimized, taking the arguments counts as a prologue even where that needs no copy.
         has_prologue |= bool(code.function.source.args) and not code.function.options.optimize
         self.opening = self._last if has_prologue else None
         self._has_locations = any(each.location for body in self._bodies.values() for _, each in body)
         for block, body in self._bodies.items():
+            if self._options.block_sections and block.number:
+                self._last_located = None  # A section's first line is always stated.
             epilogue = next((p for p, each in body if each.phase == DESTROY and each.location), None)
             for position, instruction in body:
                 self._visit(
                     position, instruction, block.number > 0 and position == body[0][0], position == epilogue
                 )
+
+    def of_part(self, part: Part) -> list[Row]:
+        rows = [self.rows[position] for position in range(part.first, part.end) if position in self.rows]
+        return [self.opening, *rows] if self.opening and part is self._code.parts[0] else rows
 
     def _body(self, block: MachineBlock) -> Iterator[tuple[int, MachineInstruction]]:
         for position, instruction in enumerate(block.instructions, self._code.block_starts[block.number]):
@@ -89,7 +97,7 @@ class LineRows:
         file, column = linked(scope, "file"), location.fields["column"]
         discriminator = (scope.get("discriminator") or 0) if line and self._version >= 4 else 0
         flags = (is_statement and line > 0, ends_prologue, begins_epilogue)
-        self._add(position, Row(offset, file, line, column, discriminator, *flags))
+        self._add(position, Row(offset, file, line, column, discriminator, *flags, location))
         self._last_located = location if line else previous
 
     def _add(self, position: int, row: Row) -> None:

@@ -13,6 +13,7 @@ from pylit_sim.ir.expressions import fragment, operations
 from pylit_sim.ir.instructions import Call
 from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import Function, GlobalValue, Module
+from pylit_sim.ir.values import BlockAddress
 from pylit_sim.verifier.debug_scopes import WRONG_INLINED_AT, Scopes, location_mismatch
 
 SETUP, DESTROY = "frame-setup", "frame-destroy"
@@ -82,11 +83,12 @@ class GlobalAddress:
 
 
 class MachineBlock:
-    __slots__ = ("instructions", "is_landing_pad", "name", "number", "successors")
+    __slots__ = ("address", "instructions", "is_landing_pad", "name", "number", "successors")
 
-    def __init__(self, number: int, name: str) -> None:
+    def __init__(self, number: int, name: str, address: BlockAddress | None = None) -> None:
         self.number = number
         self.name = name
+        self.address = address  # if that is taken
         self.instructions: list[MachineInstruction] = []
         self.successors: list[MachineBlock] = []
         self.is_landing_pad = False

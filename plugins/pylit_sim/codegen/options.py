@@ -11,6 +11,9 @@ class Options(NamedTuple):
     frame_pointer: str = "none"  # for functions with no "frame-pointer" attribute
     function_sections: bool = False
     data_sections: bool = False
+    block_sections: bool = False
+    relocation_model: str = "static"
+    force_debug_frame: bool = False
     trap_unreachable: bool = False
     unknown_locations: str = "Default"  # or Enable, Disable: when code with no location gets line 0
     key_instructions: bool = True
@@ -18,3 +21,7 @@ class Options(NamedTuple):
     verify: bool = False
     print_before: frozenset[str] = frozenset()
     print_after: frozenset[str] = frozenset()
+
+    @property
+    def separates_functions(self) -> bool:
+        return self.function_sections or self.block_sections

@@ -12,7 +12,8 @@ from pylit_sim.codegen.machine import BrokenMachineCode, MachineFunction
 from pylit_sim.codegen.options import Options
 from pylit_sim.codegen.phis import eliminate_phis
 from pylit_sim.codegen.printer import MachinePrinter
-from pylit_sim.codegen.select import check_assembly, select_instructions
+from pylit_sim.codegen.refusals import check_function, check_module
+from pylit_sim.codegen.select import select_instructions
 from pylit_sim.codegen.symbols import is_emitted
 from pylit_sim.codegen.target import MachinePass, Target
 from pylit_sim.codegen.tracking import propagate_debug_values
@@ -48,8 +49,9 @@ class Pipeline:
 
     def functions(self, pass_count: int | None = None) -> Iterator[MachineFunction]:
         """Each function after all passes, or after the first `pass_count`."""
-        check_assembly("\n".join(self._module.inline_assembly))
+        check_module(self._module)
         for number, source in enumerate(filter(is_emitted, self._module.functions)):
+            check_function(source, self._target)
             function = MachineFunction(source, number, self._module, self._target, self._options)
             for each in self.passes[:pass_count]:
                 self._run(each, function)

@@ -19,14 +19,11 @@ from pylit_sim.codegen.machine import (
 )
 from pylit_sim.codegen.target import Register
 from pylit_sim.dwarf.facts import Number
+from pylit_sim.dwarf.listing import with_offset
 from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.printer import Printer
 from pylit_sim.ir.spelling import identifier
-
-
-def with_offset(text: str, offset: int) -> str:
-    return f"{text}{offset:+}" if offset else text
 
 
 def number_text(number: Number) -> str:
@@ -114,7 +111,7 @@ class MachinePrinter:
     def _body(self, function: MachineFunction) -> Iterator[str]:
         for block in function.blocks:
             name = "." + identifier(block.name) if block.name else ""
-            yield f"bb.{block.number}{name}{' (landing-pad)' * block.is_landing_pad}:"
+            yield f"bb.{block.number}{name}{' (landing-pad)' if block.is_landing_pad else ''}:"
             if block.successors:
                 yield "  successors: " + _operands(block.successors)
             yield from ("  " + self.instruction(instruction) for instruction in block.instructions)

@@ -23,7 +23,7 @@ class ScopeMap:
         self._measure(code)
         for scope, ranges in self.positions.items():
             if scope is not self.root:
-                scope.spans = [code.between(*pair) for pair in ranges]
+                scope.spans = [span for pair in ranges for span in code.spans(*pair)]
 
     def of_entity(self, entity: Entity) -> Scope | None:
         """None if no code is left in the entity's scope."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from pylit import Refusal
@@ -29,14 +28,7 @@ from pylit_sim.ir.values import ConstantInt, InlineAsm, Value
 
 _LIBRARY_INTRINSICS = ("llvm.memcpy", "llvm.memmove", "llvm.memset")
 _TRANSPARENT_INTRINSICS = ("llvm.expect", "llvm.launder.invariant.group", "llvm.strip.invariant.group")
-_LINE_DIRECTIVE = re.compile(r"(?:^|[\s;])(\.loc|\.file)\s")
 _FUNCLETS = ("catchswitch", "catchpad", "cleanuppad", "catchret", "cleanupret")
-
-
-def check_assembly(text: str) -> None:
-    """Inline assembly is not assembled, so it cannot add to the line table."""
-    if directive := _LINE_DIRECTIVE.search(text):
-        raise Refusal(f"the directive '{directive[1]}' in inline assembly is not simulated")
 
 
 def select_instructions(function: MachineFunction, shapes: Shapes) -> None:
@@ -49,7 +41,9 @@ class _Selector(Builder):
         source = function.source
         self._tree = DominatorTree(source.blocks[0], lambda block: block.successors)
         reachable = [block for block in source.blocks if self._tree.is_reachable(block)]
-        self._blocks = {block: MachineBlock(number, block.name) for number, block in enumerate(reachable)}
+        self._blocks = {
+            block: MachineBlock(number, block.name, block.address) for number, block in enumerate(reachable)
+        }
         self._usage = Usage(reachable)
         self._folded: dict[Value, tuple[Operand, int]] = {}  # addresses that loads and stores compute
         self._phis: list[tuple[Phi, list[MachineInstruction]]] = []
@@ -189,7 +183,6 @@ class _Selector(Builder):
         name = intrinsic_name(call)
         intrinsic = lookup(name) if name else None
         if isinstance(call.callee, InlineAsm):
-            check_assembly(call.callee.assembly)
             self._generic(call, "INLINE_ASM")
         elif intrinsic and intrinsic.name in _LIBRARY_INTRINSICS:
             calls.call_library(self, intrinsic.name.removeprefix("llvm."), call.args[:3])
@@ -218,7 +211,7 @@ class _Selector(Builder):
 
     def _jump(self, target: BasicBlock, keep: bool = False) -> None:
         block = self._blocks[target]
-        if keep or block.number != self.block.number + 1:
+        if keep or self.function.options.block_sections or block.number != self.block.number + 1:
             self.emit("JUMP", (), [block])
 
     def _branch(self, branch: Instruction) -> None:

@@ -1,94 +1,85 @@
-"""The symbols of a module's globals, and the space that its variables take."""
+"""The symbols of a module's globals, and the directives that tell of them."""
 
 from __future__ import annotations
 
 from pylit import Refusal
 from pylit_sim.codegen.machine import GlobalAddress
-from pylit_sim.codegen.options import Options
-from pylit_sim.codegen.printer import with_offset
 from pylit_sim.codegen.values import Shapes
-from pylit_sim.dwarf.assembly import Assembly, Section, Symbol
-from pylit_sim.ir.layout import align_up
-from pylit_sim.ir.module import Function, GlobalAlias, GlobalValue, GlobalVariable, Module
-from pylit_sim.ir.values import Undef, is_null
+from pylit_sim.dwarf.assembly import Assembly, Symbol
+from pylit_sim.dwarf.listing import with_offset
+from pylit_sim.dwarf.platform import Platform
+from pylit_sim.ir.module import Function, GlobalAlias, GlobalValue, Module
 
-_LARGEST_SECTION = 1 << 62
-_BINDINGS = {"private": "", "internal": "local", "external": "global", "available_externally": "global"}
-_DIRECTIVES = {"global": ".globl", "weak": ".weak"}
+_BINDINGS = {
+    "private": "",
+    "internal": "local",
+    "external": "global",
+    "available_externally": "global",
+    "common": "global",
+    "appending": "global",
+}
 
 
 def is_emitted(value: GlobalValue) -> bool:
-    return not (
-        value.is_declaration or value.linkage == "available_externally" or value.name.startswith("llvm.")
-    )
+    is_special = value.name.startswith("llvm.") or value.section == "llvm.metadata"
+    return not (value.is_declaration or value.linkage == "available_externally" or is_special)
 
 
-def make_symbols(module: Module) -> dict[GlobalValue, Symbol]:
+def make_symbols(module: Module, platform: Platform) -> dict[GlobalValue, Symbol]:
     symbols, unnamed = {}, 0
     for value in module.globals():
         unnamed += not value.name
-        name = value.name.removeprefix("\1") or f"__unnamed_{unnamed}"
-        symbol = symbols[value] = Symbol(".L" + name if value.linkage == "private" else name)
-        symbol.binding = _BINDINGS.get(value.linkage, "weak")
+        symbol = symbols[value] = Symbol(_mangled(value.name or f"__unnamed_{unnamed}", value, platform))
+        symbol.binding, symbol.visibility = _BINDINGS.get(value.linkage, "weak"), value.visibility
         symbol.kind = "function" if isinstance(value, Function) else "tls" if value.thread_local else "object"
-        if symbol.kind == "tls" or not isinstance(value, (Function, GlobalVariable)):
+        if symbol.kind == "tls" or isinstance(value, GlobalAlias):
             symbol.binding = symbol.binding or "local"  # A relocation cannot count from the section's start.
     return symbols
 
 
-def section_for(assembly: Assembly, value: GlobalValue, default: str, flags: str, separate: bool) -> Section:
-    """A member of a comdat has a section of its own, so that the linker can drop it."""
-    name = value.section or (f"{default}.{value.name}" if separate or value.comdat else default)
-    is_code = "x" in flags
-    return assembly.section(
-        name, flags, stored=is_code, group=f"{is_code}{value.comdat and value.comdat.name}"
-    )
+def _mangled(name: str, value: GlobalValue, platform: Platform) -> str:
+    if name.startswith("\1"):
+        return name[1:]
+    name = "_" + name if platform.is_macho else name
+    return platform.label_prefix + name if value.linkage == "private" else name
 
 
-def announce(assembly: Assembly, section: Section, symbol: Symbol, alignment: int) -> None:
-    """Enter a symbol that is about to be placed in the symbol table, and in the listing."""
-    section.alignment = max(section.alignment, alignment)
+def say_visibility(assembly: Assembly, symbol: Symbol) -> None:
+    if assembly.platform.is_macho and symbol.visibility == "hidden":
+        assembly.say(f"\t.private_extern\t{symbol}")
+    elif symbol.visibility and not assembly.platform.is_macho:
+        assembly.say(f"\t.{symbol.visibility}\t{symbol}")
+
+
+def say_type(assembly: Assembly, symbol: Symbol) -> None:
+    if not assembly.platform.is_macho:
+        kind = "object" if symbol.kind == "tls" else symbol.kind
+        assembly.say(f"\t.type\t{symbol},{assembly.platform.syntax.type_mark}{kind}")
+
+
+def say_size(assembly: Assembly, symbol: Symbol, size: object) -> None:
+    if not assembly.platform.is_macho:
+        assembly.say(f"\t.size\t{symbol}, {size}")
+
+
+def export(assembly: Assembly, symbol: Symbol) -> None:
+    """Enter a symbol in the symbol table, and its binding in the listing."""
     if symbol.binding:
         assembly.symbols.append(symbol)
-    if symbol.binding in _DIRECTIVES:
-        section.say(f"\t{_DIRECTIVES[symbol.binding]}\t{symbol.name}")
-    section.say(f"\t.p2align\t{alignment.bit_length() - 1}")
-    section.say(f"\t.type\t{symbol.name},@{'function' if symbol.kind == 'function' else 'object'}")
-
-
-def place_variables(
-    module: Module, assembly: Assembly, symbols: dict[GlobalValue, Symbol], options: Options
-) -> None:
-    """A variable gets its address and its size. Its initial value is not written."""
-    for variable in filter(is_emitted, module.variables):
-        symbol, type_ = symbols[variable], variable.value_type
-        section = section_for(assembly, variable, *_kind_of_section(variable), options.data_sections)
-        alignment = variable.align or module.layout.preferred_align(type_)
-        announce(assembly, section, symbol, alignment)
-        section.reserved = align_up(section.reserved, alignment)
-        section.place(symbol)
-        symbol.size = module.layout.alloc_size(type_)
-        section.reserved += symbol.size
-        section.say(f"\t.zero\t{symbol.size}")
-        section.say(f"\t.size\t{symbol.name}, {symbol.size}")
-        if section.reserved > _LARGEST_SECTION:
-            raise Refusal(f"a section of more than {_LARGEST_SECTION} bytes is not simulated")
-
-
-def _kind_of_section(variable: GlobalVariable) -> tuple[str, str]:
-    value = variable.initializer
-    is_zero = value is None or is_null(value) or isinstance(value, Undef)
-    if variable.thread_local:
-        return ".tbss" if is_zero else ".tdata", "awT"
-    return (".rodata", "a") if variable.is_constant else (".bss" if is_zero else ".data", "aw")
+    if symbol.binding == "global" or (symbol.binding == "weak" and assembly.platform.is_macho):
+        assembly.say(f"\t.globl\t{symbol}")
+    if symbol.binding == "weak":
+        assembly.say(f"\t.weak_definition\t{symbol}" if assembly.platform.is_macho else f"\t.weak\t{symbol}")
 
 
 def place_aliases(
     module: Module, assembly: Assembly, symbols: dict[GlobalValue, Symbol], shapes: Shapes
 ) -> None:
     """An alias of an alias is placed after it. The verifier allows no cycle."""
-    unplaced = dict.fromkeys(module.aliases)
-    pending = [*reversed(module.aliases)]
+    if module.ifuncs and assembly.platform.is_macho:
+        raise Refusal("an ifunc in a Mach-O file is not simulated")
+    unplaced = dict.fromkeys([*module.aliases, *module.ifuncs])
+    pending = [*reversed(unplaced)]
     while pending:
         alias = pending.pop()
         address = shapes.constant(alias.target)
@@ -99,7 +90,10 @@ def place_aliases(
         elif alias in unplaced:
             del unplaced[alias]
             symbol, target = symbols[alias], symbols[address.value]
-            symbol.section, symbol.kind = target.section, target.kind
-            symbol.offset = (target.offset + address.offset) % (1 << 64)
-            assembly.symbols.append(symbol)
-            assembly.say(f"{symbol.name} = {with_offset(target.name, address.offset)}")
+            symbol.section, symbol.offset = target.section, target.offset + address.offset
+            symbol.kind = "gnu_indirect_function" if alias.keyword == "ifunc" else target.kind
+            export(assembly, symbol)
+            if symbol.kind.endswith("function"):
+                say_type(assembly, symbol)
+            say_visibility(assembly, symbol)
+            assembly.say(f"{symbol} = {with_offset(str(target), address.offset)}")

@@ -1,4 +1,4 @@
-"""Writes DWARF 2 to 5, into a relocatable ELF file or an assembly listing.
+"""Writes DWARF 2 to 5, into an ELF file, a Mach-O file or an assembly listing.
 
 The code generator says what it did with each function in the terms of `facts`; `writer` takes it from there.
 """

@@ -5,18 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-ADDRESS_SIZE = 8
+from pylit_sim.dwarf.listing import Listing, bytes_directive, section_directive, symbol_text, with_offset
+from pylit_sim.dwarf.platform import Header, Platform, debug_header
+
 _LONG_FORMAT_MARK = 0xFFFFFFFF
-_DIRECTIVES = {1: ".byte", 2: ".short", 4: ".long", 8: ".quad"}
-_COMMENT_COLUMN = 40
-_ESCAPES = {code: f"\\{code:03o}" for code in range(256) if not 32 <= code < 127}
-_ESCAPES |= {ord(plain): "\\" + letter for plain, letter in zip('"\\\n\t\r', '"\\ntr', strict=True)}
-
-
-def quote(text: str) -> str:
-    return f'"{text.translate(_ESCAPES)}"'
 
 
 def uleb(value: int, width: int = 1) -> bytes:
@@ -38,22 +32,29 @@ def sleb(value: int) -> bytes:
     return bytes(encoded)
 
 
-def little_endian(value: int, size: int) -> bytes:
-    return (value & (1 << 8 * size) - 1).to_bytes(size, "little")
+def signed(value: int, bits: int) -> int:
+    """The number that the low bits stand for in two's complement."""
+    half = 1 << bits - 1
+    return (value + half & 2 * half - 1) - half
 
 
 class Symbol:
     """A place in a section, or in another file if `section` is None. With no `binding`, it is a label."""
 
-    __slots__ = ("binding", "kind", "name", "offset", "section", "size")
+    __slots__ = ("binding", "common_alignment", "kind", "name", "offset", "section", "size", "visibility")
 
     def __init__(self, name: str, section: Section | None = None, offset: int = 0) -> None:
         self.name = name
         self.section = section
         self.offset = offset
         self.binding = ""  # local, global or weak
-        self.kind = ""  # function, object or tls
+        self.kind = ""  # function, object, tls or gnu_indirect_function
+        self.visibility = ""  # hidden or protected
         self.size = 0
+        self.common_alignment = 0  # if the linker is to find room for it
+
+    def __str__(self) -> str:
+        return symbol_text(self.name)
 
 
 class Span(NamedTuple):
@@ -66,149 +67,250 @@ class Span(NamedTuple):
     def size(self) -> int:
         return self.end.offset - self.start.offset
 
+    def __str__(self) -> str:
+        return f"{self.end}-{self.start}"
+
 
 class Relocation(NamedTuple):
+    """Room for a symbol's address, its distance from this place, or its offset in the thread's storage."""
+
     offset: int
     size: int
     symbol: Symbol
-    addend: int
-    thread_relative: bool
+    addend: int = 0
+    kind: Literal["absolute", "relative", "tls"] = "absolute"
 
 
 class Section:
-    """`flags` are the assembler's letters. A section that is not `stored` has a size and no bytes."""
-
-    def __init__(self, assembly: Assembly, name: str, flags: str, stored: bool) -> None:
-        self.name = name
-        self.flags = flags
-        self.stored = stored
+    def __init__(self, assembly: Assembly, header: Header, first_label: str) -> None:
+        self.header = header
+        self.platform = assembly.platform
+        self.offset_size = assembly.offset_size
+        self.listed = assembly.listing is not None
         self.alignment = 1
         self.data = bytearray()
-        self.reserved = 0
         self.relocations: list[Relocation] = []
-        self.start = Symbol(name, self)
-        self.offset_size = assembly.offset_size
-        self.listed = assembly.lines is not None
+        self.start = Symbol(first_label or header.name, self)
+        # Neither a .dwo file nor Mach-O's debug sections are linked.
+        self.links_offsets = not (self.platform.is_macho or header.name.endswith(".dwo"))
         self._assembly = assembly
+        self._reserved = 0
+        self._distances: list[tuple[int, int, Span]] = []
 
     @property
     def size(self) -> int:
-        return len(self.data) + self.reserved
+        return len(self.data) + self._reserved
 
     def say(self, text: str, comment: str = "") -> None:
         """Add a line to the listing alone."""
         if self.listed:
-            self._assembly.say(text, comment, self)
+            self._assembly.enter(self)
+            self._assembly.say(text, comment)
 
     def place(self, symbol: Symbol, comment: str = "") -> Symbol:
         symbol.section, symbol.offset = self, self.size
-        self.say(symbol.name + ":", comment)
+        if self.listed:
+            self.say(f"{symbol}:", comment)
         return symbol
 
     def label(self, stem: str) -> Symbol:
         return self.place(self._assembly.label(stem))
 
     def integer(self, size: int, value: int, comment: str = "") -> None:
-        self.data += little_endian(value, size)
-        if self.listed:
-            if size in _DIRECTIVES:
-                self.say(f"\t{_DIRECTIVES[size]}\t{value}", comment)
-            else:
-                self.say(f"\t.byte\t{', '.join(map(str, self.data[-size:]))}", comment)
+        data = self.platform.encode(value, size)
+        self.data += data
+        if self.listed and size in self.platform.syntax.integers:
+            self._say_operand(size, signed(value, 64), comment)
+        elif self.listed:
+            self._say_in_parts(data, comment)
+
+    def pattern(self, size: int, bits: int, comment: str = "") -> None:
+        """The bits of a floating-point number, which a listing gives in hexadecimal."""
+        if not self.listed or size not in self.platform.syntax.integers:
+            self.integer(size, bits, comment)
+            return
+        self.data += self.platform.encode(bits, size)
+        self._say_operand(size, f"0x{bits:0{2 * size}x}", comment)
+
+    def _say_operand(self, size: int, operand: object, comment: str = "") -> None:
+        self.say(f"\t{self.platform.syntax.integers[size]}\t{operand}", comment)
+
+    def _say_in_parts(self, data: bytes, comment: str) -> None:
+        while data:
+            size = max(size for size in self.platform.syntax.integers if size <= len(data))
+            self._say_operand(
+                size, signed(int.from_bytes(data[:size], self.platform.byte_order), 64), comment
+            )
+            data, comment = data[size:], ""
 
     def raw(self, data: bytes, comment: str = "") -> None:
         self.data += data
-        if self.listed:
-            for index, byte in enumerate(data):
-                self.say(f"\t.byte\t{byte}", "" if index else comment)
+        if self.listed and data:
+            self.say(bytes_directive(data), comment)
 
     def uleb(self, value: int, comment: str = "") -> None:
         self.raw(uleb(value), comment)
 
     def string(self, text: str, comment: str = "") -> None:
-        self.data += text.encode("latin-1") + b"\0"
-        if self.listed:
-            self.say(f"\t.asciz\t{quote(text)}", comment)
+        self.raw(text.encode("latin-1") + b"\0", comment)
 
-    def address(
-        self, symbol: Symbol, comment: str = "", size: int = ADDRESS_SIZE, addend: int = 0, tls: bool = False
-    ) -> None:
-        self.relocations.append(Relocation(len(self.data), size, symbol, addend, tls))
+    def inline_string(self, text: str, comment: str = "") -> None:
+        """A string in a table, whose listing gives the terminator a line of its own."""
+        self.raw(text.encode("latin-1"), comment)
+        self.integer(1, 0, "" if text else comment)
+
+    def skip(self, count: int, byte: int = 0) -> None:
+        """Take up room, and leave the listing as it is."""
+        if self.header.is_stored:
+            self.data += bytes([byte]) * count
+        else:
+            self._reserved += count
+
+    def fill(self, count: int, byte: int = 0) -> None:
+        self.skip(count, byte)
+        if count:
+            self.say(f"\t{self.platform.syntax.zeros}\t{count}" + (f",{byte}" if byte else ""))
+
+    def align(self, alignment: int, silently: bool = False) -> None:
+        self.alignment = max(self.alignment, alignment)
+        self.skip(-self.size % alignment)
+        if alignment > 1 and not silently:
+            self.say(f"\t.p2align\t{alignment.bit_length() - 1}, 0x0")
+
+    def relocate(self, relocation: Relocation, operand: str, comment: str = "") -> None:
+        self.relocations.append(relocation)
+        self.data += bytes(relocation.size)
+        if self.listed:
+            self._say_operand(relocation.size, operand, comment)
+
+    def address(self, symbol: Symbol, comment: str = "", size: int = 0, addend: int = 0) -> None:
+        relocation = Relocation(len(self.data), size or self.platform.address_size, symbol, addend)
+        self.relocate(relocation, with_offset(str(symbol), addend) if self.listed else "", comment)
+
+    def tls_offset(self, symbol: Symbol) -> None:
+        relocation = Relocation(len(self.data), self.platform.address_size, symbol, kind="tls")
+        self.relocate(relocation, f"{symbol}{self.platform.syntax.tls_offset}")
+
+    def offset(self, label: Symbol, comment: str = "") -> None:
+        """The distance of a label from the start of its debug section, which must be known."""
+        if self.links_offsets:
+            self.address(label, comment, self.offset_size)
+        else:
+            assert label.section
+            self.distance(self.offset_size, Span(label.section.start, label), comment)
+
+    def known_offset(self, label: Symbol, comment: str = "") -> None:
+        """The same for a label whose place is known, which a listing may give as a number."""
+        if self.links_offsets:
+            self.address(label, comment, self.offset_size)
+        else:
+            self.integer(self.offset_size, label.offset, comment)
+
+    def distance(self, size: int, span: Span, comment: str = "") -> None:
+        """The length of a span, whose ends may be placed later."""
+        self._distances.append((len(self.data), size, span))
         self.data += bytes(size)
-        if self.listed:
-            suffix = "@DTPOFF" * tls + (f"+{addend}" if addend else "")
-            self.say(f"\t{_DIRECTIVES[size]}\t{symbol.name}{suffix}", comment)
+        if self.listed and self.platform.is_macho:
+            name = self._assembly.label("set")  # Its assembler would make a relocation of a bare difference.
+            self.say(f"{name} = {span}", comment)
+            self._say_operand(size, name)
+        elif self.listed:
+            self._say_operand(size, span, comment)
 
-    def offset(self, symbol: Symbol, comment: str = "") -> None:
-        """The distance of a symbol from the start of its debug section."""
-        self.address(symbol, comment, self.offset_size)
-
-    def distance(self, size: int | None, span: Span, comment: str = "") -> None:
-        """The length of a span whose ends are placed; as a LEB128 number if `size` is None."""
-        self.data += uleb(span.size) if size is None else little_endian(span.size, size)
+    def uleb_distance(self, span: Span, comment: str = "") -> None:
+        """The length of a span whose ends are placed."""
+        self.data += uleb(span.size)
         if self.listed:
-            directive = ".uleb128" if size is None else _DIRECTIVES[size]
-            self.say(f"\t{directive}\t{span.end.name}-{span.start.name}", comment)
+            self.say(f"\t.uleb128 {span}", comment)
+
+    def length_mark(self) -> None:
+        """What comes before a unit's length, to say how long its offsets are."""
+        if self.offset_size == 8:
+            self.integer(4, _LONG_FORMAT_MARK, "DWARF64 Mark")
 
     @contextmanager
     def measured(self, stem: str, comment: str = "", is_inner: bool = False) -> Iterator[None]:
         """Write the length of what the `with` block writes, ahead of it."""
-        if self.offset_size == 8 and not is_inner:
-            self.integer(4, _LONG_FORMAT_MARK, "DWARF64 Mark")
-        span = Span(self._assembly.label(stem + "_start"), self._assembly.label(stem + "_end"))
+        if not is_inner:
+            self.length_mark()
+        span = self._assembly.span(stem)
         self.distance(self.offset_size, span, comment)
         self.place(span.start)
         yield
         self.place(span.end)
-        self.patch(span.start.offset - self.offset_size, span.size)
 
-    def patch(self, position: int, offset: int) -> None:
-        self.data[position : position + self.offset_size] = little_endian(offset, self.offset_size)
+    def contents(self) -> bytearray:
+        """The bytes, once all labels are placed."""
+        for position, size, span in self._distances:
+            self.data[position : position + size] = self.platform.encode(span.size, size)
+        return self.data
 
 
 class Assembly:
-    """One output file. `lines` is its listing, or None if an object file is wanted."""
+    """One output file. It has a `listing` unless an object file is wanted."""
 
-    def __init__(
-        self, listing: bool, comment_mark: str = "#", verbose: bool = True, offset_size: int = 4
-    ) -> None:
+    def __init__(self, platform: Platform, listing: Listing | None = None, offset_size: int = 4) -> None:
+        self.platform = platform
+        self.listing = listing
         self.offset_size = offset_size  # 8 in the 64-bit DWARF format
-        self.lines: list[str] | None = [] if listing else None
-        self.comment_mark = comment_mark
-        self.verbose = verbose
-        self.sections: dict[tuple[str, str], Section] = {}
+        self.sections: dict[Section, None] = {}  # in the order of their first use
         self.symbols: list[Symbol] = []
+        self._made: dict[Header, Section] = {}
+        self._externals: dict[str, Symbol] = {}
         self._label_counts: Counter[str] = Counter()
+        self._entered: set[Section] = set()
         self._current: Section | None = None
 
-    def section(self, name: str, flags: str = "", stored: bool = True, group: str = "") -> Section:
-        if (name, group) not in self.sections:
-            self.sections[name, group] = Section(self, name, flags, stored)
-        return self.sections[name, group]
+    def _make(self, header: Header, stem: str) -> Section:
+        key = Header(header.name) if self.platform.is_macho else header  # where a name stands for one section
+        if key not in self._made:
+            self._made[key] = Section(self, header, stem and self.platform.label_prefix + stem)
+        return self._made[key]
 
-    def label(self, stem: str) -> Symbol:
+    def section(self, header: Header, first_label: str = "") -> Section:
+        section = self._make(header, first_label)
+        self.sections[section] = None
+        return section
+
+    def external(self, name: str) -> Symbol:
+        """A symbol of the run-time library."""
+        symbol = self._externals.setdefault(name, Symbol(name))
+        symbol.binding = "global"
+        return symbol
+
+    def debug_section(self, name: str, group: str = "") -> Section:
+        return self.section(*debug_header(self.platform, name, group))
+
+    def debug_start(self, name: str) -> Symbol:
+        """The start of a debug section that may be yet to come."""
+        return self._make(*debug_header(self.platform, name)).start
+
+    def label(self, stem: str, debug_section: str = "") -> Symbol:
+        """A label that is not yet placed. One for `Section.offset` says where it will be."""
         number = self._label_counts[stem]
         self._label_counts[stem] = number + 1
-        return Symbol(f".L{stem}{number}")
+        section = self.debug_start(debug_section).section if debug_section else None
+        return Symbol(f"{self.platform.label_prefix}{stem}{number}", section)
 
-    def say(self, text: str, comment: str = "", section: Section | None = None) -> None:
-        if self.lines is None:
+    def span(self, stem: str) -> Span:
+        return Span(self.label(stem + "_start"), self.label(stem + "_end"))
+
+    def enter(self, section: Section) -> None:
+        """Have the listing go on in a section."""
+        if self.listing is None or section is self._current:
             return
-        if section is not None and section is not self._current:
-            self._current = section
-            self.lines.append(_section_directive(section))
-        if comment and self.verbose:
-            padding = " " * max(_COMMENT_COLUMN - len(text.expandtabs()), 1)
-            text = f"{text}{padding}{self.comment_mark} {comment}"
-        if text:
-            self.lines.append(text)
+        self._current = section
+        self.listing.add_bare(section_directive(section.header, self.platform))
+        if section.start.name != section.header.name and section not in self._entered:
+            self._entered.add(section)
+            self.listing.add_bare(f"{section.start}:")
 
-    def listing(self) -> bytes:
-        return "".join(line + "\n" for line in self.lines or ()).encode("latin-1")
+    def say(self, text: str, comment: str = "") -> None:
+        """Add a line to the listing, in whatever section that is in."""
+        if self.listing is not None:
+            self.listing.add(text, comment)
 
-
-def _section_directive(section: Section) -> str:
-    if section.name in (".text", ".data", ".bss"):
-        return "\t" + section.name
-    kind = "@progbits" if section.stored else "@nobits"
-    return f'\t.section\t{section.name},"{section.flags}",{kind}' + ",1" * ("S" in section.flags)
+    def comment(self, text: str) -> None:
+        """Comment on the listing's next line."""
+        if self.listing is not None:
+            self.listing.comment(text)

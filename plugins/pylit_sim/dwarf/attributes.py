@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pylit_sim.dwarf.entries import Entry, Steps
-from pylit_sim.dwarf.expressions import location, operation, plain_expression
+from pylit_sim.dwarf.expressions import location, plain_expression
 from pylit_sim.dwarf.facts import AddressOf, Number, Piece
 from pylit_sim.dwarf.nodes import has_flag, linked, listed, tag_of
+from pylit_sim.dwarf.operations import operation
 from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import GlobalValue
 from pylit_sim.ir.values import ConstantFloat, ConstantInt
@@ -109,6 +110,6 @@ def _add_template_value(entry: Entry, parameter: MDNode) -> None:
     elif isinstance(value, GlobalValue) and value.dll_storage != "dllimport":
         address = Piece((AddressOf(unit.shared.symbols[value]),), MDNode("DIExpression"), indirect=True)
         if block := location(unit, [address]):
-            entry.block("location", [*block, operation("stack_value")])
+            entry.block("location", [*block, *operation("stack_value")])
     else:
         add_constant(entry, value, linked(parameter, "type"))

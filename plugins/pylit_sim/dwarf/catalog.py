@@ -10,8 +10,11 @@ from collections.abc import Callable
 from typing import Any
 
 from pylit_sim.dwarf import declarations, types
-from pylit_sim.dwarf.entries import Entry, Shared, Steps, Unit
-from pylit_sim.dwarf.nodes import MalformedDebugInfo, block_of, chain, tag_of
+from pylit_sim.dwarf.entries import Entry, Steps
+from pylit_sim.dwarf.names import announce_type
+from pylit_sim.dwarf.nodes import MalformedDebugInfo, block_of, chain, has_flag, tag_of
+from pylit_sim.dwarf.type_units import TypeUnits
+from pylit_sim.dwarf.units import Shared, Unit
 from pylit_sim.ir.metadata import MDNode
 
 # For each kind of node: its tag (if empty, the node has its own), and what fills in the entry.
@@ -36,7 +39,7 @@ _FIRST_VERSION_OF_QUALIFIER = {"restrict_type": 3, "atomic_type": 5}
 
 class Catalog:
     def __init__(self, shared: Shared) -> None:
-        self._shared = shared
+        self._type_units = TypeUnits(shared)
         self._rooted: set[MDNode] = set()
 
     def entry(self, unit: Unit, node: MDNode) -> Entry | None:
@@ -72,11 +75,16 @@ class Catalog:
             return (yield unit, next((t for t in chain(node, "baseType") if not _is_too_new(unit, t)), None))
         self._check_prerequisites(node)
         parent = yield from declarations.parent_of(unit, node)
-        entry = unit.known(node)  # Building a class builds its members.
-        if entry is None:
-            entry = parent.child(tag, node)
-            (unit.entries if node.kind in _REPEATED_IN_EACH_UNIT else self._shared.entries)[node] = entry
-            yield from fill(entry, node)
+        entries = unit.entries if node.kind in _REPEATED_IN_EACH_UNIT else parent.unit.common
+        if entry := unit.known(node) or entries.get(node):  # Building a class builds its members.
+            return entry
+        entry = entries[node] = parent.child(tag, node)
+        if self._type_units.takes(node):
+            yield self._type_units.refer(entry, node)
+            return entry
+        if node.kind.endswith("Type") and not has_flag(node, "StaticMember"):
+            announce_type(entry, node)
+        yield from fill(entry, node)
         return entry
 
     def _check_prerequisites(self, root: MDNode) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from pylit_sim.dwarf.assembly import Span, Symbol
+from pylit_sim.dwarf.assembly import Span, Symbol, signed
 from pylit_sim.ir.metadata import MDNode
 
 
@@ -35,7 +35,7 @@ class Number:
 
     @property
     def signed(self) -> int:
-        return self.pattern - (self.pattern >> self.bits - 1 << self.bits)
+        return signed(self.pattern, self.bits)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +88,7 @@ class CallSite(NamedTuple):
     instruction: Span
     is_tail_call: bool
     allocated_type: MDNode | None
+    parameters: Sequence[tuple[int, Source]] = ()  # registers, with what the caller put into them
 
 
 class Row(NamedTuple):
@@ -101,14 +102,14 @@ class Row(NamedTuple):
     is_statement: bool = False
     prologue_end: bool = False
     epilogue_begin: bool = False
+    location: MDNode | None = None  # for a listing's comment
 
 
 class FunctionFacts(NamedTuple):
-    span: Span
+    spans: Sequence[Span]  # one for each section that has some of its code
     subprogram: MDNode
-    scopes: Sequence[
-        Scope
-    ]  # the function's own, then the others as its code meets them; none if it has no line
+    # The function's own, then the others as its code meets them; none if it has no line.
+    scopes: Sequence[Scope]
     frame_register: int
     has_frame_pointer: bool
     calls: Iterable[CallSite]

@@ -12,7 +12,6 @@ from pylit_sim.dwarf.attributes import (
     as_number,
 )
 from pylit_sim.dwarf.entries import Entry, Steps
-from pylit_sim.dwarf.expressions import operation
 from pylit_sim.dwarf.facts import Number
 from pylit_sim.dwarf.nodes import (
     MalformedDebugInfo,
@@ -23,6 +22,7 @@ from pylit_sim.dwarf.nodes import (
     tag_of,
     underlying,
 )
+from pylit_sim.dwarf.operations import Field, operation, sequence
 from pylit_sim.ir.metadata import TUPLE, MDNode
 from pylit_sim.ir.values import Constant, ConstantString
 
@@ -72,14 +72,15 @@ def _variant(entry: Entry, node: MDNode, discriminator: MDNode | None) -> Steps:
         yield from member(entry, node)
 
 
-def _ranges(array: Constant, signed: bool) -> list[bytes]:
+def _ranges(array: Constant, signed: bool) -> list[Field]:
     """The array holds the first and the last value of each range."""
     numbers = [number for number in map(as_number, array.operands) if number]
     if isinstance(array, ConstantString):
         numbers = [Number(ord(byte), 8) for byte in array.data]
     ends = [sleb(value.signed) if signed else uleb(value.pattern) for value in numbers]
     pairs = zip(ends[::2], ends[1::2], strict=False)
-    return [_LABEL + low if low == high else _RANGE + low + high for low, high in pairs]
+    items = [(_LABEL, low) if low == high else (_RANGE, low, high) for low, high in pairs]
+    return [Field(data) for item in items for data in item]
 
 
 def _extra_data(node: MDNode) -> object:
@@ -92,20 +93,20 @@ def _extra_data(node: MDNode) -> object:
 def member(record: Entry, node: MDNode) -> Steps:
     """A field or a base class. Gives its entry."""
     entry = record.child(tag_of(node))
-    record.unit.shared.entries.setdefault(node, entry)
+    record.unit.common.setdefault(node, entry)
     entry.string("name", node.get("name"))
     add_annotations(entry, node)
     yield from entry.link("type", linked(node, "baseType"))
     entry.source(node)
     if entry.tag == "inheritance" and has_flag(node, "Virtual"):
         # The offset of a virtual base is in the vtable, this far before the address point.
-        distance = operation("constu", uleb(number(node.get("offset")) or 0))
-        lookup = [operation("dup"), operation("deref"), distance, *map(operation, ("minus", "deref", "plus"))]
-        entry.block("data_member_location", lookup)
+        distance = (number(node.get("offset")) or 0) % (1 << 64)
+        entry.block("data_member_location", sequence("dup", "deref", distance, "minus", "deref", "plus"))
     elif node.kind == "DIDerivedType":
         _add_position(entry, node)
     add_access(entry, node)
-    entry.nonzero("virtuality", _VIRTUAL * has_flag(node, "Virtual"))
+    if has_flag(node, "Virtual"):
+        entry.add("virtuality", "data1", _VIRTUAL)
     owner = linked(node, "extraData")
     if owner and owner.kind == "DIObjCProperty":
         entry.reference("APPLE_property", record.unit.entries.get(owner))
@@ -137,7 +138,7 @@ def _add_old_bit_field(entry: Entry, node: MDNode, offset: int, size: int) -> No
     type_ = underlying(linked(node, "baseType"))
     word = (type_ and number(type_.get("size"))) or 8
     start = offset - offset % word
-    from_top = word - (offset - start + size)
+    from_top = offset - start if entry.unit.platform.byte_order == "big" else word - (offset - start + size)
     entry.unsigned("byte_size", word // 8)
     entry.unsigned("bit_size", size)
     if from_top < 0:
@@ -151,7 +152,7 @@ def _add_byte_offset(entry: Entry, offset: int) -> None:
     version = entry.unit.settings.version
     offset &= (1 << 64) - 1
     if version == 2:
-        entry.block("data_member_location", [operation("plus_uconst", uleb(offset))])
+        entry.block("data_member_location", operation("plus_uconst", offset))
     elif version == 3:
         entry.add("data_member_location", "udata", offset)  # DWARF 3 takes data4 for a location list.
     else:

@@ -1,44 +1,75 @@
-"""The tables of strings and of addresses that all units share."""
+"""The tables of strings and of addresses."""
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from typing import NamedTuple
 
-from pylit_sim.dwarf.assembly import ADDRESS_SIZE, Assembly, Section, Symbol
+from pylit_sim.dwarf.assembly import Assembly, Section, Symbol
+
+
+class StringTable:
+    """The names of an object file's symbols and sections."""
+
+    def __init__(self) -> None:
+        self.data = bytearray(1)
+        self._offsets = {"": 0}
+
+    def offset(self, name: str) -> int:
+        if name not in self._offsets:
+            self._offsets[name] = len(self.data)
+            self.data += name.encode("latin-1") + b"\0"
+        return self._offsets[name]
 
 
 class StringPool:
-    def __init__(self, assembly: Assembly, section: str, stem: str) -> None:
+    """`suffix` is that of the sections' names: `.dwo` or nothing."""
+
+    def __init__(self, assembly: Assembly, stem: str, name: str = "debug_str", suffix: str = "") -> None:
+        self.index_base = Symbol(assembly.platform.label_prefix + "str_offsets_base0")
+        self.index_base.section = assembly.debug_start("debug_str_offsets" + suffix).section
         self._assembly = assembly
-        self._section = section
+        self._name = name
+        self._suffix = suffix
         self._stem = stem
+        self._size = 0
         self._labels: dict[str, Symbol] = {}
         self._indices: dict[str, int] = {}
-        self.index_base = Symbol(".Lstr_offsets_base0")
 
     def label(self, text: str) -> Symbol:
+        """Its offset is known at once."""
         if text not in self._labels:
-            self._labels[text] = self._assembly.label(self._stem)
+            label = self._labels[text] = self._assembly.label(self._stem)
+            label.offset = self._size
+            self._size += len(text) + 1
         return self._labels[text]
 
     def index(self, text: str) -> int:
         self.label(text)
         return self._indices.setdefault(text, len(self._indices))
 
-    def write(self) -> None:
-        for text, label in self._labels.items():
-            section = self._assembly.section(self._section, "MS")
-            section.place(label)
-            section.string(text, f"string offset={label.offset}")
+    def indexed_texts(self) -> list[str]:
+        return list(self._indices)
 
-    def write_index(self) -> None:
-        section = self._assembly.section(".debug_str_offsets")
-        with section.measured("debug_str_offsets", "Length of String Offsets Set"):
-            section.integer(2, 5)
-            section.integer(2, 0)
-            section.place(self.index_base)
-            for text in self._indices:
-                section.offset(self._labels[text])
+    def write(self, with_header: bool = False) -> None:
+        """The strings, and the offsets of those that have an index. DWARF 5 gives those a header."""
+        assembly = self._assembly
+        if with_header:
+            offsets = assembly.debug_section("debug_str_offsets" + self._suffix)
+            offsets.length_mark()
+            length = 4 + offsets.offset_size * len(self._indices)
+            offsets.integer(offsets.offset_size, length, "Length of String Offsets Set")
+            offsets.integer(2, 5)
+            offsets.integer(2, 0)
+            if not self._suffix:
+                offsets.place(self.index_base)
+        for text, label in self._labels.items():
+            section = assembly.debug_section(self._name + self._suffix)
+            if not assembly.platform.is_macho:
+                section.place(label)
+            section.string(text, f"string offset={label.offset}")
+        for text in self._indices:
+            assembly.debug_section("debug_str_offsets" + self._suffix).known_offset(self._labels[text])
 
 
 class Address(NamedTuple):
@@ -47,25 +78,38 @@ class Address(NamedTuple):
     symbol: Symbol
     tls: bool = False
 
+    def write(self, section: Section) -> None:
+        if self.tls:
+            section.tls_offset(self.symbol)
+        else:
+            section.address(self.symbol)
+
 
 class AddressPool:
-    def __init__(self) -> None:
+    def __init__(self, assembly: Assembly) -> None:
         self.indices: dict[Address, int] = {}
-        self.base = Symbol(".Laddr_table_base0")
+        self.base = assembly.label("addr_table_base", "debug_addr")
+        self.uses = 0
+        self._assembly = assembly
 
-    def index(self, symbol: Symbol) -> int:
-        return self.indices.setdefault(Address(symbol), len(self.indices))
+    def index(self, symbol: Symbol, tls: bool = False) -> int:
+        self.uses += 1
+        return self.indices.setdefault(Address(symbol, tls), len(self.indices))
 
-    def write(self, section: Section) -> None:
-        with section.measured("debug_addr", "Length of contribution"):
-            write_table_header(section)
+    def write(self, version: int) -> None:
+        if not self.indices:
+            return
+        section = self._assembly.debug_section("debug_addr")
+        with section.measured("debug_addr", "Length of contribution") if version >= 5 else nullcontext():
+            if version >= 5:
+                write_table_header(section, "DWARF version number")
             section.place(self.base)
             for address in self.indices:
-                section.address(address.symbol)
+                address.write(section)
 
 
-def write_table_header(section: Section) -> None:
+def write_table_header(section: Section, comment: str) -> None:
     """What follows the length in DWARF 5's tables of addresses, ranges and locations."""
-    section.integer(2, 5, "DWARF version number")
-    section.integer(1, ADDRESS_SIZE, "Address size")
+    section.integer(2, 5, comment)
+    section.integer(1, section.platform.address_size, "Address size")
     section.integer(1, 0, "Segment selector size")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pylit_sim.dwarf import members
-from pylit_sim.dwarf.assembly import ADDRESS_SIZE
 from pylit_sim.dwarf.attributes import (
     add_access,
     add_alignment,
@@ -18,14 +17,18 @@ from pylit_sim.dwarf.attributes import (
     signature,
 )
 from pylit_sim.dwarf.constants import ENCODINGS, OPERATIONS
-from pylit_sim.dwarf.entries import Entry, Steps, Unit
+from pylit_sim.dwarf.entries import Entry, Steps
 from pylit_sim.dwarf.facts import Number
+from pylit_sim.dwarf.names import index, is_at_top_level, publish
 from pylit_sim.dwarf.nodes import has_flag, linked, listed, number, tag_of
+from pylit_sim.dwarf.units import Unit
 from pylit_sim.ir.dwarf_names import CALLING_CONVENTIONS, FIXED_POINT_KINDS, LANGUAGES
 from pylit_sim.ir.metadata import MDNode
 
+_INDEX_TYPE_NAME = "__ARRAY_SIZE_TYPE__"
 _POINTERS = ("pointer_type", "ptr_to_member_type", "reference_type", "rvalue_reference_type")
 _RECORDS = ("structure_type", "class_type", "union_type")
+_BYTE_ORDERS = {"BigEndian": 1, "LittleEndian": 2}
 _BOUNDS = {"lowerBound": "lower_bound", "count": "count", "upperBound": "upper_bound"}
 # The index at which a language's arrays start, by the version of DWARF that first said so.
 _FIRST_INDICES = {
@@ -39,9 +42,9 @@ _FIRST_INDICES = {
     ),
 }
 _FIRST_INDEX = {
-    language: (version, index)
+    language: (version, first)
     for version, groups in _FIRST_INDICES.items()
-    for index, languages in enumerate(groups)
+    for first, languages in enumerate(groups)
     for language in languages.split()
 }
 
@@ -55,7 +58,7 @@ def _add_size(entry: Entry, node: MDNode, even_if_zero: bool = False) -> None:
 
 
 def _add_endianness(entry: Entry, node: MDNode) -> None:
-    entry.nonzero("endianity", 1 if has_flag(node, "BigEndian") else 2 * has_flag(node, "LittleEndian"))
+    entry.nonzero("endianity", next((code for flag, code in _BYTE_ORDERS.items() if has_flag(node, flag)), 0))
 
 
 def basic(entry: Entry, node: MDNode) -> Steps:
@@ -170,7 +173,7 @@ def composite(entry: Entry, node: MDNode) -> Steps:
 def _record(entry: Entry, node: MDNode) -> Steps:
     discriminator = linked(node, "discriminator") if entry.tag == "variant_part" else None
     if discriminator:
-        found = entry.unit.shared.entries.get(discriminator)
+        found = entry.unit.common.get(discriminator)
         entry.reference("discr", found or (yield from members.member(entry, discriminator)))
     if entry.tag in _RECORDS:
         yield from add_template_parameters(entry, node)
@@ -205,6 +208,8 @@ def _enumeration(entry: Entry, node: MDNode) -> Steps:
         value = enumerator.fields["value"]
         needs_sign = signed and not 1 << 63 <= value < 1 << 64  # With no base type, it may be unsigned.
         child.constant("const_value", _number(value, needs_sign), needs_sign)
+        if is_at_top_level(node):
+            publish(child, enumerator.fields["name"], node)
 
 
 def _array(entry: Entry, node: MDNode) -> Steps:
@@ -270,15 +275,16 @@ def _signed_constant(bound: object) -> int | None:
 
 
 def _first_index(unit: Unit) -> int | None:
-    version, index = _FIRST_INDEX.get(unit.language, (0, None))
-    return index if version <= unit.settings.version else None
+    version, first = _FIRST_INDEX.get(unit.language, (0, None))
+    return first if version <= unit.settings.version else None
 
 
 def _index_type(unit: Unit) -> Entry:
     if unit.index_type is None:
         entry = unit.index_type = unit.root.child("base_type")
-        entry.string("name", "__ARRAY_SIZE_TYPE__")
-        entry.unsigned("byte_size", ADDRESS_SIZE)
+        entry.string("name", _INDEX_TYPE_NAME)
+        entry.unsigned("byte_size", 8)
         has_negative_indices = unit.language.startswith("Fortran")
         entry.add("encoding", "data1", ENCODINGS["signed" if has_negative_indices else "unsigned"])
+        index(entry, _INDEX_TYPE_NAME, "types")
     return unit.index_type

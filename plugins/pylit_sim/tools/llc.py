@@ -8,10 +8,14 @@ from pylit import Refusal, ToolContext
 from pylit_sim import extensions
 from pylit_sim.codegen.emit import Emitter
 from pylit_sim.codegen.machine import BrokenMachineCode
+from pylit_sim.codegen.options import Options
 from pylit_sim.codegen.pipeline import Pipeline
-from pylit_sim.codegen.targets import find_target
+from pylit_sim.codegen.target import Target
+from pylit_sim.codegen.triples import find_target, platform_of
 from pylit_sim.dwarf.assembly import Assembly
+from pylit_sim.dwarf.listing import Listing
 from pylit_sim.dwarf.nodes import MalformedDebugInfo
+from pylit_sim.dwarf.writer import debug_units
 from pylit_sim.ir.layout import DataLayout
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.triples import default_layout
@@ -23,6 +27,7 @@ from pylit_sim.tools.llc_flags import (
     choice,
     code_options,
     dwarf_settings,
+    items,
 )
 from pylit_sim.tools.loading import (
     ABORTED,
@@ -36,6 +41,7 @@ from pylit_sim.tools.loading import (
 )
 
 _DEFAULT_TRIPLE = "x86_64-pc-linux-gnu"
+_ARCHITECTURES = {"x86-64": "x86_64", "x86": "i386"}  # values of -march that triples spell otherwise
 _MIR_SWITCHES = ("verify-machineinstrs", "verify-each")
 _MIR_OPTIONS = ("o", "x", "mtriple", "march", "mcpu", "mattr", "run-pass", "passes")
 
@@ -65,10 +71,7 @@ def _output_beside(flags: Flags) -> str:
 def _transform_machine_code(context: ToolContext, flags: Flags) -> bytes:
     from pylit_sim.mir import MirError, run_passes  # Only .mir files need YAML.
 
-    def items(*names: str) -> list[str]:
-        return [item for name in names for value in flags.values(name) for item in value.split(",") if item]
-
-    passes, filename = items("run-pass", "passes"), flags.input()
+    passes, filename = items(flags, "run-pass", "passes"), flags.input()
     if not passes:
         raise Refusal("compiling a .mir file is not simulated; name passes with -run-pass")
     source, triple = read_input(context, filename), flags.value("mtriple") or flags.value("march")
@@ -79,7 +82,7 @@ def _transform_machine_code(context: ToolContext, flags: Flags) -> bytes:
             passes,
             triple=triple,
             cpu=flags.value("mcpu"),
-            features=items("mattr"),
+            features=items(flags, "mattr"),
         )
     except MirError as error:
         raise ToolFailure(f"error: {error}\n") from None
@@ -87,11 +90,11 @@ def _transform_machine_code(context: ToolContext, flags: Flags) -> bytes:
 
 def _load(context: ToolContext, flags: Flags) -> Module:
     triple = flags.value("mtriple")
-    module = load_module(context, flags.input(), triple=triple)
+    module = load_module(context, flags.input(), triple=triple, verify=not flags.on("disable-verify"))
     module.triple = triple or module.triple or _DEFAULT_TRIPLE
     if "march" in flags:
         _, dash, system = module.triple.partition("-")
-        module.triple = flags.value("march").replace("-", "_") + dash + system
+        module.triple = _ARCHITECTURES.get(flags.value("march"), flags.value("march")) + dash + system
     return module
 
 
@@ -99,6 +102,7 @@ def _compile(context: ToolContext, flags: Flags) -> bytes:
     check_flags(flags)
     module = _load(context, flags)
     target = find_target(module.triple, extensions.targets(context.plugins))
+    target = target.variant(flags.value("mcpu"), items(flags, "mattr"))
     with suppress(Refusal):  # A plugin's target keeps the module's layout.
         module.layout = DataLayout(default_layout(module.triple))
     options = code_options(flags, module)
@@ -106,20 +110,40 @@ def _compile(context: ToolContext, flags: Flags) -> bytes:
     try:
         if "stop-after" in flags or "stop-before" in flags:
             return _machine_code(pipeline, flags)
-        filetype, settings = choice(flags, "filetype"), dwarf_settings(flags, module, target)
-        offset_size = 8 if settings.long_offsets else 4
-        assembly = Assembly(
-            filetype == "asm", target.comment_mark, flags.on("asm-verbose", True), offset_size
-        )
-        emitter = Emitter(module, target, options, settings, assembly)
-        for function in pipeline.functions():
-            emitter.add_function(function)
-        output = emitter.finish()
+        output, split_output = _emit(flags, module, target, options, pipeline)
     except BrokenMachineCode as fault:
         raise ToolFailure(pipeline.report(fault), ABORTED) from None
     except MalformedDebugInfo as fault:
         raise ToolFailure(f"{tool_name(context)}: error: '{module.identifier}': {fault}\n") from None
-    return b"" if filetype == "null" else output
+    if flags.value("split-dwarf-output"):
+        context.write(flags.value("split-dwarf-output"), split_output)
+    return b"" if choice(flags, "filetype") == "null" else output
+
+
+def _emit(
+    flags: Flags, module: Module, target: Target, options: Options, pipeline: Pipeline
+) -> tuple[bytes, bytes]:
+    """The output, and what goes into the file that -split-dwarf-output names."""
+    platform, settings = platform_of(module, target), dwarf_settings(flags, module, target)
+    listing = None
+    if choice(flags, "filetype") == "asm":
+        if target.is_partial and not debug_units(module):
+            raise Refusal(
+                f"for '{module.triple}', a listing is simulated only for the sake of its debug info"
+            )
+        listing = Listing(platform.comment_mark, flags.on("asm-verbose", True))
+    assembly = Assembly(platform, listing, 8 if settings.long_offsets else 4)
+    emitter = Emitter(module, target, options, settings, assembly)
+    for function in pipeline.functions():
+        emitter.add_function(function)
+    emitter.finish()
+    if listing:
+        return bytes(listing), b""
+    if not flags.value("split-dwarf-output"):
+        return emitter.object_file(list(assembly.sections)), b""
+    linked = [section for section in assembly.sections if not section.header.name.endswith(".dwo")]
+    split = [section for section in assembly.sections if section.header.name.endswith(".dwo")]
+    return emitter.object_file(linked), emitter.object_file(split, with_symbols=False)
 
 
 def _machine_code(pipeline: Pipeline, flags: Flags) -> bytes:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from pylit import Refusal
 from pylit_sim.codegen.options import Options
 from pylit_sim.codegen.pipeline import EVERY_PASS
+from pylit_sim.codegen.symbols import is_emitted
 from pylit_sim.codegen.target import Target
+from pylit_sim.codegen.triples import is_darwin, is_macho, is_playstation
 from pylit_sim.dwarf.settings import Settings
 from pylit_sim.ir.module import Module
 from pylit_sim.tools.flags import FlagError, Flags
@@ -21,32 +21,48 @@ _CHOICES = {
     "debugger-tune": ("", "gdb", "lldb", "sce", "dbx"),
     "dwarf-linkage-names": ("Default", "All", "Abstract"),
     "accel-tables": ("Default", "Disable", "Dwarf", "Apple"),
+    "minimize-addr-in-v5": ("Default", "Disabled", "Ranges", "Expressions", "Form"),
+    "relocation-model": ("", "static", "pic", "dynamic-no-pic", "ropi", "rwpi", "ropi-rwpi"),
     "dwarf-inlined-strings": _THREE_WAY,
     "dwarf-op-convert": _THREE_WAY,
     "dwarf-extended-loc": _THREE_WAY,
+    "dwarf-sections-as-references": _THREE_WAY,
     "use-unknown-locations": _THREE_WAY,
 }
-# Features that the simulator lacks. A test may still say that it wants them off.
+# Options of which only some values are simulated.
 _ONLY_VALUES = {
-    "minimize-addr-in-v5": "Disabled",
-    "dwarf-sections-as-references": "Disable",
+    "basic-block-sections": ("none", "all"),
+    "code-model": ("small",),
+    "minimize-addr-in-v5": ("Default", "Disabled", "Ranges"),
 }
-_ONLY_OFF = (
-    "global-isel", "experimental-debug-variable-locations", "generate-type-units", "emulated-tls",
-    "emit-call-site-info", "enable-shrink-wrap", "enable-misched",
-)  # fmt: skip
+# Features that the simulator lacks. A test may still say that it wants them off.
+_ONLY_OFF = ("global-isel", "emulated-tls", "split-dwarf-cross-cu-references")
+# These choose among LLVM's ways to the same end. Only the code differs, and that is the simulator's own.
+_ABOUT_CODE = (
+    "enable-misched",
+    "enable-shrink-wrap",
+    "disable-post-ra",
+    "experimental-debug-variable-locations",
+)
 SWITCHES = (
-    "asm-verbose", "disable-fp-elim", "strict-dwarf", "fast-isel", "function-sections", "data-sections",
-    "trap-unreachable", "dwarf64", "generate-arange-section", "no-dwarf-ranges-section",
-    "use-gnu-debug-macro", "dwarf-use-key-instructions", "verify-machineinstrs", "print-after-all",
-    "print-before-all", *_ONLY_OFF,
+    "asm-verbose", "disable-fp-elim", "disable-verify", "strict-dwarf", "fast-isel", "function-sections",
+    "data-sections", "trap-unreachable", "dwarf64", "generate-arange-section", "generate-type-units",
+    "no-dwarf-ranges-section", "use-dwarf-ranges-base-address-specifier", "use-gnu-debug-macro",
+    "dwarf-use-key-instructions", "force-dwarf-frame-section", "emit-call-site-info", "debug-entry-values",
+    "verify-machineinstrs", "print-after-all", "print-before-all", *_ONLY_OFF, *_ABOUT_CODE,
 )  # fmt: skip
 OPTIONS = (
-    "o", "x", "mtriple", "march", "dwarf-version", "stop-after", "stop-before", "print-after", "print-before",
-    *(name for name in _CHOICES if name != "O"), *_ONLY_VALUES,
+    "o", "x", "mtriple", "march", "mcpu", "mattr", "dwarf-version", "split-dwarf-file", "split-dwarf-output",
+    "stop-after", "stop-before", "print-after", "print-before", *(name for name in _CHOICES if name != "O"),
+    *_ONLY_VALUES,
 )  # fmt: skip
-_APPLE = re.compile(r"-(apple|darwin|macos|ios|tvos|watchos)")
-_PLAYSTATION = re.compile(r"-(ps4|ps5)")
+_ONLY_FOR_ELF = ("split-dwarf-file", "split-dwarf-output")
+_APPLE_ISAS = {"thumb": 1, "armv": 2}  # by how the architecture's name begins
+
+
+def items(flags: Flags, *names: str) -> list[str]:
+    """The values of flags that may be repeated, or list theirs between commas."""
+    return [item for name in names for value in flags.values(name) for item in value.split(",") if item]
 
 
 def choice(flags: Flags, name: str) -> str:
@@ -62,9 +78,13 @@ def check_flags(flags: Flags) -> None:
     for name in _ONLY_OFF:
         if flags.on(name):
             raise Refusal(f"the flag '-{name}' is not simulated")
-    for name, value in _ONLY_VALUES.items():
-        if flags.value(name, value) != value:
+    for name, values in _ONLY_VALUES.items():
+        if flags.value(name, values[0]) not in values:
             raise Refusal(f"the flag '-{name}={flags.value(name)}' is not simulated")
+    if flags.on("experimental-debug-variable-locations") and (
+        "stop-after" in flags or "stop-before" in flags
+    ):
+        raise Refusal("machine IR with -experimental-debug-variable-locations is not simulated")
 
 
 def _is_enabled(flags: Flags, name: str, default: bool) -> bool:
@@ -72,20 +92,34 @@ def _is_enabled(flags: Flags, name: str, default: bool) -> bool:
 
 
 def _printed(flags: Flags, name: str) -> frozenset[str]:
-    named = (each for value in flags.values(name) for each in value.split(","))
-    return frozenset([EVERY_PASS] if flags.on(name + "-all") else named)
+    return frozenset([EVERY_PASS] if flags.on(name + "-all") else items(flags, name))
+
+
+def _relocation_model(flags: Flags, module: Module) -> str:
+    model, triple = choice(flags, "relocation-model"), module.triple
+    if model.endswith("pi") and not triple.startswith(("arm", "thumb")):
+        raise Refusal(f"the flag '-relocation-model={model}' is simulated only for ARM")
+    if "rwpi" in model and any(is_emitted(each) and not each.is_constant for each in module.variables):
+        raise Refusal(f"a writable variable under '-relocation-model={model}' is not simulated")
+    return model or ("pic" if is_macho(triple) else "static")
 
 
 def code_options(flags: Flags, module: Module) -> Options:
     optimize = choice(flags, "O") != "0"
-    traps = _APPLE.search(module.triple) or _PLAYSTATION.search(module.triple)
+    traps = is_macho(module.triple) or is_playstation(module.triple)
+    block_sections = flags.value("basic-block-sections") == "all"
+    if is_macho(module.triple) and (block_sections or any(name in flags for name in _ONLY_FOR_ELF)):
+        raise Refusal("split DWARF and sections for blocks are simulated only for ELF")
     return Options(
         optimize=optimize,
         fast_selection=flags.on("fast-isel", not optimize),
         frame_pointer="all" if flags.on("disable-fp-elim") else choice(flags, "frame-pointer"),
         function_sections=flags.on("function-sections"),
         data_sections=flags.on("data-sections"),
-        trap_unreachable=flags.on("trap-unreachable", bool(traps)),
+        block_sections=block_sections,
+        relocation_model=_relocation_model(flags, module),
+        force_debug_frame=flags.on("force-dwarf-frame-section"),
+        trap_unreachable=flags.on("trap-unreachable", traps),
         unknown_locations=choice(flags, "use-unknown-locations"),
         key_instructions=flags.on("dwarf-use-key-instructions", True),
         extended_loc=_is_enabled(flags, "dwarf-extended-loc", True),
@@ -95,20 +129,29 @@ def code_options(flags: Flags, module: Module) -> Options:
     )
 
 
+def _accelerator(flags: Flags, version: int, debugger: str, macho: bool) -> str:
+    if choice(flags, "accel-tables") != "Default":
+        return choice(flags, "accel-tables")
+    if version >= 5:
+        return "Dwarf"
+    if debugger != "lldb" or (flags.on("generate-type-units") and not macho):
+        return "Disable"
+    return "Apple" if macho else "Dwarf"
+
+
 def dwarf_settings(flags: Flags, module: Module, target: Target) -> Settings:
-    darwin = bool(_APPLE.search(module.triple))
-    usual_debugger = "lldb" if darwin else "sce" if _PLAYSTATION.search(module.triple) else "gdb"
+    triple, macho, split_file = module.triple, is_macho(module.triple), flags.value("split-dwarf-file")
+    usual_debugger = "lldb" if is_darwin(triple) else "sce" if is_playstation(triple) else "gdb"
     debugger = choice(flags, "debugger-tune") or usual_debugger
     version = flags.integer("dwarf-version") or module.integer_flag("Dwarf Version") or Settings().version
     if not 2 <= version <= 5:
         raise Refusal(f"DWARF version {version} is not simulated")
     if module.integer_flag("CodeView") and not module.integer_flag("Dwarf Version"):
         raise Refusal("CodeView is not simulated")
-    tables = choice(flags, "accel-tables")
-    if tables == "Apple":
-        raise Refusal("the flag '-accel-tables=Apple' is not simulated")
-    is_usually_indexed = version >= 5 or (debugger == "lldb" and not darwin)
-    linkage_names = choice(flags, "dwarf-linkage-names")
+    linkage_names, addresses = choice(flags, "dwarf-linkage-names"), choice(flags, "minimize-addr-in-v5")
+    wants_long_offsets = flags.on("dwarf64") or module.integer_flag("DWARF64") > 0
+    has_entry_values = flags.on("debug-entry-values") or (target.has_entry_values and debugger != "sce")
+    lacks_convert = (debugger == "gdb" and bool(split_file)) or (debugger == "lldb" and not macho)
     return Settings(
         version=version,
         debugger=debugger,
@@ -116,13 +159,19 @@ def dwarf_settings(flags: Flags, module: Module, target: Target) -> Settings:
         all_linkage_names=debugger != "sce" if linkage_names == "Default" else linkage_names == "All",
         inline_strings=_is_enabled(flags, "dwarf-inlined-strings", debugger == "dbx"),
         address_ranges=flags.on("generate-arange-section") or debugger == "sce",
-        name_index=is_usually_indexed if tables == "Default" else tables == "Dwarf",
-        long_offsets=version >= 3
-        and not darwin
-        and (flags.on("dwarf64") or module.integer_flag("DWARF64") > 0),
+        accelerator=_accelerator(flags, version, debugger, macho),
+        long_offsets=wants_long_offsets and version >= 3 and target.word == 8 and not macho,
         range_lists=not flags.on("no-dwarf-ranges-section"),
-        convert_operation=_is_enabled(flags, "dwarf-op-convert", debugger != "lldb" or darwin),
+        few_addresses=version >= 5
+        and (bool(split_file) if addresses == "Default" else addresses == "Ranges"),
+        convert_operation=_is_enabled(flags, "dwarf-op-convert", not lacks_convert),
         gnu_macros=flags.on("use-gnu-debug-macro"),
-        darwin=darwin,
-        describes_tls=bool(target.elf.tls_offset),
+        describes_tls=macho or bool(target.elf.tls_offset),
+        entry_values=has_entry_values and (version >= 5 or not flags.on("strict-dwarf")),
+        call_parameters=has_entry_values and flags.on("emit-call-site-info"),
+        split_file=split_file,
+        type_units=flags.on("generate-type-units") and not macho,
+        sections_as_references=_is_enabled(flags, "dwarf-sections-as-references", False),
+        apple_isa=next((isa for start, isa in _APPLE_ISAS.items() if macho and triple.startswith(start)), 0),
+        ranges_select_base=flags.on("use-dwarf-ranges-base-address-specifier"),
     )

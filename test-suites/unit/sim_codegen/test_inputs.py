@@ -91,13 +91,13 @@ def test_modules_with_crossed_references_give_no_traceback(llc):
 @pytest.mark.parametrize(
     ("flags", "source", "name"),
     [
-        ("-mtriple=riscv64", EMPTY, "riscv64"),
+        ("-mtriple=sparc", EMPTY, "sparc"),
         ("-mtriple=x86_64-pc-windows-msvc", EMPTY, "windows"),
-        ("-march=arm", EMPTY, "arm"),
-        ("-mcpu=skylake", EMPTY, "-mcpu"),
+        ("-march=arm", EMPTY, "only for the sake of its debug info"),
+        ("-mcpu=lakemont", EMPTY, "lakemont"),
+        ("-mattr=+avx,+amx-tile", EMPTY, "+amx-tile"),
         ("-global-isel", EMPTY, "-global-isel"),
-        ("-accel-tables=Apple", EMPTY, "-accel-tables=Apple"),
-        ("-split-dwarf-file=a.dwo", EMPTY, "-split-dwarf-file"),
+        ("-mtriple=arm64-apple-ios -split-dwarf-file=a.dwo", EMPTY, "only for ELF"),
         ("-dwarf-version=6", EMPTY, "version 6"),
         ("-stop-after=machine-sink", EMPTY, "machine-sink"),
         ("-print-after=machine-sink", EMPTY, "machine-sink"),

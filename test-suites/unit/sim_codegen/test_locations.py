@@ -17,7 +17,8 @@ from pylit_sim.codegen.code import Code
 from pylit_sim.codegen.machine import InSlot, MachineBlock, SlotAddress
 from pylit_sim.codegen.options import Options
 from pylit_sim.codegen.pipeline import Pipeline
-from pylit_sim.dwarf.assembly import Assembly
+from pylit_sim.dwarf.assembly import Assembly, Symbol
+from pylit_sim.dwarf.platform import Header, Platform
 from pylit_sim.ir.parser import parse_module
 
 MASK = 2**64 - 1
@@ -145,7 +146,8 @@ class Machine:
     def __init__(self, function):
         self.function, self.target = function, function.target
         target = function.target
-        self.offsets = Code(function, Assembly(listing=False), None, 0).offsets
+        assembly = Assembly(Platform())
+        self.offsets = Code(function, assembly, [assembly.section(Header(".text"))], Symbol("f")).offsets
         self.stack, self.memory = target.stack_pointer.dwarf_number, {}
         self.registers = {number: -number for number in range(33)} | {self.stack: 1 << 20}
         for register, value in zip(target.integers.arguments, ARGUMENTS, strict=False):
