@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,9 +47,24 @@ class Result:
         return [self._input.span(*each) for each in (found[-1:] if self.directive.kind is LABEL else found)]
 
     @property
+    def captures(self) -> dict[str, Span]:
+        """Where it last bound each variable."""
+        return {
+            name: self._input.span(*place) for event in self._events for name, place in event.captures.items()
+        }
+
+    @property
     def searched(self) -> list[Span]:
         """Where each search looked. A NOT forbids its pattern in just these."""
         return [self._input.span(*event.searched) for event in self._events]
+
+
+class Use(NamedTuple):
+    """A directive used the value that an earlier one had bound."""
+
+    name: str
+    user: Result
+    binder: Result
 
 
 class Failure(NamedTuple):
@@ -96,6 +111,18 @@ class Explanation:
     def captures(self) -> list[Capture]:
         """Every binding, in the order that they were made."""
         return self._predefined() + [capture for event in self._events for capture in self._bound_by(event)]
+
+    def uses(self) -> Iterator[Use]:
+        binders: dict[str, Result] = {}
+        for event in self._events:
+            if pattern := event.check.pattern:
+                result = self._results[event.check]
+                for _, _, block in pattern.uses:
+                    for name in block.used_names():
+                        if name in binders:
+                            yield Use(name, result, binders[name])
+                for name in event.captures:
+                    binders[name] = result
 
     @cached_property
     def failures(self) -> list[Failure]:

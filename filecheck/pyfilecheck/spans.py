@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from .source import Source, canonical
@@ -32,21 +33,28 @@ class Document:
     ) -> None:
         self.text = text
         self.source = source or Source(name, canonical(text, strict_whitespace), first_line)
-        self._shortened = rb"\r\n" if strict_whitespace else rb"\r\n|[ \t]{2,}"
+        self._strict_whitespace = strict_whitespace
 
     @cached_property
-    def _shifts(self) -> tuple[list[int], list[int]]:
-        """Canonical offsets, and how many bytes have been dropped before each."""
-        offsets, dropped = [0], [0]
-        if len(self.text) != len(self.source.text):
-            for run in re.finditer(self._shortened, self.text):
-                dropped.append(dropped[-1] + len(run[0]) - 1)
-                offsets.append(run.end() - dropped[-1])
-        return offsets, dropped
+    def _anchors(self) -> tuple[list[int], list[int]]:
+        """The offset after each stretch that became one byte: in the canonical form, and in the text."""
+        if len(self.text) == len(self.source.text):
+            return [0], [0]
+        if self._strict_whitespace:
+            shortened = rb"(\r\n)"
+        else:
+            shortened = rb"(\r\n|   *)" if b"\r" in self.text else rb"(   *)"  # which is far faster
+        # What was kept and what was shortened, in turn.
+        sizes = list(map(len, re.split(shortened, self.text.replace(b"\t", b" "))))
+        canonical_ends = accumulate([size + 1 for size in sizes[:-1:2]], initial=0)
+        return list(canonical_ends), list(accumulate(sizes, initial=0))[::2]
 
     def span(self, start: int, end: int) -> Span:
         line = self.source.line_of(start)
-        offsets, dropped = self._shifts
-        start += dropped[bisect_right(offsets, start) - 1]
-        end += dropped[bisect_right(offsets, end) - 1]
+        start, end = self._original(start), self._original(end)
         return Span(start, end, line, start - self.text.rfind(b"\n", 0, start))
+
+    def _original(self, offset: int) -> int:
+        canonical_offsets, offsets = self._anchors
+        index = bisect_right(canonical_offsets, offset) - 1
+        return offsets[index] + offset - canonical_offsets[index]
