@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import os
 from typing import TYPE_CHECKING
 
 from pylit import hookimpl
 
 if TYPE_CHECKING:
     from argparse import Namespace
+    from collections.abc import Sequence
 
     from pylit import FlagParser, LitConfig, Result, Test
+
+_SAME_FILE_AS = "updated_as"  # an attribute of a Test, since that is what the workers inherit
 
 
 @hookimpl
@@ -51,9 +55,29 @@ def pylit_adjust_options(options: Namespace, parser: FlagParser) -> None:
 
 
 @hookimpl
+def pylit_take_over(tests: Sequence[Test], lit_config: LitConfig) -> None:
+    """A file that is a test under several names is updated under one, or each would undo the other."""
+    if not _is_updating(lit_config):
+        return
+    owners: dict[str, Test] = {}
+    for test in sorted(tests, key=lambda test: os.path.islink(test.getSourcePath())):
+        owner = owners.setdefault(os.path.realpath(test.getSourcePath()), test)
+        if owner is not test:
+            setattr(test, _SAME_FILE_AS, owner.getFullName())
+
+
+@hookimpl
 def pylit_finish_test(test: Test, result: Result, lit_config: LitConfig) -> Result | None:
-    if not (lit_config.update_tests or lit_config.options.update_preview):
+    if not _is_updating(lit_config):
         return None
+    if owner := getattr(test, _SAME_FILE_AS, None):
+        if result.code.isFailure:
+            result.test_updater_outputs.append(f"Not updated: it is the same file as {owner}")
+        return result
     from pylit_authoring.update import update
 
     return update(test, result, lit_config)
+
+
+def _is_updating(lit_config: LitConfig) -> bool:
+    return bool(lit_config.update_tests or lit_config.options.update_preview)

@@ -11,7 +11,7 @@ from pylit_authoring.update.style import NOTHING, Function, Line, Need, Place, S
 
 _NAME = r'"[^"]*"|[-\w.$]+'
 _SYMBOL = rf"@(?P<name>{_NAME})"
-_IR_DEFINITION = re.compile(rf"define [^@]*{_SYMBOL}\(")
+_IR_DEFINITION = re.compile(rf"define [^@]*{_SYMBOL} *\(")
 _MLIR_DEFINITION = re.compile(rf"\s*(?:\w+\.)?func(?: [a-z_]+)* {_SYMBOL}\(")
 _MIR_DEFINITION = re.compile(r"name: +(?P<name>\S+)")
 

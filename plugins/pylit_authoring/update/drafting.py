@@ -111,8 +111,8 @@ class Drafter:
         lines = [decode(line).rstrip("\r\n") for line in editor.lines]
         if part is not None:
             source = in_place(part, source)
-            lines = decode(source).splitlines()
-            end = source.count(b"\n") + (not source.endswith(b"\n"))
+            lines = [decode(line) for line in source.splitlines()]
+            end = len(lines)
         elif first := next(split_parts(source), None):
             # A check among the parts would become input.
             end = source.count(b"\n", 0, first.start - 1)

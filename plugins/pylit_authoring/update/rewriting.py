@@ -57,14 +57,14 @@ class Rewriter:
         ]
         self._variables = {variable.name for directive in everything for variable in directive.defines}
         self._policies = [self._policy(run) for run in self._runs]
-        self._names = merged(run.sections for run in self._runs)
-        self._places = self._places_in_turn()
+        self._places = {name: x for run in self._runs for name, x in self._places_in_turn(run).items()}
         self._prefixes = Prefixes([run.prefixes for run in self._runs])
         self._layout = Layout(target.editor, self._prefixes, target.lead, target.end)
         self._outcome: list[list[Check]] = [[] for _ in calls]
 
     def rewrite(self) -> None:
-        for name in dict.fromkeys([*self._names, *(name for run in self._runs for name in run.old)]):
+        names = merged(run.sections for run in self._runs)
+        for name in dict.fromkeys([*names, *(name for run in self._runs for name in run.old)]):
             self._rewrite_section(name)
         self._layout.remove_others(directive for run in self._runs for directive in run.directives)
         for run, checks in zip(self._runs, self._outcome, strict=True):
@@ -80,20 +80,18 @@ class Rewriter:
         volatile, fixed = Volatile(run.lines, self._setting.folders), run.style.fixed_names(run.lines)
         return Policy(escaper, volatile, fixed, self._variables, run.origins, self._setting.anew)
 
-    def _places_in_turn(self) -> dict[str, Place]:
+    def _places_in_turn(self, run: Run) -> dict[str, Place]:
         """Checks must be in the order of the output, so a function that is out of turn goes with the next."""
-        names = [name for name in self._names if name not in (HEAD, TAIL)]
-        own: dict[str, Place] = {}
-        for style in {type(run.style): run.style for run in self._runs}.values():
-            own |= style.places_of(names, self._target.source)
-        backwards = list(reversed(names))  # Of two that are in each other's way, the first keeps its place.
+        backwards = [name for name in reversed(run.sections) if name not in (HEAD, TAIL)]
+        own = run.style.places_of(backwards[::-1], self._target.source)
+        # Of two that are in each other's way, the one that is printed first keeps its place.
         in_turn = dict(rising([(n, -own[name].line) for n, name in enumerate(backwards) if name in own]))
         places: dict[str, Place] = {}
         place = None
         for index, name in enumerate(backwards):
             if index in in_turn:
                 place = own[name]
-            elif name in own and not any(name in run.old for run in self._runs):
+            elif name in own and name not in run.old and self._setting.selects(name):
                 self._setting.warn(f"{title(name)} is printed out of turn, so its checks stand elsewhere")
             if place:
                 places[name] = place

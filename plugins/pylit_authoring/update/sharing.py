@@ -99,14 +99,18 @@ class Prefixes:
 
 
 def merged(orders: Iterable[Iterable[_Name]]) -> list[_Name]:
-    """The names of all runs' sections, each after the one that it follows in its run."""
+    """The names of all runs' sections, each before the one that follows it in its run."""
     names: list[_Name] = []
     for order in orders:
-        known, position = set(names), 0
-        for name in order:
+        # A new name goes as late as it can, so that the earlier run's comes first.
+        known, position = set(names), len(names)
+        for name in reversed(list(order)):
             if name not in known:
                 names.insert(position, name)
-            position = position + 1 if names[position : position + 1] == [name] else names.index(name) + 1
+            elif position and names[position - 1] == name:
+                position -= 1
+            else:
+                position = names.index(name)
     return names
 
 

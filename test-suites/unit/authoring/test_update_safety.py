@@ -181,3 +181,14 @@ def test_a_suite_that_uses_bash(project):
     config = "config.test_format = lit.formats.ShTest(execute_external=True)"
     project.lit_suite({"a.test": "; RUN: echo one | FileCheck %s\n"}, config)
     assert project.pylit("--update-tests").statuses == {"a.test": "FIXED"}
+
+
+def test_a_test_with_two_names_is_rewritten_once(suite):
+    # Each name prints itself, so a second update would undo the first.
+    suite.add("real", "; RUN: echo %basename_t | FileCheck %s\n")
+    (suite.project.root / "link.test").symlink_to("real.test")
+    outcomes = suite.update()
+    assert (outcomes["real"].status, outcomes["link"].status) == ("FIXED", "FAIL")
+    assert "Not updated: it is the same file as" in outcomes["link"].report
+    assert "real.test" in outcomes["real"].text
+    assert (suite.project.root / "link.test").is_symlink()

@@ -61,6 +61,6 @@ def _is_generated(call: Recorded, target: Target, script: Script) -> bool:
     """A script gives each function a LABEL. A RUN line whose checks have none is a person's."""
     directives = directives_of(call, target.checks)
     if all(Check.of(directive) == ANYTHING for directive in directives):
-        return not call.options.implicit_check_not
+        return not (call.options.implicit_check_not and call.passed)
     openers = (decode(d.pattern) for d in directives if d.kind == "label" or d.pattern.startswith(b"@"))
     return any(pattern.startswith("@") or script.name_in_label.search(pattern) for pattern in openers)

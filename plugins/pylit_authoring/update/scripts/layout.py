@@ -79,7 +79,10 @@ class Layout:
         self._replace(name, [block for block in old if block.prefix not in staying], [], place)
         for block in blocks:
             own = [each for each in old if each.prefix == block.prefix]
-            self._replace(name, own, [block], place._replace(line=self.reached(block.prefix) or place.line))
+            line = self.reached(block.prefix)
+            if line and not own:
+                self._editor.insert(line, place.lead.rstrip())
+            self._replace(name, own, [block], place._replace(line=line or place.line))
 
     def list_unused(
         self, prefixes: Sequence[str], placeholders: Sequence[Directive], with_note: bool
