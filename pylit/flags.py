@@ -12,8 +12,8 @@ from pylit import results
 
 LEVELS = ("off", "failed", "failed-or-flaky", "all")
 _BEAR_ON_VERDICTS = """
-    config_prefix params toolchain path no_builtin plugin preload timeout max_retries_per_test pass_env
-    per_test_coverage gtest_sharding vg vg_leak vg_arg xfail xfail_not unsupported_not
+    config_prefix params toolchain path no_builtin plugin preload no_preload timeout max_retries_per_test
+    pass_env per_test_coverage gtest_sharding vg vg_leak vg_arg xfail xfail_not unsupported_not
 """
 
 
@@ -158,8 +158,10 @@ def _add_tools(add: _Add) -> None:
         action="append",
         default=[],
         metavar="COMMAND[=MODULE,...]",
-        help="import a Python command once, and fork it for each call; 'package.*' is a package's modules",
+        help="start a Python or native command once, and fork it for each call; 'package.*' is a package's "
+        "modules",
     )
+    add("--no-preload", action="store_true", help="start every program afresh")
     add("--vendor", metavar="DIR", help="write a self-contained copy of pylit into DIR and exit")
 
 

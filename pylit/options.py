@@ -25,6 +25,7 @@ class Options:
     no_builtin: Sequence[str]
     plugin: Sequence[str]
     preload: Sequence[str]
+    no_preload: bool
     vendor: str | None
 
     test_output: str

@@ -74,6 +74,7 @@ class TestingConfig:
         self.pylit_toolchain: str | None = None
         self.pylit_plugins: list[str] = []
         self.pylit_preload: list[str] = []
+        self.pylit_no_preload = False
         for key, value in (*zip(_POSITIONAL.split(), values, strict=False), *settings.items()):
             setattr(self, key, value)
 

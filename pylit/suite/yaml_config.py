@@ -105,6 +105,12 @@ class _Value:
         entries = _mapping(self._node, repr(self._key))
         return [(key.value, self._text(node, "a mapping to strings")) for key, node in entries]
 
+    def truth(self) -> bool:
+        text = self._text(self._node, "true or false")
+        if text.lower() not in ("true", "false"):
+            raise _error(self._node, f"{self._key!r} must be true or false, not {text!r}")
+        return text.lower() == "true"
+
     def seconds(self) -> float:
         text = self._text(self._node, "a number of seconds")
         if not re.fullmatch(r"[0-9]+(\.[0-9]*)?", text) or not math.isfinite(float(text)):
@@ -166,5 +172,6 @@ _SETTINGS: dict[str, Callable[[TestingConfig, _Value], None]] = {
     "timeout": lambda config, value: setattr(config, "maxIndividualTestTime", value.seconds()),
     "toolchain": lambda config, value: setattr(config, "pylit_toolchain", value.text()),
     "preload": lambda config, value: config.pylit_preload.extend(value.texts()),
+    "no_preload": lambda config, value: setattr(config, "pylit_no_preload", value.truth()),
     "plugins": _add_plugins,
 }

@@ -8,7 +8,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import BinaryIO, NamedTuple
 
 from pylit import results, system
@@ -22,6 +22,7 @@ from pylit.suite.config import install_lit_names
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test
 from pylit.workers import messages
+from pylit.workers.preloading import Preloading
 
 
 class _Alarm:
@@ -61,14 +62,16 @@ class Work(NamedTuple):
         system.isolate()
         restart = messages.encode(messages.ClockRestarted())
         services = self.services._replace(restart_clock=lambda: send(restart))
-        shtest.provide(self.lit_config, services)
-        with suppress(ConnectionError):
+        with suppress(ConnectionError), closing(Preloading(self.lit_config, services)) as preloading:
             for request in messages.read_all(requests):
                 assert isinstance(request, messages.Run)
                 for number in request.numbers:
                     if not alarm.rang:  # Otherwise the parent is about to replace this worker.
-                        send(_encoded(_run(self.tests[number].for_one_run(), self.lit_config, alarm)))
+                        test = self.tests[number].for_one_run()
+                        shtest.provide(self.lit_config, preloading.services_for(test.config))
+                        send(_encoded(_run(test, self.lit_config, alarm)))
                         system.reap_orphans()
+                preloading.close_unless_asked(requests)
         if system.reap_orphans():
             system.kill_descendants(os.getpid())
 

@@ -30,7 +30,8 @@ def workspace(tests: Sequence[Test], lit_config: LitConfig, services: Services) 
         if "LIT_PRESERVES_TMP" not in os.environ:
             config.environment.update(temporary)
         services.toolboxes.of(config).completed_path(config.environment)  # The workers share its launchers.
-    if not lit_config.options.preload and not any(config.pylit_preload for config in configs):
+    options = lit_config.options
+    if options.no_preload or not (options.preload or any(config.pylit_preload for config in configs)):
         yield services
         return
     from pylit.preload.python.client import preloaded

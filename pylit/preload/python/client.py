@@ -16,7 +16,7 @@ import sys
 import sysconfig
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from pylit import system
 from pylit.suite.config import TestingConfig
@@ -71,6 +71,8 @@ def _wanted(configs: Sequence[TestingConfig], lit_config: LitConfig) -> dict[_Ke
         for request in (*lit_config.options.preload, *config.pylit_preload):
             name, _, modules = request.partition("=")
             script = shutil.which(name, path=config.environment.get("PATH"))
+            if config.pylit_no_preload or (script is not None and _is_native(script)):
+                continue
             if not system.can_fork():
                 problems[name] = "this system cannot fork"
             elif script is None:
@@ -87,6 +89,12 @@ def _wanted(configs: Sequence[TestingConfig], lit_config: LitConfig) -> dict[_Ke
     for name, problem in problems.items():
         lit_config.report("warning", f"cannot preload {name!r}: {problem}")
     return wanted
+
+
+def _is_native(path: str) -> bool:
+    with suppress(OSError), open(path, "rb") as file:
+        return file.read(4) == b"\x7fELF"
+    return False
 
 
 def _is_of_this_python(script: str) -> bool:

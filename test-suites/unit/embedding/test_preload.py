@@ -93,10 +93,10 @@ def test_a_relative_pythonpath_starts_fresh_processes(preloading):
 def test_what_cannot_be_preloaded_is_reported_and_passed_over(preloading):
     script = "RUN: tool 'assert \"extras.good\" in sys.modules'"
     run, _ = preloading(
-        {"a.test": script}, "--preload=tool=extras.*,missing", "--preload=sh", "--preload=nothing"
+        {"a.test": script}, "--preload=tool=extras.*,missing", "--preload=ldd", "--preload=nothing"
     )
     assert (run.code, run.statuses) == (0, {"a.test": "PASS"})
-    for message in ("import extras.bad", "import missing", "cannot preload 'sh'", "cannot preload 'nothing'"):
+    for message in ("import extras.bad", "import missing", "preload 'ldd'", "cannot preload 'nothing'"):
         assert message in run.stderr
 
 

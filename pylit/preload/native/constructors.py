@@ -1,0 +1,222 @@
+"""The second half of start-up: run the constructors, stop at `main`, and prove that this holds for any call.
+
+The proof is a twin: a second run, from the same loaded image, that differs in all that calls differ in.
+It has another argc, thread id and stderr. It crashes if it reads an argument, a variable that changes from
+call to call, or the clock. Its memory must then come out the same, but for plain copies of argc and of
+addresses within the frame. Those are rewritten for each call.
+"""
+
+from __future__ import annotations
+
+import mmap
+import os
+import stat
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+from pylit.preload.native.errors import Doubt
+from pylit.preload.native.frame import Frame, pointing_elsewhere
+from pylit.preload.native.image import CLOSE_STREAMS, Image, Patch
+from pylit.preload.native.loading import is_harmless_anywhere
+from pylit.preload.native.runner import ANY, Row, row
+from pylit.preload.native.tracee import Fault, Region, SystemCall, Tracee
+
+CHANGING_VARIABLES = ("LIT_CURRENT_TESTCASE", "PWD", "OLDPWD")
+"""One image serves all their values."""
+
+_CHANGING_PREFIXES = tuple(f"{name}=".encode() for name in CHANGING_VARIABLES)
+MOST_SECONDS = 20
+_MOST_COMPARED_BYTES = 32 << 20
+_UNUSED_ADDRESS = 1 << 36
+_MAP_FIXED, _MAP_FIXED_NOREPLACE = 0x10, 1 << 20
+_FUTEX_WAKE_PRIVATE = 129
+_PAGE, _CHUNK = mmap.PAGESIZE, 1 << 16
+
+
+class Sample(NamedTuple):
+    """The call with which constructors are run."""
+
+    argc: int
+    strings: list[bytes]
+    stderr: int
+
+
+def stderr_kind(descriptor: int) -> tuple[int, ...] | None:
+    """What constructors may ask of stderr, as LLVM's do. None if that is particular to this call."""
+    status = os.fstat(descriptor)
+    if stat.S_ISFIFO(status.st_mode) or (stat.S_ISCHR(status.st_mode) and not os.isatty(descriptor)):
+        return status.st_mode, status.st_rdev
+    if stat.S_ISREG(status.st_mode) and not status.st_size and not os.lseek(descriptor, 0, os.SEEK_CUR):
+        return status.st_mode, status.st_dev
+    return None
+
+
+def construct(loaded: Image, sample: Sample, ignored: Sequence[tuple[int, int]]) -> Image:
+    """An image at `main`. `ignored` are the addresses and sizes of what the kernel writes."""
+    image = loaded.traced_copy()
+    try:
+        frame = image.frame(sample.argc, sample.strings)
+        _run_to_main(image, frame, sample.stderr, [])
+        with _twin(loaded, sample, twins_count(sample.argc)) as (twin, twins_frame):
+            for address, ours, theirs in _differences(image.tracee, twin.tracee, ignored):
+                image.patches += _explain(address, ours, theirs, frame, twins_frame, image.tracee)
+        image.runner.perform([*CLOSE_STREAMS])
+        image.settle()
+        image.size = _bytes_in(_writable(image.tracee))
+    except BaseException:
+        image.tracee.kill()
+        raise
+    return image
+
+
+def twins_count(argc: int) -> int:
+    return argc + 41  # Far from it, so that a number which is not argc can hardly equal both.
+
+
+def check_count(image: Image, loaded: Image, sample: Sample, ignored: Sequence[tuple[int, int]]) -> None:
+    """argc comes in a register, so no use of it can be caught. Each value gets a twin of its own."""
+    with _twin(loaded, sample, sample.argc) as (twin, frame):
+        image.write_frame(frame)
+        if any(_differences(image.tracee, twin.tracee, ignored)):
+            raise Doubt("its constructors depend on the number of arguments")
+
+
+@contextmanager
+def _twin(loaded: Image, sample: Sample, argc: int) -> Iterator[tuple[Image, Frame]]:
+    with ExitStack() as cleanup:
+        twin = loaded.traced_copy()
+        cleanup.callback(twin.tracee.kill)
+        variables = sample.strings[sample.argc :]
+        frame = twin.frame(argc, [sample.strings[0], *[b""] * (argc - 1), *variables])
+        frame = _hide_what_changes(twin, frame, variables)
+        clock = [each for each in twin.tracee.regions() if each.name.startswith("[vvar")]
+        flags = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | _MAP_FIXED
+        stop_clock = [row("mmap", each.start, each.end - each.start, 0, flags, most=ANY) for each in clock]
+        try:
+            _run_to_main(twin, frame, _other_stream(sample.stderr, cleanup), stop_clock)
+        except Fault:
+            names = ", ".join(CHANGING_VARIABLES)
+            raise Doubt(f"its constructors read the clock, an argument or one of {names}") from None
+        yield twin, frame
+
+
+def _hide_what_changes(twin: Image, frame: Frame, variables: list[bytes]) -> Frame:
+    """Arguments lie where nothing is mapped. So does the value of a changing variable, but not its name."""
+    addresses, page = list(frame.variables), _UNUSED_ADDRESS
+    flags = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | _MAP_FIXED_NOREPLACE
+    for index, variable in enumerate(variables):
+        if variable.startswith(_CHANGING_PREFIXES):
+            page += 2 * _PAGE
+            twin.runner.perform([row("mmap", page, _PAGE, mmap.PROT_READ, flags, most=ANY)])
+            name = variable[: variable.index(b"=") + 1]
+            addresses[index] = page + _PAGE - len(name)
+            twin.tracee.write(addresses[index], name)
+    return pointing_elsewhere(frame, [frame.argv[0], *[_UNUSED_ADDRESS] * (len(frame.argv) - 1)], addresses)
+
+
+def _other_stream(descriptor: int, cleanup: ExitStack) -> int:
+    mode = os.fstat(descriptor).st_mode
+    if stat.S_ISCHR(mode):
+        return descriptor
+    ends = os.pipe() if stat.S_ISFIFO(mode) else [os.memfd_create("stderr")]
+    for end in ends:
+        cleanup.callback(os.close, end)
+    os.fchmod(ends[-1], stat.S_IMODE(mode))
+    return ends[-1]
+
+
+def _run_to_main(image: Image, frame: Frame, stderr: int, first: list[Row]) -> None:
+    tracee, machine, layout = image.tracee, image.tracee.machine, image.layout
+    image.write_frame(frame)
+    image.runner.perform([image.live_for(MOST_SECONDS), image.take_streams([stderr] * 3), *first])
+    tracee.set_registers(image.runner.registers)
+    _watch(tracee, layout.entry)
+    tracee.step_into_call()  # of __libc_start_main
+    registers = tracee.registers()
+    main, argc, argv = (registers[each] for each in machine.arguments)
+    if (argc, argv) != (len(frame.argv), layout.frame + 8):
+        raise Doubt("it has start-up code of its own")
+    _watch(tracee, main)
+    image.runner.come_back_here()
+    if tracee.read(layout.frame, len(frame.data)) != frame.data or (
+        image.runner.registers[machine.arguments[2]] != frame.envp
+    ):
+        raise Doubt("its constructors change its arguments or environment")
+    image.at_main = True
+
+
+def _watch(tracee: Tracee, until: int) -> None:
+    for call in tracee.system_calls_until(until):
+        if not _is_harmless(call, tracee):
+            raise Doubt(f"its constructors make {call.name}")
+
+
+def _is_harmless(call: SystemCall, tracee: Tracee) -> bool:
+    name, arguments = call
+    if name == "futex":
+        return arguments[1] & 0xFFFFFFFF == _FUTEX_WAKE_PRIVATE
+    if name == "lseek":
+        return arguments[:3] == [2, 0, os.SEEK_CUR]
+    if name == "fstat":
+        return arguments[0] == 2
+    if name == "newfstatat":
+        return arguments[0] == 2 and not tracee.text(arguments[1])
+    if name == "sched_getaffinity":
+        return not arguments[0]
+    return name == "uname" or is_harmless_anywhere(call, tracee)
+
+
+def _writable(tracee: Tracee) -> list[Region]:
+    """The stack is left out: all that lives on it at `main` is libc's, which goes on to call `exit`."""
+    return [region for region in tracee.regions() if "w" in region.access and region.name != "[stack]"]
+
+
+def _bytes_in(regions: list[Region]) -> int:
+    return sum(region.end - region.start for region in regions)
+
+
+def _differences(
+    one: Tracee, other: Tracee, ignored: Sequence[tuple[int, int]]
+) -> Iterator[tuple[int, int, int]]:
+    """The address of each word that differs, and both values."""
+    regions = _writable(one)
+    if regions != _writable(other):
+        raise Doubt("its constructors allocate differently from call to call")
+    if _bytes_in(regions) > _MOST_COMPARED_BYTES:
+        raise Doubt("it has too much data to compare")
+    for region in regions:
+        for start in range(region.start, region.end, _CHUNK):
+            size = min(_CHUNK, region.end - start)
+            ours, theirs = bytearray(one.read(start, size)), bytearray(other.read(start, size))
+            for address, length in ignored:
+                if start <= address < start + size:
+                    span = slice(address - start, address - start + length)
+                    theirs[span] = ours[span]
+            yield from _differing_words(start, ours, theirs)
+
+
+def _differing_words(start: int, ours: bytearray, theirs: bytearray) -> Iterator[tuple[int, int, int]]:
+    if ours == theirs:
+        return
+    if len(ours) == 8:
+        yield start, int.from_bytes(ours, "little"), int.from_bytes(theirs, "little")
+    else:
+        half = len(ours) // 16 * 8
+        yield from _differing_words(start, ours[:half], theirs[:half])
+        yield from _differing_words(start + half, ours[half:], theirs[half:])
+
+
+def _explain(address: int, ours: int, theirs: int, frame: Frame, twins: Frame, tracee: Tracee) -> list[Patch]:
+    below = [(anchor, index) for index, anchor in enumerate(frame.anchors()) if anchor <= ours]
+    if below and ours < frame.strings[2]:
+        anchor, index = max(below)
+        if theirs == twins.anchors()[index] + ours - anchor:
+            return [Patch(address, index, ours - anchor)]
+    halves = zip(*(struct.unpack("2I", struct.pack("Q", word)) for word in (ours, theirs)), strict=True)
+    differing = {4 * place: pair for place, pair in enumerate(halves) if pair[0] != pair[1]}
+    if set(differing.values()) == {(len(frame.argv), len(twins.argv))}:
+        return [Patch(address + offset, None, 0) for offset in differing]
+    owner = next(region.name for region in tracee.regions() if region.start <= address < region.end)
+    raise Doubt(f"its constructors leave something in {owner or 'memory'} that differs from call to call")

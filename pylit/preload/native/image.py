@@ -1,0 +1,150 @@
+"""An image is a process, stopped during its start-up, that makes copies of itself on request."""
+
+from __future__ import annotations
+
+import os
+import signal
+import struct
+from _socket import MSG_DONTWAIT, SCM_RIGHTS, SOL_SOCKET, socket
+from array import array
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from pylit.preload.native.errors import Gone
+from pylit.preload.native.frame import Frame, lay_out
+from pylit.preload.native.runner import ANY, Row, Runner, row
+from pylit.preload.native.tracee import Tracee
+
+_CLONE_PTRACE, _CLONE_PARENT, _CLONE_CHILD_CLEARTID, _CLONE_CHILD_SETTID = 0x2000, 0x8000, 1 << 21, 1 << 24
+_PR_SET_MM, _PR_SET_MM_MAP = 35, 14
+_CLOCK_MONOTONIC = 1
+_CONTROL_SIZE = 32  # of a message with three descriptors
+_STATUS_FIELDS = {"code": (26, 27), "data": (45, 46), "heap": (47,), "stack": (28,)}  # as in proc(5)
+
+
+class Layout(NamedTuple):
+    """What all images that stem from one exec have in common."""
+
+    frame: int
+    auxiliary: bytes
+    entry: int
+    random_bytes: int
+    runner: int
+    thread_id: int
+    """Where libc keeps it."""
+    robust_list: tuple[int, int]
+    channel: socket
+    """Our end of the socket that brings an image the streams of a call."""
+    their_channel: int
+
+
+class Patch(NamedTuple):
+    """A place where start-up has left argc, or an address within the frame."""
+
+    address: int
+    anchor: int | None
+    """An index into `Frame.anchors`. None stands for argc."""
+    offset: int
+
+
+class Image:
+    def __init__(self, tracee: Tracee, layout: Layout, frame_size: int) -> None:
+        self.tracee = tracee
+        self.layout = layout
+        self.at_main = False
+        self.size = 0
+        """The bytes of memory that it adds to those of the image from which it was copied."""
+        self.patches: list[Patch] = []
+        self._frame_size = frame_size
+        self.runner = Runner(tracee, layout.runner)
+        # While a program is mapped, nobody can write to its file. So the kernel is told to kill an image
+        # that goes unused, which also works while the worker is blocked in some long test.
+        event = struct.pack("8xi52x", signal.SIGKILL)
+        self.runner.perform([row("timer_create", _CLOCK_MONOTONIC, event, self.runner.spare)])
+        self._timer = self.tracee.word(self.runner.spare) & 0xFFFFFFFF
+        self._bounds: list[int] = []
+
+    def settle(self) -> None:
+        """Note where its memory lies. Setting the command line means telling the kernel all of that."""
+        fields = [b"", b"", b"", *self.tracee.proc("stat").rpartition(b")")[2].split()]
+        code, data, heap, stack = ([int(fields[n]) for n in each] for each in _STATUS_FIELDS.values())
+        self._bounds = [*code, *data, *heap, self.runner.ask([row("brk", 0)]), *stack]
+
+    def frame(self, argc: int, strings: Sequence[bytes]) -> Frame:
+        return lay_out(self.layout.frame, argc, strings, self.layout.auxiliary)
+
+    def write_frame(self, frame: Frame) -> None:
+        write, argc = self.tracee.write, len(frame.argv)
+        write(self.layout.frame, frame.data.ljust(self._frame_size, b"\0"))
+        self._frame_size = len(frame.data)
+        write(self.layout.random_bytes, os.urandom(16))
+        anchors = frame.anchors()
+        for address, anchor, offset in self.patches:
+            if anchor is None:
+                write(address, argc.to_bytes(4, "little"))
+            else:
+                write(address, (anchors[anchor] + offset).to_bytes(8, "little"))
+
+    def live_for(self, seconds: float) -> Row:
+        """Zero is for ever."""
+        return row("timer_settime", self._timer, 0, struct.pack("16xqq", *divmod(int(seconds * 1e9), 10**9)))
+
+    def take_streams(self, streams: Sequence[int]) -> Row:
+        """It has none of its own, so they become 0, 1 and 2."""
+        self.layout.channel.sendmsg([], [(SOL_SOCKET, SCM_RIGHTS, array("i", streams))])
+        message = struct.pack("32xQQ8x", self.runner.spare, _CONTROL_SIZE)
+        return row("recvmsg", self.layout.their_channel, message, MSG_DONTWAIT)
+
+    def traced_copy(self) -> Image:
+        pid = self.runner.ask([self._clone(_CLONE_PTRACE)])
+        if pid < 0:
+            raise Gone
+        tracee = Tracee(pid, self.tracee.machine)
+        try:
+            tracee.set_registers(self.runner.registers)
+            return Image(tracee, self.layout, self._frame_size)
+        except BaseException:
+            tracee.kill()
+            raise
+
+    def start_copy(
+        self, frame: Frame, streams: Sequence[int], cwd: str, umask: int | None, lease: float
+    ) -> int | None:
+        """The id of a copy that runs free, as a child of this process. None if the system refuses one.
+
+        The image takes on all that is particular to the call, and the copy inherits it. So whatever can
+        fail does so before there is a copy, and the copy is never traced.
+        """
+        self.write_frame(frame)
+        first_argument, first_variable, end = frame.strings
+        bounds = struct.pack(
+            "11Q12xi", *self._bounds, first_argument, first_variable, first_variable, end, -1
+        )
+        self.runner.perform(
+            [
+                self.live_for(0),
+                self.take_streams(streams),
+                row("prctl", _PR_SET_MM, _PR_SET_MM_MAP, bounds, len(bounds)),  # for /proc/self/cmdline
+            ]
+        )
+        in_copy = [row("set_robust_list", *self.layout.robust_list), row("close", self.layout.their_channel)]
+        if umask is not None:
+            in_copy.append(row("umask", umask, most=ANY))
+        arguments = (len(frame.argv), self.layout.frame + 8, frame.envp) if self.at_main else (0, 0, 0)
+        self.runner.load([row("chdir", os.fsencode(cwd) + b"\0"), self._clone(0), *in_copy], arguments)
+        try:
+            pid = self.runner.result()
+        except Exception:  # There may be a copy by now, and the call must not run twice.
+            raise ChildProcessError("its preloaded image was killed") from None
+        with suppress(Exception):  # The next call will find out.
+            self.runner.perform([*CLOSE_STREAMS, row("chdir", b"/\0"), self.live_for(lease)])
+        return pid if pid > 0 else None
+
+    def _clone(self, flags: int) -> Row:
+        flags |= _CLONE_PARENT | _CLONE_CHILD_SETTID | _CLONE_CHILD_CLEARTID | signal.SIGCHLD
+        # Architectures differ on whether the address is the fourth argument or the fifth.
+        return row("clone", flags, 0, 0, self.layout.thread_id, self.layout.thread_id)
+
+
+CLOSE_STREAMS = [row("close", descriptor) for descriptor in range(3)]

@@ -1,0 +1,85 @@
+"""All the preloaded programs of one worker."""
+
+from __future__ import annotations
+
+import os
+import re
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pylit.preload.native.errors import Gone
+from pylit.preload.native.image import Image
+from pylit.preload.native.loading import LOADERS_VARIABLES, Loader
+from pylit.preload.native.program import Program
+from pylit.system import Launch
+
+MOST_BYTES = 150_000_000
+
+_REFUSAL_SECONDS = 60  # A worker can outlive the reason, such as a library that a build had yet to make.
+_INHERITED = re.compile(rb"\n(?:Umask|[UG]id|Groups|SigBlk|SigIgn|Cap|NoNewPrivs|Seccomp|Cpus_allowed).*")
+
+_Key = tuple[str, tuple[tuple[str, str], ...]]
+"""A program's file, and the variables that its loader reads."""
+
+
+class Library:
+    def __init__(self, tell: Callable[[str, str], None]) -> None:
+        self._tell = tell
+        self._programs: dict[_Key, Program] = {}
+        self._refused_until: dict[_Key, float] = {}
+        self._test: str | None = None
+        self._inherited: object = None
+
+    def images(self) -> list[Image]:
+        return [image for program in self._programs.values() for image in program.images()]
+
+    def start(self, launch: Launch, test: str, at_once: bool, settled: float) -> int | None:
+        """The id of a copy, or None. `Gone` also means None, and that the program may have changed."""
+        variables = tuple(each for each in launch.env.items() if each[0].startswith(LOADERS_VARIABLES))
+        key = launch.executable, variables
+        if key in self._refused_until and time.monotonic() < self._refused_until[key]:
+            return None
+        try:
+            if test != self._test:
+                self._begin_test(test)
+            if key not in self._programs:
+                loader = Loader(launch.executable, dict(variables), settled)
+                self._programs[key] = Program(loader, at_once, self._room, partial(self._tell, key[0]))
+            return self._programs[key].start(launch, test)
+        except BaseException as error:  # A timeout can strike anywhere, and leave an image halfway.
+            if key in self._programs:
+                self._programs.pop(key).close()
+            if not isinstance(error, Exception) or isinstance(error, Gone | ChildProcessError):
+                raise
+            self._refused_until[key] = time.monotonic() + _REFUSAL_SECONDS
+            self._tell(launch.executable, f"is not preloaded: {error}")
+            return None
+
+    def make_way(self, arguments: Sequence[str]) -> None:
+        """A command that names a preloaded program, as `cp` would, may be about to write to it."""
+        names = {argument.rpartition("/")[2] for argument in arguments}
+        for (executable, _), program in self._programs.items():
+            if executable.rpartition("/")[2] in names:
+                program.close()
+
+    def close(self) -> None:
+        for program in self._programs.values():
+            program.close()
+
+    def _begin_test(self, test: str) -> None:
+        self._test = test
+        # A test format may have changed something of the worker's that a new process would inherit.
+        if (inherited := _inherited_state()) != self._inherited:
+            self._inherited = inherited
+            self.close()
+        for program in self._programs.values():
+            program.close_if_lapsed()
+
+    def _room(self) -> int:
+        return MOST_BYTES - sum(image.size for image in self.images())
+
+
+def _inherited_state() -> object:
+    with open("/proc/self/status", "rb", 0) as status, open("/proc/self/limits", "rb", 0) as limits:
+        return _INHERITED.findall(status.read(8192)), limits.read(8192), os.nice(0), os.getpgrp()

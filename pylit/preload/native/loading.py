@@ -1,0 +1,210 @@
+"""The first half of start-up: run the dynamic loader, and stop before any constructor."""
+
+from __future__ import annotations
+
+import mmap
+import os
+import re
+import stat
+import struct
+from _socket import AF_UNIX, SOCK_SEQPACKET, socket, socketpair
+from array import array
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+
+from pylit.preload.native import binding, runner
+from pylit.preload.native.errors import Doubt, Gone
+from pylit.preload.native.frame import ROOM
+from pylit.preload.native.image import CLOSE_STREAMS, Image, Layout
+from pylit.preload.native.inputs import Inputs
+from pylit.preload.native.machine import this_machine
+from pylit.preload.native.runner import Runner, row
+from pylit.preload.native.tracee import SystemCall, Tracee
+
+LOADERS_VARIABLES = ("LD_", "MALLOC_", "GLIBC_")
+"""How their names begin."""
+
+_UNDERSTOOD_VARIABLES = {"LD_LIBRARY_PATH", "LD_PRELOAD", "LD_BIND_NOW"}
+_AT_BASE, _AT_ENTRY, _AT_SECURE, _AT_RANDOM = 7, 9, 23, 25
+_AT_FDCWD = -100 & 0xFFFFFFFF
+_PR_GET_TID_ADDRESS = 40
+
+_HARMLESS = {"arch_prctl", "brk", "mprotect", "munmap", "set_tid_address", "uname"}
+_ON_A_DESCRIPTOR = {"read", "pread64", "fstat", "close"}
+_ON_A_PATH = {"access", "stat", "readlink"}
+_ON_A_PATH_AT = {"openat", "newfstatat", "faccessat", "readlinkat"}
+
+
+def is_harmless_anywhere(call: SystemCall, tracee: Tracee) -> bool:
+    """Whether it neither tells one call from another, nor makes something that copies would share."""
+    name, arguments = call
+    if name == "mmap":
+        return arguments[3] & (mmap.MAP_SHARED | mmap.MAP_ANONYMOUS) == mmap.MAP_ANONYMOUS
+    if name == "prlimit64":
+        return not arguments[0] and not arguments[2]
+    if name == "getrandom" and arguments[1] == 8 and _is_in_libc(arguments[0], tracee):
+        # This is the mark by which malloc finds a double free. Twins must agree on it.
+        tracee.finish_system_call()
+        tracee.write(arguments[0], b"\x9b\x53\xe1\x2c\xd6\x78\x0f\xa5")
+        return True
+    return name in ("brk", "munmap")
+
+
+def _is_in_libc(address: int, tracee: Tracee) -> bool:
+    owner = ""
+    for region in tracee.regions():
+        if region.start <= address < region.end:
+            return os.path.basename(region.name or owner).startswith(("libc.so", "libc-2."))
+        owner = region.name  # What is nameless and follows it is its .bss.
+    return False
+
+
+class Loader:
+    """Makes images of one program. It watches the first, and the others go the same way."""
+
+    def __init__(self, executable: str, env: Mapping[str, str], settled: float) -> None:
+        """A program with a file that changed after the time `settled` is still being built."""
+        self._executable = executable
+        self._env = env
+        self._machine = this_machine()
+        self.inputs = Inputs(settled)
+        self.is_watched = False
+        self._binds_now = False
+        self._thread: dict[str, tuple[int, int]] = {}  # what libc registers: offset from its thread id, size
+        self.cpu_seconds = 0.0
+
+    def load(self, cwd: str) -> Image:
+        if not self.is_watched:
+            self._check_file()
+            if binding.VARIABLE not in self._env:
+                self._binds_now = True
+                with suppress(Doubt, Gone):
+                    return self._load(cwd)
+                self._binds_now = False
+        return self._load(cwd)
+
+    def _load(self, cwd: str) -> Image:
+        env = {**self._env, binding.VARIABLE: "1"} if self._binds_now else self._env
+        with ExitStack() as on_failure:
+            channel, theirs = socketpair(AF_UNIX, SOCK_SEQPACKET)
+            on_failure.callback(channel.close)
+            try:
+                tracee = Tracee.start(self._executable, cwd, env, theirs.fileno(), self._machine)
+                on_failure.callback(tracee.kill)
+                image = self._image_of(tracee, cwd, channel, theirs.fileno())
+            finally:
+                theirs.close()
+            on_failure.pop_all()
+        return image
+
+    def changing_bytes(self, layout: Layout) -> list[tuple[int, int]]:
+        """Where the kernel keeps libc told of its thread's id and processor."""
+        offset, size = self._thread.get("rseq", (0, 0))
+        return [(layout.thread_id, 4), (layout.thread_id + offset, size)]
+
+    def _check_file(self) -> None:
+        for name in self._env:
+            if name.startswith("LD_") and name not in _UNDERSTOOD_VARIABLES:
+                raise Doubt(f"{name} is set")
+        self.inputs.add(os.fsencode(self._executable), "/")
+        with open(self._executable, "rb", buffering=0) as file:
+            header, mode = file.read(20), os.fstat(file.fileno()).st_mode
+        if header[:5] != b"\x7fELF\2" or int.from_bytes(header[18:], "little") != self._machine.elf_machine:
+            raise Doubt("it is not a native program")
+        if mode & (stat.S_ISUID | stat.S_ISGID) or _has_capabilities(self._executable):
+            raise Doubt("it gains privileges")
+
+    def _image_of(self, tracee: Tracee, cwd: str, channel: socket, their_channel: int) -> Image:
+        auxiliary = tracee.proc("auxv")
+        facts = dict(struct.iter_unpack("2Q", auxiliary))
+        if facts[_AT_SECURE]:
+            raise Doubt("it gains privileges")
+        loader = next((each.name for each in tracee.regions() if each.start == facts[_AT_BASE]), "")
+        if not os.path.basename(loader).startswith(("ld-linux", "ld-2.")):
+            raise Doubt("it is not linked dynamically with glibc")
+        self.inputs.add(os.fsencode(loader), cwd)
+        frame = _make_room(tracee)
+        registered = self._run_loader(tracee, cwd, loader)
+        if tracee.registers()[self._machine.sp] != frame or len(os.listdir(f"/proc/{tracee.pid}/fd")) != 4:
+            raise Doubt("its loader works in a way that is not known")
+        tracee.write(frame, bytes(ROOM))
+
+        calls = Runner(tracee, code := runner.install(tracee))
+        calls.perform([*CLOSE_STREAMS, row("chdir", b"/\0"), row("prctl", _PR_GET_TID_ADDRESS, calls.spare)])
+        thread_id = tracee.word(calls.spare)
+        tracee.set_registers(calls.registers)
+        self._thread |= {name: (each[0] - thread_id, each[1]) for name, each in registered.items()}
+        if "set_robust_list" not in self._thread:
+            raise Doubt("its loader works in a way that is not known")
+        offset, size = self._thread["set_robust_list"]
+        layout = Layout(
+            frame=frame,
+            auxiliary=auxiliary,
+            entry=facts[_AT_ENTRY],
+            random_bytes=facts[_AT_RANDOM],
+            runner=code,
+            thread_id=thread_id,
+            robust_list=(thread_id + offset, size),
+            channel=channel,
+            their_channel=their_channel,
+        )
+        image = Image(tracee, layout, 0)
+        image.settle()
+        image.size = sum(map(int, re.findall(rb"(?:RssAnon|VmPTE):\s*(\d+)", tracee.proc("status")))) << 10
+        self.is_watched = True
+        return image
+
+    def _run_loader(self, tracee: Tracee, cwd: str, loader: str) -> dict[str, list[int]]:
+        """The result is what libc registers with the kernel for its thread, if the run is watched."""
+        ones, before = binding.ones(tracee, loader), tracee.cpu_seconds()
+        loaded = tracee.step_into_call() + self._machine.call_size
+        registered = {}
+        for call in tracee.system_calls_until(loaded, watched=not self.is_watched):
+            if call.name in ("set_robust_list", "rseq"):
+                registered[call.name] = call.arguments
+            elif not self._is_harmless(call, tracee, cwd):
+                raise Doubt(f"it makes {call.name} while it is loaded")
+        self.cpu_seconds = tracee.cpu_seconds() - before
+        if self._binds_now:
+            binding.be_lazy_again(tracee, ones)
+            if not self.is_watched and not binding.is_invisible(tracee):
+                raise Doubt("it needs lazy binding")
+        return registered
+
+    def _is_harmless(self, call: SystemCall, tracee: Tracee, cwd: str) -> bool:
+        name, arguments = call
+        if name in _ON_A_PATH or name in _ON_A_PATH_AT:
+            folder, address = arguments[:2] if name in _ON_A_PATH_AT else (_AT_FDCWD, arguments[0])
+            path = tracee.text(address)
+            if folder & 0xFFFFFFFF != _AT_FDCWD:
+                return not path and folder > 2
+            if name == "openat" and arguments[2] & (os.O_ACCMODE | os.O_CREAT | os.O_TRUNC):
+                return False
+            if path != b"/proc/self/exe":
+                self.inputs.add(path, cwd)
+            return True
+        if name in _ON_A_DESCRIPTOR:
+            return arguments[0] > 2
+        if name == "mmap":
+            return not arguments[3] & mmap.MAP_SHARED
+        return name in _HARMLESS or is_harmless_anywhere(call, tracee)
+
+
+def _make_room(tracee: Tracee) -> int:
+    """Give the program thousands of arguments, so that the frame of any call fits in their place.
+
+    The loader keeps the addresses of argv and of the auxiliary vector. This way both stay right.
+    """
+    registers = tracee.registers()
+    name = tracee.word(registers[tracee.machine.sp] + 8)
+    registers[tracee.machine.sp] = frame = registers[tracee.machine.sp] - ROOM
+    tracee.write(frame, array("Q", [ROOM // 8 + 1, *[name] * (ROOM // 8)]).tobytes())
+    tracee.set_registers(registers)
+    return frame
+
+
+def _has_capabilities(path: str) -> bool:
+    try:
+        return bool(os.getxattr(path, "security.capability"))
+    except OSError:
+        return False

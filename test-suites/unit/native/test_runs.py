@@ -1,0 +1,81 @@
+"""Native preloading in a run of pylit: its flags, and the shells that it serves."""
+
+import time
+from contextlib import closing
+
+import pytest
+
+import pylit
+
+# Only a copy has not been through exec, which the kernel notes in a flag of the process.
+WHICH = """
+#include <stdio.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+  unsigned flags;
+  fscanf(fopen("/proc/self/stat", "r"), "%*d %*s %*s %*d %*d %*d %*d %*d %u", &flags);
+  puts(flags & 0x40 ? "copy" : "fresh");
+  fflush(stdout);
+  if (argc > 2) pause();
+  return argc - 1;
+}
+"""
+ON_PATH = 'import os; config.environment["PATH"] += ":" + os.path.dirname(__file__)\n'
+
+
+@pytest.fixture
+def which(project, bench):
+    bench.build({"which.c": WHICH}, f"cc -w which.c -o '{project.root}/tool'")
+    time.sleep(0.03)  # A file that has only just changed is still being built.
+    return project
+
+
+@pytest.mark.parametrize("bash", [False, True])
+def test_each_way_to_call_a_program_is_served(which, bash):
+    lines = ["tool", "not tool a", "env A=1 tool", "echo | cat | tool", "cd .. && tool 2>&1 < /dev/null"]
+    tests = {f"{n}.test": f"RUN: {line} | grep copy" for n, line in enumerate(lines)}
+    config = ON_PATH + f"config.test_format = lit.formats.ShTest({bash}, force_execute_external={bash})"
+    run = which.lit_suite(tests, config).pylit("--preload=tool", "--debug", "-j1")
+    assert set(run.statuses.values()) == {"PASS"}
+    assert "tool is preloaded up to main" in run.stderr and "cannot preload" not in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "config", "expected"),
+    [
+        ([], "", "fresh"),
+        ([], "config.pylit_preload = ['tool']", "copy"),
+        (["--no-preload"], "config.pylit_preload = ['tool']", "fresh"),
+        (["--preload=tool"], "config.pylit_no_preload = True", "fresh"),
+    ],
+)
+def test_flags_and_config(which, flags, config, expected):
+    run = which.lit_suite({"a.test": f"RUN: tool | grep {expected}"}, ON_PATH + config).pylit(*flags)
+    assert run.code == 0 and "preload" not in run.stderr
+
+
+def test_the_yaml_key(which):
+    files = {
+        "pylit.yaml": "suffixes: .test\npath: .\npreload: tool\nno_preload: true",
+        "a.test": "RUN: tool | grep fresh",
+    }
+    assert which.write(files).pylit().code == 0
+    assert "must be true or false" in which.write({"pylit.yaml": "no_preload: tool"}).pylit().stderr
+
+
+def test_a_timeout_ends_the_copy_and_keeps_its_output(which):
+    tests = {"a.test": "RUN: tool a b", "b.test": "RUN: tool | grep copy"}
+    run = which.lit_suite(tests, ON_PATH).pylit("--preload=tool", "--timeout=2", "-j1", "--order=lexical")
+    assert list(run.statuses.values()) == ["TIMEOUT", "PASS"]
+    assert "copy" in next(iter(run.tests.values()))["output"]
+    (which.root / "tool").open("r+b").close()  # It would be busy if anything were left.
+
+
+def test_a_tool_can_be_overwritten_while_the_worker_is_idle(which):
+    which.lit_suite({"a.test": "RUN: tool | grep copy"}, ON_PATH)
+    with closing(pylit.Runner(["--preload=tool"])) as runner:
+        (test,) = runner.find(str(which.root))
+        assert runner.run(str(which.root), test).code == "PASS"
+        while which.call("sh", "-c", "echo '#!/bin/sh' > tool").returncode:
+            time.sleep(0.05)
+        assert runner.run(str(which.root), test).code == "FAIL"

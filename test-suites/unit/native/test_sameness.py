@@ -1,0 +1,226 @@
+"""A copy of an image behaves as a fresh process does, whatever the program does before main."""
+
+import os
+import re
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+
+CASES = re.findall(r'CASE\("(.*?)"\)', (Path(__file__).parent / "Inputs/start.c").read_text())
+SAME_FOR_ALL_CALLS = CASES[1 : CASES.index("asks for many arguments")]
+DEPENDING_ON_THE_CALL = CASES[CASES.index("asks for many arguments") :]
+ARGUMENTS = [["a", "b"], [], ["--flag"], ["other"], ["x", "", "z y"], ["b", "--flag"], ["\udcff\u00e9" * 500]]
+
+
+def call_in_many_ways(bench, case):
+    marked = bench.folder / "marked"
+    marked.mkdir()
+    (marked / "marker").touch()
+    seen = []
+    for test, arguments in enumerate(ARGUMENTS):
+        changes = {"cwd": str(marked), "umask": 0o27} if test % 2 else {}
+        env = {"CASE": case, **({"MODE": str(test)} if test > 4 else {})}
+        seen.append(bench.same_as_afresh(bench.launch(*arguments, test=test, env=env, **changes)))
+        assert bench.was_copy
+    for text in ("", "some text"):
+        with open(bench.folder / "errors", "w") as errors:
+            print(text, end="", file=errors, flush=True)
+            bench.same_as_afresh(bench.launch(text, env={"CASE": case}), stderr=errors.fileno())
+    return [each for each in seen if each]
+
+
+@pytest.mark.parametrize("case", SAME_FOR_ALL_CALLS)
+def test_constructors_that_run_once(bench, case):
+    seen = call_in_many_ways(bench.preload("tool"), case)
+    assert bench.said("up to main") and not bench.said("in each call")
+    assert len({each["random"] for each in seen}) == len(ARGUMENTS)
+
+
+@pytest.mark.parametrize("case", DEPENDING_ON_THE_CALL)
+def test_constructors_that_run_for_each_call(bench, case):
+    values = [each["unique"] for each in call_in_many_ways(bench.preload("tool"), case)]
+    assert bench.said("constructors in each call")
+    assert set(values) == {"0"} or len(set(values)) == len(values)
+
+
+def test_exit_codes_and_signals(bench):
+    bench.preload("tool")
+    for code in (0, 1, 255):
+        assert bench.run(bench.launch("exit", str(code), test=code))[0] == code and bench.was_copy
+    for number in (signal.SIGSEGV, signal.SIGTRAP, signal.SIGPIPE, signal.SIGINT, signal.SIGKILL):
+        bench.same_as_afresh(bench.launch("raise", str(int(number)), test=number))
+        assert bench.was_copy
+
+
+def test_another_name_and_an_empty_environment(bench):
+    bench.preload("tool")
+    for changes in ({"argv": ["a/b"]}, {"argv": ["a/longer-name"]}):
+        bench.same_as_afresh(bench.launch()._replace(env={}, **changes))
+        assert bench.was_copy
+
+
+def test_two_runs_in_a_test_have_different_addresses(bench):
+    if Path("/proc/sys/kernel/randomize_va_space").read_text() == "0\n":
+        pytest.skip("addresses are not random here")
+    bench.preload("tool")
+    assert len({bench.same_as_afresh(bench.launch())["addresses"] for _ in range(5)}) == 5
+    addresses = [bench.same_as_afresh(bench.launch(str(n), test=1))["addresses"] for n in range(5)]
+    assert bench.was_copy and all(map(str.__ne__, addresses, addresses[1:]))
+
+
+def test_a_pipeline_of_one_program_comes_to_its_end(bench):
+    bench.preload("tool")
+    reading, source = os.pipe()
+    processes = []
+    for stage in range(4):
+        onward, writing = os.pipe()
+        processes.append(
+            bench.starter.start(bench.launch("copy", str(stage), streams=(reading, writing, writing)))
+        )
+        os.close(reading)
+        os.close(writing)
+        reading = onward
+    os.write(source, b"through")
+    os.close(source)
+    with open(reading, "rb") as output:
+        assert output.read() == b"through"
+    assert [process.wait() for process in processes] == [0] * 4
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"argv": ["tool", "x" * 100_000]},
+        {"argv": ["tool", "a\0b"]},
+        {"env": {"A=B": "C"}},
+        {"env": {"LD_DEBUG": "files"}},
+        {"cwd": "/no/such/folder"},
+        {"limits": {"RLIMIT_STACK": 1 << 20}},
+    ],
+    ids=lambda changes: str(changes)[:30],
+)
+def test_odd_calls_are_left_to_the_system(bench, changes):
+    bench.preload("tool").run(bench.launch())
+    assert bench.starter.start(bench.launch(test=1)._replace(**changes)) is None
+    bench.same_as_afresh(bench.launch(test=2))
+    assert bench.was_copy
+
+
+def test_a_change_to_the_worker_is_inherited(bench):
+    bench.preload("tool").run(bench.launch())
+    umask, handler = os.umask(0o71), signal.signal(signal.SIGUSR2, signal.SIG_IGN)
+    try:
+        bench.same_as_afresh(bench.launch(test=1))
+    finally:
+        os.umask(umask)
+        signal.signal(signal.SIGUSR2, handler)
+    assert bench.was_copy
+
+
+def test_signals_for_the_process_group_do_not_reach_later_calls(bench):
+    bench.preload("tool").run(bench.launch())
+    for pid in bench.starter.pids():
+        for number in (signal.SIGINT, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH):
+            os.kill(pid, number)
+    bench.same_as_afresh(bench.launch("a", test=1))
+    assert bench.was_copy
+
+
+def test_a_library_in_the_working_directory(bench, own_tool):
+    (other := bench.folder / "other").mkdir()
+    (bench.folder / "empty").mkdir()
+    bench.build(
+        {"other.c": "long kept = 5, unique, n, *counter = &n, *words, lock[9]; char *text;"},
+        "cc -shared -fPIC other.c -o other/libstart.so",
+    )
+    env = {"LD_LIBRARY_PATH": "/nowhere:"}
+    bench.preload("tool").same_as_afresh(bench.launch(env=env, cwd=str(bench.folder / "empty")))
+    assert bench.was_copy
+    assert "kept 5" in bench.run(bench.launch(env=env, cwd=str(other), test=1))[1]
+
+
+LAZY_PROGRAMS = {
+    "a function that is never called is missing": (
+        "void missing(void); int answer(int n) { if (n > 9) missing(); return 3; }"
+    ),
+    "an indirect function looks at the environment": """
+        char *getenv(const char *);
+        static int three(void) { return 3; }
+        static int four(void) { return 4; }
+        static void *choose(void) { return getenv("PWD") ? three : four; }
+        int answer(void) __attribute__((ifunc("choose")));""",
+    "a weak function comes with a later library": """
+        void *dlopen(const char *, int);
+        int late(void) __attribute__((weak));
+        int answer(void) { dlopen("./late.so", 0x101); return late(); }""",
+    "a later library lacks a function": """
+        void *dlopen(const char *, int);
+        int answer(void) { return dlopen("./incomplete.so", 1) ? 3 : 4; }""",
+}
+
+
+@pytest.mark.parametrize("case", LAZY_PROGRAMS)
+def test_functions_are_bound_as_if_lazily(bench, case):
+    sources = {
+        "answer.c": LAZY_PROGRAMS[case],
+        "late.c": "int late(void) { return 3; }",
+        "incomplete.c": "void missing(void); void f(void) { missing(); }",
+        "main.c": "int answer(int); int main(int argc, char **argv) { return answer(argc); }",
+    }
+    bench.build(
+        sources,
+        "for n in answer late incomplete; do cc -w -shared -fPIC -Wl,-z,lazy $n.c -o $n.so -ldl; done &&"
+        'cc main.c "$PWD/answer.so" -Wl,-z,lazy,--allow-shlib-undefined -o tool',
+    )
+    assert bench.preload("tool").run(bench.launch(executable=str(bench.folder / "tool")))[0] == 3
+    assert bench.was_copy
+
+
+CPP = """
+    #include <iostream>
+    #include <map>
+    #include <thread>
+    struct Loud { ~Loud() { std::cout << "destroyed\\n"; } } loud;
+    std::map<std::string, int> counts = {{"first", 1}};
+    int main(int argc, char **argv) {
+      std::thread([&] { counts[argv[argc - 1]]++; }).join();
+      try { throw counts.size(); } catch (size_t size) { std::cout << size << argv[argc - 1] << "\\n"; }
+    }"""
+RUST = 'fn main() { println!("{:?} {:?}", std::env::args(), std::env::var("LIT_CURRENT_TESTCASE")); }'
+OVERFLOW = "#include <stdlib.h>\nint main(int n, char **v) { char *p = malloc(2); p[n] = 1; free(p); }"
+BUILDS = {
+    "C++": ("main.cpp", CPP, "c++ -pthread", "up to main"),
+    "at a fixed address": ("main.c", "int main(int n) { return n; }", "cc -w -no-pie", "up to main"),
+    "Rust": ("main.rs", RUST, "rustc", "up to main"),
+    "AddressSanitizer": ("main.c", OVERFLOW, "cc -fsanitize=address", "constructors in each call"),
+    "static": ("main.c", "int main(int n) { return n; }", "cc -w -static", "not linked dynamically"),
+}
+
+
+@pytest.mark.parametrize("kind", BUILDS)
+def test_other_kinds_of_program(bench, kind):
+    name, source, compiler, message = BUILDS[kind]
+    if not shutil.which(compiler.split()[0]):
+        pytest.skip(f"needs {compiler}")
+    bench.build({name: source}, f"{compiler} {name} -o tool")
+    bench.tool = str(bench.folder / "tool")
+    bench.preload("tool")
+    with open(os.devnull, "w") as nothing:
+        for test, arguments in enumerate(ARGUMENTS[:5]):
+            bench.same_as_afresh(bench.launch(*arguments, test=test), stderr=nothing.fileno())
+    assert bench.said(message)
+
+
+def test_coverage_counts_each_call(bench):
+    source = "int n; __attribute__((constructor)) void start(void) { n++; }\nint main(void) { return n; }\n"
+    bench.build({"tool.c": source}, "cc --coverage -c tool.c && cc --coverage tool.o -o tool")
+    bench.preload("tool")
+    counts = []
+    for afresh in (True, False):
+        for test in range(3):
+            bench.run(bench.launch(executable=str(bench.folder / "tool"), test=test), afresh)
+        counts.append((bench.folder / "tool.gcda").read_bytes())
+        (bench.folder / "tool.gcda").unlink()
+    assert bench.was_copy and counts[0] == counts[1]
