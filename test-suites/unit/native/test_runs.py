@@ -75,7 +75,7 @@ def test_a_tool_can_be_overwritten_while_the_worker_is_idle(which):
     which.lit_suite({"a.test": "RUN: tool | grep copy"}, ON_PATH)
     with closing(pylit.Runner(["--preload=tool"])) as runner:
         (test,) = runner.find(str(which.root))
-        assert runner.run(str(which.root), test).code == "PASS"
+        assert runner.run(str(which.root), test).status == "PASS"
         while which.call("sh", "-c", "echo '#!/bin/sh' > tool").returncode:
             time.sleep(0.05)
-        assert runner.run(str(which.root), test).code == "FAIL"
+        assert runner.run(str(which.root), test).status == "FAIL"
