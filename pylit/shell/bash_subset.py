@@ -143,8 +143,9 @@ class _Recogniser:
         if name in _BUILTINS:
             arguments = [word_text(word) for word in command.words[1:]]
             has_glob = name != "echo" and any(map(_is_glob, command.words))
-            is_prefixed = name in _CHANGE_STATE and command.assignments
-            if has_glob or is_prefixed or not _BUILTINS[name](arguments):
+            # Under lit bash traces each command, and a redirected `export` catches part of that trace.
+            is_adorned = name in _CHANGE_STATE and (command.assignments or command.redirects)
+            if has_glob or is_adorned or not _BUILTINS[name](arguments):
                 raise NeedsBash(f"this use of '{name}'")
             for word in command.words[1:] if name == "export" else ():
                 _check_assignment(word)

@@ -20,6 +20,12 @@ from pylit.tools.context import Refusal, ShellState, ToolContext, ToolSpec, Usag
 _CRASHED = -6  # as if by SIGABRT
 _READER_GONE = -13  # as if by SIGPIPE
 _CANNOT_RUN, _NOT_FOUND = 126, 127
+_MISSING = {
+    Caller.LIT: "{!r}: command not found",
+    Caller.BASH: "{}: command not found",
+    Caller.ENV: "env: {!r}: No such file or directory",
+    Caller.PROGRAM: "error: unable to find `{}' in PATH: No such file or directory",
+}
 
 Meaning = tuple[ToolSpec | None, str | None]
 """The in-process tool that serves, if one does; and the program of that name, if one was looked for."""
@@ -138,7 +144,9 @@ class Commands:
         """Under lit a program that cannot be started ends the test. bash and programs give it a status."""
         call, state = stage.call, stage.state
         if call.executable is None:
-            return _never_ran(stage, streams, _NOT_FOUND, f"{call.argv[0]!r}: command not found")
+            if "/" in call.argv[0] and os.path.isdir(state.path(call.argv[0])):
+                return _never_ran(stage, streams, _CANNOT_RUN, f"{call.argv[0]}: Is a directory")
+            return _never_ran(stage, streams, _NOT_FOUND, _MISSING[stage.caller].format(call.argv[0]))
         launch = Launch(call.executable, call.argv, streams, state.cwd, state.env, state.umask, state.limits)
         try:
             return self._start(launch)

@@ -202,8 +202,17 @@ class Lexer:
             return opener in ("$(", "`") or (opener == "(" and not quote)
         # What cannot be a command is text, as all of these are in lit.
         if opener == "`":
-            return not quote and text.find("`", after) > after
+            return not quote and "`" not in self._closers and self._has_closing_backtick(after)
         return opener == "$(" and not text.startswith(("(", ")"), after) and text.find(")", after) >= 0
+
+    def _has_closing_backtick(self, position: int) -> bool:
+        """Whether one follows that is not in quotes, with something before it."""
+        ahead = Lexer(self._text, self._dialect)
+        ahead._position, ahead._closers = position, [*self._closers, "`"]
+        try:
+            return bool(ahead.tokens()) and ahead._position < len(self._text)
+        except ShellSyntaxError:
+            return False
 
 
 def _takes_script(tokens: list[Token]) -> bool:
