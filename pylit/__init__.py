@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pylit.execution.test_script import TestScript
     from pylit.files import replace_file
     from pylit.flags import FlagParser
+    from pylit.inventions import Invention
     from pylit.markers import hookimpl
     from pylit.plugins import call_hook
     from pylit.reporter import Reporter
@@ -31,6 +32,7 @@ __all__ = [
     "FinishedTest",
     "FlagParser",
     "FoundTest",
+    "Invention",
     "LitConfig",
     "Refusal",
     "Reporter",
@@ -63,6 +65,7 @@ _HOMES = {
     "execution.test_script": "TestScript",
     "files": "replace_file",
     "flags": "FlagParser",
+    "inventions": "Invention",
     "markers": "hookimpl",
     "plugins": "call_hook",
     "reporter": "Reporter",

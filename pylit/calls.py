@@ -98,6 +98,8 @@ class Call:
     stdin_file: str | None = None
     stdout_file: str | None = None
     stderr_file: str | None = None
+    appended_files: Sequence[str] = ()
+    """Those of its redirections that keep what the file held."""
     stderr_joins_stdout = False
     may_fail = False
     """A `||` or `;` follows, so the test goes on if it fails."""

@@ -17,7 +17,7 @@ from pylit.tools.context import Refusal, ShellState, ToolContext, ToolSpec, Usag
 
 REFUSED = 125
 
-_FLAGS = ("--link", "--no-builtin", "--plugin", "--refusals", "--toolchain")
+_FLAGS = ("--link", "--no-builtin", "--plugin", "--refusals", "--stand-in", "--toolchain")
 _HELP = """\
 usage: pylit-tool [options] NAME [ARGS ...]
        pylit-tool [options] --link DIR
@@ -27,6 +27,7 @@ Run a built-in tool, or a plugin's. A refusal exits with 125.
 options:
   --link DIR         write launchers into DIR, to put on the PATH of lit or of a shell
   --toolchain NAME   also use this toolchain's tools, in --link and under `not` and `env`
+  --stand-in NAME    as --toolchain, for tests of the real tools: invented output is a refusal
   --plugin MODULE    load a plugin from a module or a .py file
   --no-builtin NAME  run NAME from PATH, not the in-process tool
   --refusals FILE    add a line to FILE when a tool refuses
@@ -55,10 +56,11 @@ def console_main() -> int:
 def _dispatch(command: list[str], given: dict[str, list[str]]) -> int:
     loader = Plugins(given["--plugin"])
     plugins = loader.including()
-    toolchain = given["--toolchain"][-1] if given["--toolchain"] else "native"
+    choice = "--stand-in" if given["--stand-in"] else "--toolchain"
+    toolchain = given[choice][-1] if given[choice] else "native"
     tools = tool_table(plugins, None if toolchain == "native" else toolchain, given["--no-builtin"])
     if given["--link"]:
-        flags = [f"--toolchain={toolchain}", *(f"--plugin={name}" for name in loader.names)]
+        flags = [f"{choice}={toolchain}", *(f"--plugin={name}" for name in loader.names)]
         flags += [f"--no-builtin={name}" for name in given["--no-builtin"]]
         launchers.write(given["--link"][-1], tools.values(), flags)
         return 0
@@ -68,7 +70,9 @@ def _dispatch(command: list[str], given: dict[str, list[str]]) -> int:
         return 0 if command else 2
     if command[0] not in nameable:
         return _error(f"there is no tool {command[0]!r}; the tools are: {' '.join(sorted(nameable))}")
-    return _call(command, nameable[command[0]], tools, plugins, given["--refusals"])
+    return _call(
+        command, nameable[command[0]], tools, plugins, given["--refusals"], bool(given["--stand-in"])
+    )
 
 
 def _call(
@@ -77,10 +81,13 @@ def _call(
     tools: Mapping[str, ToolSpec],
     plugins: Sequence[object],
     refusal_files: list[str],
+    stands_in: bool,
 ) -> int:
     state = ShellState(os.getcwd(), launchers.callers_environment())
     start = partial(system.spawn, keep_descriptors=True)  # for `<(...)` and `3>file`
-    commands = Commands(tools, plugins, caller=Caller.PROGRAM, suite_env=state.env, start=start)
+    commands = Commands(
+        tools, plugins, caller=Caller.PROGRAM, suite_env=state.env, start=start, stands_in=stands_in
+    )
     context = ToolContext(command, sys.stdin.buffer, sys.stdout.buffer, sys.stderr.buffer, state, commands)
     try:
         status = commands.run(context, first=tool)

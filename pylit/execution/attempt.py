@@ -84,12 +84,12 @@ class Attempt:
         if self.lit_config.per_test_coverage:
             commands = [self._with_coverage(command, number) for number, command in enumerate(commands)]
         if not self.format.execute_external:
-            return self.run_in_worker(commands)
+            return self._with_doubts(self.run_in_worker(commands))
         try:
             as_bash = self.parse_as_bash(commands)
         except NeedsBash as need:
             return self.run_in_real_bash(commands, need.description)
-        return self.run_in_worker(commands, as_bash)
+        return self._with_doubts(self.run_in_worker(commands, as_bash))
 
     def run_in_worker(
         self,
@@ -113,6 +113,7 @@ class Attempt:
             llvm_programs=self.services.toolboxes.llvm_programs,
             under_test=folders.intersection(LLVM_TOOLS),
             records_inputs=self.services.records_inputs,
+            stands_in=self.toolbox.stands_in,
         )
         limit = output_limit or int(self.lit_config.params.get("output_limit", DEFAULT_OUTPUT_LIMIT))
         shell = Shell(known, state, config.pipefail, limit, self.test.suite.has_lit_config)
@@ -155,6 +156,14 @@ class Attempt:
     def _with_refusals(self, trace: Trace) -> Trace:
         refusals = self.toolbox.take_refusals()
         return trace._replace(unresolved=True, problem=trace.problem + refusals) if refusals else trace
+
+    def _with_doubts(self, trace: Trace) -> Trace:
+        if not self.toolbox.stands_in or trace.unresolved or trace.timed_out:
+            return trace
+        from pylit.execution.stand_in import doubt_about
+
+        doubt = doubt_about(trace)
+        return trace._replace(unresolved=True, problem=f"{trace.problem}{doubt}\n") if doubt else trace
 
     def _with_coverage(self, command: Command, number: int) -> Command:
         profile = shlex.quote(f"LLVM_PROFILE_FILE={'_'.join(self.test.path_in_suite)}-%p-%m{number}.profraw")

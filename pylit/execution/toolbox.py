@@ -23,14 +23,15 @@ class Toolboxes:
         self.plugins = plugins
         self.options = options
         self.scratch = scratch
-        self._boxes: dict[tuple[tuple[str, ...], str | None], Toolbox] = {}
+        self._boxes: dict[tuple[tuple[str, ...], str | None, bool], Toolbox] = {}
         self._launchers: dict[str, str] = {}
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_boxes": {}}  # They hold modules, which a spawned worker loads again.
 
     def of(self, config: TestingConfig) -> Toolbox:
-        key = (tuple(config.pylit_plugins), self.options.toolchain_or(config.pylit_toolchain))
+        toolchain = self.options.toolchain_or(config.pylit_toolchain)
+        key = (tuple(config.pylit_plugins), toolchain, toolchain not in (None, config.pylit_toolchain))
         if key not in self._boxes:
             self._boxes[key] = Toolbox(self, *key)
         return self._boxes[key]
@@ -49,14 +50,18 @@ class Toolboxes:
 
 
 class Toolbox:
-    def __init__(self, run: Toolboxes, plugin_names: tuple[str, ...], toolchain: str | None) -> None:
+    def __init__(
+        self, run: Toolboxes, plugin_names: tuple[str, ...], toolchain: str | None, stands_in: bool
+    ) -> None:
+        self.stands_in = stands_in
+        """The toolchain was chosen for the run, and the suite was written for other tools."""
         self.plugins = run.plugins.including(plugin_names)
         self.tools = tool_table(self.plugins, toolchain, run.options.no_builtin)
         self._run = run
         self._plugins_tools = [tool for tool in self.tools.values() if tool.on_path and not is_own(tool)]
         self._flags = [f"--plugin={name}" for name in (*run.plugins.names, *plugin_names)]
         self._flags += [f"--no-builtin={name}" for name in run.options.no_builtin]
-        self._flags.append(f"--toolchain={toolchain or 'native'}")
+        self._flags.append(f"--stand-in={toolchain}" if stands_in else f"--toolchain={toolchain or 'native'}")
         self._folders: dict[int, str] = {}  # by worker, so that a refusal is charged to the right test
         self._completed_paths: dict[str, str] = {}
 

@@ -9,6 +9,7 @@ from functools import partial
 
 from pylit import system
 from pylit.calls import Call, Wrapper
+from pylit.inventions import Marked
 from pylit.shell import wrappers
 from pylit.shell.chain import Chain, Ended, Program
 from pylit.shell.llvm_programs import LlvmPrograms, Maker, knows_flags
@@ -45,11 +46,13 @@ class Commands:
         llvm_programs: LlvmPrograms | None = None,
         under_test: Collection[str] = (),
         records_inputs: bool = False,
+        stands_in: bool = False,
     ) -> None:
         """`under_test` names the programs that ours must not replace, since the test is about them."""
         self.plugins = plugins
         self.caller = caller
         self.records_inputs = records_inputs
+        self.stands_in = stands_in
         self._tools = tools
         self._suite_env = suite_env or {}
         self._start = start
@@ -205,6 +208,11 @@ class Commands:
         call, streams = stage.call, (context.stdin, context.stdout, context.stderr)
         if stage.tool:
             status = self.call_tool(stage.tool, ToolContext(call.argv, *streams, stage.state, self, call))
+            if any(isinstance(each, Marked) and each.must_be_followed for each in call.attachments):
+                raise Refusal(
+                    "part of its output is of its own making, and outside pylit's shell nothing can tell "
+                    "whether the verdict rests on that"
+                )
         else:
             chain = Chain()
             chain.run([Program(partial(self.start_program, stage), *streams)])

@@ -54,6 +54,8 @@ class Stage:
             self._add(OpenFile(0, target, "rb"))
         elif operator in (">", ">>") and descriptor in (None, 1, 2):
             self._add(OpenFile(descriptor or 1, target, "wb" if operator == ">" else "ab"))
+            if operator == ">>":
+                self.call.appended_files = [*self.call.appended_files, self.state.path(target)]
         elif operator == ">&" and descriptor in (None, 1, 2) and target in ("1", "2"):
             self._add(Duplicate(descriptor or 1, int(target)))
         elif operator in (">&", "&>") and descriptor is None:

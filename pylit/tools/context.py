@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import BinaryIO, NamedTuple, Protocol, cast
 
 from pylit.calls import Call
+from pylit.inventions import Invention, Marked
 
 STREAM_NAMES = {
     name: number
@@ -67,6 +68,7 @@ class Host(Protocol):
 
     plugins: Sequence[object]
     records_inputs: bool
+    stands_in: bool
 
     def is_tool(self, name: str, state: ShellState) -> bool: ...
 
@@ -114,6 +116,22 @@ class ToolContext:
     def records_inputs(self) -> bool:
         """Whether a reporter wants to know what a failing tool read. It goes in `call.attachments`."""
         return self._host.records_inputs
+
+    @property
+    def stands_in(self) -> bool:
+        """Whether the test was written for real tools, whose place this toolchain has taken."""
+        return self._host.stands_in
+
+    def mark(
+        self, name: str, output: bytes, inventions: Sequence[Invention], source: str | None = None
+    ) -> None:
+        """Say what is of the tool's own making in the `output` that it wrote to `name`.
+
+        With a `source`, the output shows that input, and takes over its marks too. Unless the tool stands
+        in, this does nothing.
+        """
+        if self.stands_in:
+            self.call.attachments.append(Marked(name, output, inventions, source))
 
     def path(self, name: str) -> str:
         """`name` as seen from the test's working directory."""

@@ -42,7 +42,9 @@ def filecheck(context: ToolContext) -> int:
     call = context.call
     recording = _Recording(context.stdin) if context.records_inputs and not call.is_negated else None
     stdin = cast(BinaryIO, recording or context.stdin)
-    outcome = run(argv, stdin, context.stdout, context.stderr, context.cwd, context.env)
+    outcome = run(
+        argv, stdin, context.stdout, context.stderr, context.cwd, context.env, keep=context.stands_in
+    )
     if recording and outcome.exit_code:
         call.attachments.append(Checked(outcome, b"".join(recording.pieces), recording.size))
     else:

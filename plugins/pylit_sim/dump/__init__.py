@@ -3,7 +3,7 @@
 Bytes become units, entries, line tables and lists; the `*_text` modules print those as pieces of text.
 """
 
-from pylit_sim.dump.containers import read_object
+from pylit_sim.dump.containers import NotAnObject, read_object
 from pylit_sim.dump.cursor import DumpError
 from pylit_sim.dump.options import UNLIMITED, Options
 from pylit_sim.dump.search import Lookup, indexed_entries, named_entries, source_files
@@ -17,6 +17,7 @@ __all__ = [
     "DebugInfo",
     "DumpError",
     "Lookup",
+    "NotAnObject",
     "Options",
     "Verifier",
     "dump_sections",

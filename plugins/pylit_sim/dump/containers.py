@@ -26,6 +26,10 @@ _OTHER_FORMATS = {
 }
 
 
+class NotAnObject(DumpError):
+    pass
+
+
 def read_object(data: bytes) -> ObjectFile:
     for kind, magics, read in _READERS:
         if data.startswith(magics):
@@ -36,4 +40,4 @@ def read_object(data: bytes) -> ObjectFile:
     for other_magics, kind in _OTHER_FORMATS.items():
         if data.startswith(other_magics):
             raise Refusal(f"llvm-dwarfdump does not read {kind}")
-    raise DumpError("The file was not recognized as a valid object file")
+    raise NotAnObject("The file was not recognized as a valid object file")

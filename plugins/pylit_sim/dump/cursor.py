@@ -14,7 +14,7 @@ BYTE_ORDER_MARKS = {"little": "<", "big": ">"}  # for `struct`
 
 
 class DumpError(Exception):
-    """The file is damaged, or is no object file."""
+    """The file is damaged."""
 
 
 def part_of(file: bytes, position: int, size: int, name: str) -> bytes:

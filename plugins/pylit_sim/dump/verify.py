@@ -51,6 +51,8 @@ class Verifier:
     def __init__(self, info: DebugInfo) -> None:
         self._info = info
         self.errors = 0
+        self.met_damage = False
+        """Something could not be read at all."""
 
     def report(self) -> Iterator[str]:
         info = self._info
@@ -92,6 +94,7 @@ class Verifier:
                     self.errors += 1
                     yield f"error: {fault}\n"
         except DumpError as error:
+            self.met_damage = True
             self.errors += 1
             yield f"error: {error}\n"
 

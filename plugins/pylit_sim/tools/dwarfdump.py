@@ -9,7 +9,7 @@ from io import BytesIO
 from typing import BinaryIO
 
 from pylit import Refusal, ToolContext
-from pylit_sim import dump
+from pylit_sim import dump, inventions
 from pylit_sim.tools.flags import FlagError, Flags
 
 _ALIASES = {
@@ -22,16 +22,8 @@ _SWITCHES = (
     *("summarize-types", "show-sources", "verify", "quiet", *dump.SECTION_FLAGS),
 )
 _TAKE_AN_OFFSET = ("debug-info", "debug-types", "debug-line", "debug-loc", "debug-loclists", "debug-frame")
-_OPTIONS = (
-    "o",
-    "name",
-    "find",
-    "lookup",
-    "recurse-depth",
-    "parent-recurse-depth",
-    "style",
-    *(f"{f}-at" for f in _TAKE_AN_OFFSET),
-)
+_OFFSET_OPTIONS = tuple(f"{flag}-at" for flag in _TAKE_AN_OFFSET)
+_OPTIONS = ("o", "name", "find", "lookup", "recurse-depth", "parent-recurse-depth", "style", *_OFFSET_OPTIONS)
 _PIECES_IN_A_WRITE = 200
 
 
@@ -39,9 +31,11 @@ def main(context: ToolContext) -> int:
     try:
         command = _Command(context)
         destination = command.flags.value("o", "-")
-        gathered = BytesIO()  # The output file may be an input too.
-        output = context.stdout if destination == "-" else gathered
-        results = [command.run(name, output) for name in command.flags.inputs or ["a.out"]]
+        names = command.flags.inputs or ["a.out"]
+        gathered = BytesIO()  # The output file may be an input too, and marks need the whole text.
+        output = context.stdout if destination == "-" and not context.stands_in else gathered
+        results = [command.run(name, output) for name in names]
+        command.mark(destination, gathered.getvalue(), names)
         context.write(destination, gathered.getvalue())
     except FlagError as error:
         return context.fail(f"llvm-dwarfdump: {error}")
@@ -78,6 +72,7 @@ def _write_out(pieces: list[str], output: BinaryIO | None) -> None:
 class _Command:
     def __init__(self, context: ToolContext) -> None:
         self._context = context
+        self._has_found_errors = False
         self.flags = flags = Flags(list(_canonical(context.argv[1:])), _SWITCHES, _OPTIONS)
         style = flags.value("style", "llvm22")
         if style not in ("llvm5", "llvm22"):
@@ -100,16 +95,13 @@ class _Command:
         try:
             info = dump.DebugInfo(dump.read_object(self._context.read(name)), self._read_named)
         except dump.DumpError as error:
-            return not self._context.fail(f"error: {name}: {error}")
+            self._report_damage(f"error: {name}: {error}", is_llvms=isinstance(error, dump.NotAnObject))
+            return False
         for warning in info.file.warnings:
-            self._context.fail(f"warning: {warning}")
+            self._report_damage(f"warning: {warning}")
         title = f"{_as_stored(name)}:\tfile format {info.file.format}\n"
         if self.flags.on("verify"):
-            verifier = dump.Verifier(info)
-            sound = self._write(
-                name, None if self.flags.on("quiet") else output, [[f"Verifying {title}"], verifier.report()]
-            )
-            return sound and not verifier.errors
+            return self._verify(name, info, title, None if self.flags.on("quiet") else output)
         if self.flags.on("show-sources"):
             return self._write(name, output, [dump.source_files(info)])
         if "name" in self.flags:
@@ -127,6 +119,34 @@ class _Command:
             title += f"UUID: {info.file.identity} {_as_stored(name)}\n"
         parts = dump.dump_sections(info, sections, self._options, name.endswith((".dwo", ".dwp")))
         return self._write(name, output, [[title], *parts])
+
+    def mark(self, destination: str, text: bytes, names: list[str]) -> None:
+        flags, context = self.flags, self._context
+        # What an address or an offset selects in an invented file is beyond any mark.
+        if not any(flag in flags for flag in ("lookup", *_OFFSET_OPTIONS)):
+            for name in names:
+                context.mark(destination, text, (), source=name)
+        if self._has_found_errors:
+            context.mark(destination, text, inventions.VERIFIER_ERRORS)
+        context.mark("/dev/stderr", b"", inventions.MESSAGES)
+
+    def _verify(self, name: str, info: dump.DebugInfo, title: str, output: BinaryIO | None) -> bool:
+        verifier = dump.Verifier(info)
+        is_sound = (
+            self._write(name, output, [[f"Verifying {title}"], verifier.report()]) and not verifier.errors
+        )
+        self._has_found_errors |= not is_sound
+        if self._context.stands_in and (verifier.met_damage or is_sound == self._context.call.is_negated):
+            found = "no error" if is_sound else "an error"
+            raise Refusal(
+                f"--verify finds {found} in {name}, but its checks are not all of LLVM's, nor as lenient"
+            )
+        return is_sound
+
+    def _report_damage(self, message: str, is_llvms: bool = False) -> None:
+        if self._context.stands_in and not is_llvms:
+            raise Refusal(f"what LLVM makes of a damaged file is not simulated\n{message}")
+        self._context.fail(message)
 
     def _read_named(self, stored_name: str) -> bytes:
         return self._context.read(self._context.path(os.fsdecode(stored_name.encode("latin-1"))))
@@ -149,7 +169,7 @@ class _Command:
         if output:
             output.flush()
         for failure in dict.fromkeys(failures):
-            self._context.fail(f"error: {name}: {failure}")
+            self._report_damage(f"error: {name}: {failure}")
         return not failures
 
     def _sections(self) -> dict[str, int | None]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from pylit import Refusal, ToolContext
-from pylit_sim import extensions
+from pylit_sim import extensions, inventions
 from pylit_sim.codegen.emit import Emitter
 from pylit_sim.codegen.machine import BrokenMachineCode
 from pylit_sim.codegen.options import Options
@@ -53,17 +53,15 @@ def main(context: ToolContext) -> int:
     # Each kind of input has its own flags, and the other kind's are refused.
     if flags.value("x", "mir" if flags.input().endswith(".mir") else "ir") == "mir":
         flags = Flags(arguments, _MIR_SWITCHES, _MIR_OPTIONS)
-        output = _transform_machine_code(context, flags)
+        context.write(_destination(flags), _transform_machine_code(context, flags))
     else:
-        flags = Flags(arguments, SWITCHES, OPTIONS, prefixes=("O",))
-        output = _compile(context, flags)
-    context.write(flags.value("o") or _output_beside(flags), output)
+        _compile(context, Flags(arguments, SWITCHES, OPTIONS, prefixes=("O",)))
     return 0
 
 
-def _output_beside(flags: Flags) -> str:
-    if flags.input() == "-":
-        return "-"
+def _destination(flags: Flags) -> str:
+    if flags.value("o") or flags.input() == "-":
+        return flags.value("o") or "-"
     stem = flags.input().removesuffix(".ll").removesuffix(".bc")
     return stem + {"asm": ".s", "obj": ".o", "null": ".null"}[choice(flags, "filetype")]
 
@@ -98,7 +96,7 @@ def _load(context: ToolContext, flags: Flags) -> Module:
     return module
 
 
-def _compile(context: ToolContext, flags: Flags) -> bytes:
+def _compile(context: ToolContext, flags: Flags) -> None:
     check_flags(flags)
     module = _load(context, flags)
     target = find_target(module.triple, extensions.targets(context.plugins))
@@ -107,17 +105,27 @@ def _compile(context: ToolContext, flags: Flags) -> bytes:
         module.layout = DataLayout(default_layout(module.triple))
     options = code_options(flags, module)
     pipeline = Pipeline(module, target, options, lambda text: log(context, text))
+    kind = "mir" if "stop-after" in flags or "stop-before" in flags else choice(flags, "filetype")
     try:
-        if "stop-after" in flags or "stop-before" in flags:
-            return _machine_code(pipeline, flags)
-        output, split_output = _emit(flags, module, target, options, pipeline)
+        if kind == "mir":
+            output, split_output = _machine_code(pipeline, flags), b""
+        else:
+            output, split_output = _emit(flags, module, target, options, pipeline)
     except BrokenMachineCode as fault:
         raise ToolFailure(pipeline.report(fault), ABORTED) from None
     except MalformedDebugInfo as fault:
         raise ToolFailure(f"{tool_name(context)}: error: '{module.identifier}': {fault}\n") from None
-    if flags.value("split-dwarf-output"):
-        context.write(flags.value("split-dwarf-output"), split_output)
-    return b"" if choice(flags, "filetype") == "null" else output
+    has_code = any(function.blocks for function in module.functions)
+    if context.stands_in and has_code and context.call.is_negated:
+        raise Refusal(
+            "the test expects an error, and those of LLVM's instruction selection are not simulated"
+        )
+    outputs = {flags.value("split-dwarf-output"): split_output, _destination(flags): output}
+    for name in filter(None, outputs):
+        context.write(name, b"" if kind == "null" else outputs[name])
+        context.mark(name, outputs[name], inventions.of_output(kind, has_code))
+    prints_code = options.print_before or options.print_after
+    context.mark("/dev/stderr", b"", inventions.MACHINE_IR if prints_code else inventions.MESSAGES)
 
 
 def _emit(

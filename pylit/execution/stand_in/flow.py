@@ -1,0 +1,161 @@
+"""Follows marked output through the pipes and files of a trace, to the commands that read it."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from pyfilecheck.errors import EMPTY_INPUT
+from pylit.calls import Call, Trace
+from pylit.execution.stand_in import grep
+from pylit.execution.stand_in.checks import CONTENTS, doubted_check
+from pylit.execution.stand_in.lines import InventedLines
+from pylit.execution.stand_in.places import Output
+from pylit.inventions import Invention, Marked
+from pylit.tools.context import STREAM_NAMES
+from pylit.tools.filecheck import Checked
+
+# These name files without looking inside.
+_BLIND = {"cd", "chmod", "echo", "export", "ls", "mkdir", "popd", "pushd", "rm", "test", "touch", ":"}
+_SEPARATORS = re.compile(r"""[\s=@,;|<>'"]+""")
+
+
+class _Lost(Exception):
+    """A command that knows nothing of marks has read marked output."""
+
+
+def doubt_about(trace: Trace) -> str | None:
+    """Why the trace gives no verdict, if it does not."""
+    flow = _Flow()
+    for line in trace.lines:
+        for call in line.calls:
+            try:
+                flow.follow(call)
+            except _Lost as lost:
+                return str(lost)
+    # A test that fails on a later line fails whatever the real tool would have made of this one.
+    deciding = trace.lines[-1].calls if trace.exit_code else trace.calls
+    return next((flow.doubts[call] for call in deciding if call in flow.doubts), None)
+
+
+class _Flow:
+    def __init__(self) -> None:
+        self.doubts: dict[Call, str] = {}
+        self._held: dict[str | Call, list[Output]] = {}
+        """By a file's path, or by the call that writes to a pipe."""
+
+    def follow(self, call: Call) -> None:
+        unread = self._inputs(call)
+        for path in call.written_files:
+            if path not in call.appended_files:
+                self._held.pop(os.path.normpath(path), None)
+        for attachment in call.attachments:
+            if isinstance(attachment, Checked):
+                self._check(call, attachment, unread)
+        marks = [attachment for attachment in call.attachments if isinstance(attachment, Marked)]
+        sources = {mark.source: unread.get(_key(call, mark.source), []) for mark in marks if mark.source}
+        for destination, text, inventions, source in marks:
+            outputs = [Output(call.name, text, inventions)] if inventions else []
+            if source:
+                unread.pop(_key(call, source), None)
+                outputs += [Output(each.tool, text, each.inventions) for each in sources[source]]
+            self._write(call, destination, outputs)
+        if unread:
+            self._filter(call, [output for outputs in unread.values() for output in outputs])
+
+    def _inputs(self, call: Call) -> dict[str, list[Output]]:
+        """The marked output that a call may read, by path or `-`. What it overwrites is forgotten."""
+        stdin = os.path.normpath(call.stdin_file) if call.stdin_file else call.piped_from
+        inputs = {"-": self._held[stdin]} if stdin and stdin in self._held else {}
+        if call.name in _BLIND:
+            return {}
+        overwritten = []
+        for previous, word in zip(call.argv, call.argv[1:], strict=False):
+            if (
+                previous == "-o"
+                or word.startswith("-o=")
+                or (call.name in ("cp", "mv") and word is call.argv[-1])
+            ):
+                overwritten.append(call.path(word.removeprefix("-o=")))
+                continue
+            for path in map(call.path, filter(None, {word, *_SEPARATORS.split(word)})):
+                inputs.update(self._files_under(path))
+        for path in overwritten:
+            self._held.pop(path, None)
+        return inputs
+
+    def _files_under(self, path: str) -> dict[str, list[Output]]:
+        files = ((name, outputs) for name, outputs in self._held.items() if isinstance(name, str))
+        return {name: outputs for name, outputs in files if name == path or name.startswith(path + os.sep)}
+
+    def _write(self, call: Call, name: str, outputs: list[Output]) -> None:
+        place: str | Call | None = call.path(name)
+        if (
+            name == "-"
+            or STREAM_NAMES.get(name) == 1
+            or (STREAM_NAMES.get(name) and call.stderr_joins_stdout)
+        ):
+            place = call.stdout_file or call
+        elif name in STREAM_NAMES:
+            place = call.stderr_file
+        outputs = [output for output in outputs if any(output.stretches_in(output.text))]
+        if place and outputs and place not in (os.devnull, "/dev/null"):
+            self._held.setdefault(os.path.normpath(place) if isinstance(place, str) else place, []).extend(
+                outputs
+            )
+
+    def _check(self, call: Call, checked: Checked, unread: dict[str, list[Output]]) -> None:
+        outcome = checked.outcome
+        outputs = unread.pop(_key(call, outcome.options.input_file if outcome.options else "-"), [])
+        if outputs and outcome.explanation:
+            if doubt := doubted_check(outcome.explanation, outputs):
+                directive, invention = doubt
+                where = f"{outcome.explanation.options.check_file}:{directive.line}: {directive.name}"
+                where = f"RUN at line {call.line}: --implicit-check-not" if directive.implicit else where
+                subject = f"{where}: {os.fsdecode(directive.pattern)}"
+                self.doubts[call] = _reason(subject, invention, outputs)
+        elif outputs and outcome.cause is EMPTY_INPUT and not _are_excerpts(outputs):
+            self.doubts[call] = _reason(_subject(call), outputs[0].inventions[0], outputs)
+
+    def _filter(self, call: Call, outputs: list[Output]) -> None:
+        """The few commands that are known to keep lines as they are, or only to count them."""
+        name, *arguments = [call.name, *call.argv[1:]]
+        has_flags = any(word.startswith("-") and word != "-" for word in arguments)
+        if name == "cat" and not has_flags:
+            self._write(call, "-", outputs)
+        elif name in ("cp", "mv") and not has_flags and not os.path.isdir(call.path(arguments[-1])):
+            self._write(call, arguments[-1], outputs)
+        elif name == "tee" and not has_flags:
+            for destination in ("-", *arguments):
+                self._write(call, destination, outputs)
+        elif name == "grep" and (search := grep.understood(arguments)):
+            selected = [_selected(call, search, output) for output in outputs]
+            if not search.only_counts:
+                self._write(call, "-", selected)
+        elif not ((name == "count" or [name, *arguments] == ["wc", "-l"]) and _are_excerpts(outputs)):
+            raise _Lost(_reason(_subject(call), outputs[0].inventions[0], outputs, "may rest"))
+
+
+def _selected(call: Call, search: grep.Search, output: Output) -> Output:
+    text = output.text if output.excerpt is None else output.excerpt
+    lines = InventedLines(text, [output], search.ignores_case)
+    if invention := lines.could_match(search.wordings, 0, len(text), CONTENTS):
+        raise _Lost(_reason(_subject(call), invention, [output]))
+    return output._replace(excerpt=lines.having(search.wordings))
+
+
+def _are_excerpts(outputs: list[Output]) -> bool:
+    return all(output.excerpt is not None for output in outputs)
+
+
+def _key(call: Call, name: str) -> str:
+    return "-" if name == "-" or STREAM_NAMES.get(name) == 0 else call.path(name)
+
+
+def _subject(call: Call) -> str:
+    return f"RUN at line {call.line}: {' '.join(call.argv)}"
+
+
+def _reason(subject: str, invention: Invention, outputs: list[Output], verb: str = "rests") -> str:
+    tool = next(output.tool for output in outputs if invention in output.inventions)
+    return f"{subject}\nThe verdict {verb} on {invention.what}, in which the real {tool} may differ."
