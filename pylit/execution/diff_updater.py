@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 from collections.abc import Sequence
 from getopt import GetoptError
@@ -10,7 +11,6 @@ from typing import NamedTuple
 from pylit.calls import Call
 from pylit.execution.attempt import temp_paths
 from pylit.files import replace_file
-from pylit.results import Result
 from pylit.suite.test import Test
 from pylit.tools.diff import parse_arguments
 from pylit.tools.split_file import split_parts
@@ -24,9 +24,8 @@ class _Slice(NamedTuple):
     leading_lines: bool
 
 
-def diff_test_updater(result: Result, test: Test, commands: Sequence[str]) -> str | None:
+def update_reference(calls: Sequence[Call], test: Test) -> str | None:
     """What was done about the failure, or None if it is not `diff`'s."""
-    calls = result.trace.calls if result.trace else []
     if not calls or not (files := _compared_files(calls[-1])):
         return None
     first, second = files
@@ -40,6 +39,8 @@ def diff_test_updater(result: Result, test: Test, commands: Sequence[str]) -> st
             content = file.read()
         if part := slices.get(reference):
             return f"update-diff-test: {_replace_slice(part, actual, content)}"
+        if objection := _objection(reference, test):
+            return f"update-diff-test: could not copy {actual} to {reference}: {objection}"
         replace_file(reference, content)
     except OSError as error:
         return f"update-diff-test: could not update: {error}"
@@ -79,6 +80,27 @@ def _slices(calls: Sequence[Call]) -> dict[str, _Slice]:
 def _rank(path: str, slices: dict[str, _Slice], temp_prefix: str) -> tuple[bool, bool, bool]:
     """Of two files, the one that ranks higher is the reference."""
     return path.endswith(".expected"), not path.startswith(os.path.normpath(temp_prefix)), path in slices
+
+
+def _objection(reference: str, test: Test) -> str | None:
+    """Why the file must not be written, though it stands where a reference would."""
+    if not os.path.exists(reference):
+        is_pattern = glob.has_magic(reference.removeprefix(os.path.dirname(test.getSourcePath())))
+        return "no file matches that pattern" if is_pattern else None
+    if not os.path.isfile(reference):
+        return "it is not a regular file"
+    if os.path.samefile(reference, test.getSourcePath()):
+        return "it is the test itself"
+    return "it is another test" if _is_test(os.path.realpath(reference), test) else None
+
+
+def _is_test(path: str, beside: Test) -> bool:
+    suffixes = beside.config.suffixes or {os.path.splitext(beside.getSourcePath())[1]}
+    way = path.removeprefix(beside.suite.source_root).split(os.sep)
+    if not path.endswith(tuple(suffixes)) or not {*beside.config.excludes, "Output"}.isdisjoint(way):
+        return False
+    with open(path, "rb") as file:
+        return b"RUN:" in file.read()
 
 
 def _replace_slice(target: _Slice, actual: str, content: bytes) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pylit import results
 from pylit.calls import Command
@@ -89,21 +89,14 @@ def run_with_retries(attempt: Attempt, commands: Sequence[Command]) -> Result:
 
 
 def _update(attempt: Attempt, result: Result, script: Sequence[Command]) -> str | None:
-    """What the first of lit's test updaters that knows this failure did about it."""
-    from pylit.execution.diff_updater import diff_test_updater
+    from pylit.execution.updaters import run_updaters
 
-    test = attempt.test
-    updaters: list[Callable[..., str | None]] = [diff_test_updater, *attempt.lit_config.test_updaters]
-    commands = [f"%dbg({command.label}) {command.text}" for command in script]
-    for test_updater in updaters + list(getattr(test.config, "test_updaters", ())):
-        try:
-            update_output = test_updater(result, test, commands)
-        except Exception:
-            import traceback
+    assert result.trace is not None
+    try:
+        return run_updaters(attempt, result.trace, script)
+    except Exception:
+        import traceback
 
-            result.code = results.UNRESOLVED
-            result.output += f"Exception occurred in test updater:\n{traceback.format_exc()}"
-            return None
-        if update_output:
-            return str(update_output)
-    return None
+        result.code = results.UNRESOLVED
+        result.output += f"Exception occurred in test updater:\n{traceback.format_exc()}"
+        return None

@@ -37,3 +37,39 @@ def test_content_that_would_damage_other_slices_is_not_written(run, tmp_path, ou
 def test_a_reference_is_kept_unless_diff_found_it_outdated(run, tmp_path, line):
     run("", {"a.t": f"RUN: {line}", "ref": "old\n", "other": "new\n"}, "--update-tests", status=1)
     assert (tmp_path / "ref").read_text() == "old\n"
+
+
+@pytest.mark.parametrize(
+    ("reference", "reason"),
+    [
+        ("%s", "it is the test itself"),
+        ("%S/symbolic", "it is the test itself"),
+        ("%S/hard", "it is the test itself"),
+        ("%S/b.t", "it is another test"),
+        ("%S/locked", "read-only"),
+        ("%S/*.expected", "no file matches that pattern"),
+        ("%S/*/a.expected", "no file matches that pattern"),
+        ("/dev/null", "not a regular file"),
+    ],
+)
+def test_what_is_no_reference_stays_as_it_is(project, reference, reason):
+    test = f"RUN: echo new > %t\nRUN: diff {reference} %t\n"
+    root = project.lit_suite(
+        {"a.test": test, "b.t": "RUN: :", "locked": "old"}, "config.suffixes += ['.t']"
+    ).root
+    (root / "symbolic").symlink_to("a.test")
+    (root / "hard").hardlink_to(root / "a.test")
+    (root / "locked").chmod(0o444)
+    before = {path: path.read_bytes() for path in root.iterdir()}
+    assert reason in project.pylit("-v", "--update-tests", "--skip-test-time-recording", "a.test").stdout
+    assert {path: path.read_bytes() for path in root.iterdir() if path.is_file()} == before
+
+
+@pytest.mark.parametrize(
+    ("written", "name"), [("*.expected", "a.expected"), ("Inputs/b.t", "Inputs/b.t"), ("new", "new")]
+)
+def test_a_reference_may_be_globbed_or_new_or_look_like_a_test(run, tmp_path, written, name):
+    test = f"RUN: echo new > %t\nRUN: diff %S/{written} %t"
+    files = {"a.t": test, "a.expected": "old", "Inputs/b.t": "RUN: old"}
+    run("config.excludes = ['Inputs']", files, "--update-tests", status=1)
+    assert (tmp_path / name).read_text() == "new\n"

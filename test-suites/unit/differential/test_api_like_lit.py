@@ -150,3 +150,24 @@ def test_tools(compare):
     ]
     files = {f"{number:02}.t": f"RUN: {line}" for number, line in enumerate(lines)}
     compare({**files, "x": "a\nb  c\n", "y": "b c\né\x01\n", "l/f": "1\n", "r/f": "2\n", "r/g": ""}, "-a .")
+
+
+def test_an_updater_sees_each_command_that_failed(compare):
+    updater = """
+def update(failed, test, commands):
+    streams = failed.stdout, failed.stderr, failed.exitCode, failed.timeoutReached, failed.outputFiles
+    with open(test.getSourcePath() + ".seen", "a") as log:
+        print(failed.command.args, failed.command.redirects, streams, len(commands), file=log)
+    return "mended" if "mendable" in failed.command.args else None
+"""
+    files = {
+        "a.t": "RUN: true\nRUN: not env A=1 sh -c 'echo out; echo err >&2' > %t",
+        "b.t": "RUN: sh -c 'echo err >&2; exit 3' | cat",
+        "c.t": "RUN: sh -c 'echo out; exit 2' || false mendable",
+        "d.t": "RUN: false\nXFAIL: *",
+    }
+    config = "sys.path.append(os.path.dirname(__file__))\nimport updater\n"
+    config += "lit_config.test_updaters.append(updater.update)\n"
+    outputs = [f"{name}.seen" for name in files]
+    seen = compare({**files, "updater.py": updater}, "--update-tests -v .", config=config, outputs=outputs)
+    assert "mended" in seen
