@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -19,6 +20,7 @@ from pylit_authoring.update.handwritten.tokens import Token, likely_lines, token
 _KNOWN, _NEW_LINE, _MOVE, _LOWER_COUNT, _DROP, _GUESS = 0.3, 0.7, 0.9, 1.0, 1.5, 2.5
 _OTHER_FUNCTION, _WAS_TRUE = 0.6, 0.5
 _MOST_LOSS = 0.49
+_WORSE_LINE = 2.0  # A line that costs this much more than another is not tried.
 _MOST_NEW_LINES = _FARTHEST_MOVE = 16
 _WORDINGS = 3
 
@@ -97,7 +99,7 @@ class Moves:
             yield from filter(None, self._in_chain(state, step))
         elif step.kind == "same":
             rest = Range(state.position, min(self.output.line_at(state.position).end, self._stop))
-            yield from self._reworded(state, [rest], _WORDINGS)
+            yield from self._reworded(state, [rest])
         else:
             yield from self._reworded_anywhere(state, self._stop)
             yield from self._fewer(state, step)
@@ -206,7 +208,7 @@ class Moves:
             for definition in self._speller.defining_lines(line, gap):
                 after = after and self._matched(after, self._new_step("plain", definition, after), _NEW_LINE)
             if after is not None and after is not state:
-                yield from self._reworded(after, [line], 1)
+                yield from self._reworded(after, [line])
 
     def _new_step(self, kind: str, line: Range, state: State) -> Step:
         text = self.output.text[line.start : line.end]
@@ -219,7 +221,7 @@ class Moves:
         """NEXT pins a line, so here a line that is gone or new can be told from one that has changed."""
         is_pinned = self._kind(state.at + 1) in CHAINED
         line = self._next_line(state)
-        reworded = list(self._reworded(state, [line], _WORDINGS)) if line else []
+        reworded = list(self._reworded(state, [line])) if line else []
         yield from reworded
         if is_pinned and (not reworded or self._is_next_line_spoken_for(state)):
             gone = Step("dropped", b"", old=step.old)
@@ -250,7 +252,7 @@ class Moves:
             if held := self._done(state, step, 0):
                 yield held
                 return
-            yield from self._reworded(state, [line], 1)
+            yield from self._reworded(state, [line])
 
     def _with_check_of_next_line(self, state: State, may_pull: bool) -> State | None:
         line = self._next_line(state)
@@ -282,12 +284,12 @@ class Moves:
         if self._kind(state.at) == "dag":
             claimed = self._claimed_by_group(state)
             free = [line for line in lines if not any(map(line.overlaps, claimed))]
-            yield from (found := list(self._reworded(state, free, 1)))
+            yield from (found := list(self._reworded(state, free)))
             # Several of a group may share a line.
             lines = (
                 [] if found else [part for line in lines if line not in free for part in _gaps(line, claimed)]
             )
-        yield from self._reworded(state, lines, 2)
+        yield from self._reworded(state, lines)
 
     def _claimed_by_group(self, state: State) -> list[Range]:
         """The matches of all in the DAG group that hold."""
@@ -295,19 +297,27 @@ class Moves:
             state = self._matched(state, self.steps[index], 0) or state
         return sorted(state.taken)
 
-    def _reworded(self, state: State, lines: Iterable[Range], most: int) -> Iterator[State]:
+    def _reworded(self, state: State, lines: Iterable[Range]) -> Iterator[State]:
+        """The ways for the likely ones of these lines, the earlier lines first."""
+        # A pattern must leave the text that a SAME after it is about.
+        most = _WORDINGS if self._kind(state.at + 1) == "same" else 1
         step, tokens, output = self.steps[state.at], self._tokens_at(state), self.output
+        found: list[tuple[Range, State]] = []
+        most_cost = math.inf
         for line in likely_lines(output, tokens, state.scope, lines) if tokens else ():
             rewording = Rewording(output, self._speller, step, tokens, line, state.scope)
             function = output.function_at(line.start)
             strays = (
                 function is not None and state.position < function[1] < line.start and step.kind != "label"
             )
-            for wording in islice(rewording.wordings(output.options.match_full_lines, _MOST_LOSS), most):
+            wordings = rewording.wordings(output.options.match_full_lines, _MOST_LOSS, most_cost)
+            for wording in islice(wordings, most):
                 new = replace(step, pattern=wording.pattern, output=output.text[line.start : line.end])
                 cost = max(wording.cost, _KNOWN) + (_OTHER_FUNCTION if strays else 0)
                 if not new.is_as_written and (after := self._done(state, new, cost)):
-                    yield after._replace(replaces_word=wording.replaces_word)
+                    found.append((line, after._replace(replaces_word=wording.replaces_word)))
+                    most_cost = min(most_cost, cost + _WORSE_LINE)
+        return (after for _, after in sorted(found, key=lambda each: each[0]))
 
     def _tokens_at(self, state: State) -> list[Token]:
         if state.at not in self._tokens:

@@ -7,6 +7,7 @@ neither dropped nor turned into text. A use may name another variable, and `[[@L
 from __future__ import annotations
 
 import heapq
+import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count, groupby
@@ -21,7 +22,9 @@ _DELETION = {"word": 1.1, "sign": 0.5, "blank": 0.1}
 _INSERTION = {"word": 0.03, "sign": 0.01, "blank": 0.01}
 _FIRST_INSERTION = 0.35
 _OTHER_SIGN, _OTHER_VARIABLE, _INSIDE_WORD, _INSIDE_VALUE = 0.7, 0.55, 0.1, 1.5
-_MOST_NODES = 60_000
+_REBOUND = 0.3  # the loss when a variable gives way to another
+_CLOSE = 1.0
+_MOST_NODES = 30_000
 _OFFSET = re.compile(rb"(\[\[.*?)(@LINE|\$?[A-Za-z_]\w*)(?: *([-+]) *(\d+))? *\]\]")
 
 
@@ -49,6 +52,8 @@ class _Node(NamedTuple):
 
     fitted: int
     edit: _Edit
+    cost: float
+    loss: float
     before: _Node | None
 
 
@@ -68,101 +73,144 @@ class Rewording:
         self._output, self._speller, self._step, self._tokens = output, speller, step, tokens
         self._line, self._scope = line, scope
         self._text = self._folded(output.text[line.start : line.end])
+        self._inside_words = {
+            n for word in WORD.finditer(self._text) for n in range(word.start() + 1, word.end())
+        }
         self._defined_here = {token.variable: token for token in tokens if token.kind == "definition"}
         uses = {token.variable for token in tokens if token.kind in ("use", "number")}
         self._variables = speller.variables_in(line, scope, uses) if uses else {}
         self._weight = sum(token.weight for token in tokens) or 1
         self._ends: dict[tuple[bytes, int], list[int]] = {}
+        self._reached: dict[int, int] = {}
 
-    def wordings(self, whole_line: bool, most_loss: float) -> Iterator[Wording]:
-        """The cheapest for each column at which the pattern can end, in order of cost."""
+    def wordings(self, whole_line: bool, most_loss: float, most_cost: float = math.inf) -> Iterator[Wording]:
+        """The cheapest for each column at which the pattern can end, in order of cost, while they are close."""
         tokens, text = self._tokens, self._text
         first, last = len(text) - len(text.lstrip()), len(text.rstrip())
         if self._output.options.strict_whitespace and self._output.options.match_full_lines:
             first, last = 0, len(text)
+        least_costs, least_losses = self._least_ahead()
+        heap: list[tuple[float, int, int, _Node]] = []
+        costs: dict[tuple[int, int, bool], float] = {}
+
+        def add(fitted: int, edit: _Edit, before: _Node | None) -> None:
+            cost, loss = (before.cost + edit.cost, before.loss + edit.loss) if before else (edit.cost, 0)
+            key, total = (fitted, edit.end, edit.kind == "insert"), cost + least_costs[fitted]
+            is_too_far = total > most_cost or loss + least_losses[fitted] > most_loss * self._weight
+            if not is_too_far and cost < costs.get(key, math.inf):
+                costs[key] = cost
+                heapq.heappush(
+                    heap, (round(total, 6), -fitted, next(order), _Node(fitted, edit, cost, loss, before))
+                )
+
         order = count()
-        starts = [first] if whole_line else range(len(text) + 1)
-        heap = [
-            (self._edge_cost(n, tokens[0]), 0.0, next(order), _Node(0, _Edit("keep", n), None))
-            for n in starts
-        ]
-        heapq.heapify(heap)
-        seen: set[tuple[int, int, bool]] = set()
-        while heap and len(seen) < _MOST_NODES:
-            cost, loss, _, node = heapq.heappop(heap)
-            index, column = node.fitted, node.edit.end
-            key = index, column, node.edit.kind == "insert"
-            if key in seen:
+        for column in [first] if whole_line else range(len(text) + 1):
+            add(0, _Edit("keep", column, self._edge_cost(column, tokens[0])), None)
+        while heap and heap[0][0] <= most_cost and len(costs) < _MOST_NODES:
+            node = heapq.heappop(heap)[-1]
+            fitted, column = node.fitted, node.edit.end
+            if node.cost > costs[fitted, column, node.edit.kind == "insert"]:
                 continue
-            seen.add(key)
-            if index > len(tokens):
-                if wording := self._wording(node, cost, loss):
-                    yield wording
+            if fitted > len(tokens):
+                most_cost = min(most_cost, node.cost + _CLOSE)
+                yield from filter(None, [self._wording(node)])
                 continue
-            edits = list(self._fits(index, column)) if index < len(tokens) else []
-            if index == len(tokens) and (column >= last or not whole_line):
-                edits.append(_Edit("end", column, self._edge_cost(column, tokens[-1])))
-            if whole_line or 0 < index < len(tokens):
-                edits += self._insertions(node)
-            for edit in edits:
-                if loss + edit.loss <= most_loss * self._weight:
-                    after = _Node(index if edit.kind == "insert" else index + 1, edit, node)
-                    heapq.heappush(heap, (cost + edit.cost, loss + edit.loss, next(order), after))
+            for edit in (
+                self._fits(fitted, column, node.edit.kind == "insert") if fitted < len(tokens) else ()
+            ):
+                add(fitted + 1, edit, node)
+            if fitted == len(tokens) and (column >= last or not whole_line):
+                add(fitted + 1, _Edit("end", column, self._edge_cost(column, tokens[-1])), node)
+            for edit in self._insertions(node) if whole_line or 0 < fitted < len(tokens) else ():
+                add(fitted, edit, node)
+
+    def _least_ahead(self) -> tuple[list[float], list[float]]:
+        """From each token on, the cost and the loss that are certain, as the line lacks some of them."""
+        words = set(WORD.findall(self._text))
+        costs, losses = [0.0, 0.0], [0.0, 0.0]
+        for index, token in reversed(list(enumerate(self._tokens))):
+            cost = loss = 0.0
+            text = self._folded(token.text)
+            if token.kind == "sign" and text not in self._text:
+                cost, loss = _DELETION["sign"], token.weight
+            elif token.kind == "word" and text not in self._text:
+                is_free = any(other.is_block for other in self._tokens[max(index - 1, 0) : index + 2])
+                alike = 1 if is_free else max((likeness(text, word) for word in words), default=0)
+                cost, loss = _cost_of_other_word(alike), 1 - alike
+            elif token.is_block and not self._occurs(token):
+                cost, loss = (_OTHER_VARIABLE, _REBOUND) if token.kind in ("use", "number") else (0, math.inf)
+            costs.append(costs[-1] + cost)
+            losses.append(losses[-1] + loss)
+        return costs[::-1], losses[::-1]
+
+    def _occurs(self, block: Token) -> bool:
+        if block.variable in self._defined_here or block.is_wildcard:
+            return True
+        return bool(self._output.find_block(block.text, *self._line, self._scope, self._step))
 
     def _folded(self, text: bytes) -> bytes:
         return text.lower() if self._output.options.ignore_case else text
 
-    def _is_inside_word(self, column: int) -> bool:
-        return 0 < column < len(self._text) and bool(WORD.fullmatch(self._text, column - 1, column + 1))
-
     def _edge_cost(self, column: int, token: Token) -> float:
         """A check of `1` passes on `10`, but it is not true of it."""
-        if not self._is_inside_word(column):
+        if column not in self._inside_words:
             return 0
         return _INSIDE_VALUE if token.kind == "use" or token.text.isdigit() else _INSIDE_WORD
 
     def _insertions(self, node: _Node) -> Iterator[_Edit]:
         column = node.edit.end
-        if not self._is_inside_word(column) and (token := token_at(self._text, column)):
+        if column not in self._inside_words and (token := token_at(self._text, column)):
             opening = 0 if node.edit.kind == "insert" else _FIRST_INSERTION
             yield _Edit("insert", column + len(token.text), opening + _INSERTION[token.kind])
 
-    def _fits(self, index: int, column: int) -> Iterator[_Edit]:
+    def _fits(self, index: int, column: int, follows_insertion: bool) -> Iterator[_Edit]:
         token = self._tokens[index]
         if token.is_block:
-            yield from (_Edit("keep", end) for end in self._block_ends(token, column))
+            yield from (_Edit("keep", end) for end in self._block_ends(index, column))
             yield from self._rebindings(token, column)
             return
         is_loose = token.kind == "blank" and not self._output.options.strict_whitespace
         text = b" " if is_loose else self._folded(token.text)
         if self._text.startswith(text, column):
             yield _Edit("keep", column + len(text))
-        yield _Edit("delete", column, _DELETION[token.kind], token.weight)
-        found = token_at(self._text, column)
-        if found and found.kind == token.kind == "word":
-            yield from self._other_words(index, column, found.text)
-        elif found and found.kind == token.kind:
-            yield _Edit("replace", column + len(found.text), _OTHER_SIGN, token.weight)
+        if token.kind == "word" and (word := WORD.match(self._text, column)):
+            yield from self._other_words(index, column, word[0])
+        # After an insertion these would be the same as before it.
+        if not follows_insertion and column not in self._inside_words:
+            yield _Edit("delete", column, _DELETION[token.kind], token.weight)
+            if token.kind != "word" and (found := token_at(self._text, column)) and found.kind == token.kind:
+                yield _Edit("replace", column + len(found.text), _OTHER_SIGN, token.weight)
 
     def _other_words(self, index: int, column: int, rest: bytes) -> Iterator[_Edit]:
         """Beside a regex, as in `{{.*}}name{{.*}}`, a word of the pattern may be part of one in the line."""
         old = self._folded(self._tokens[index].text)
         before, after = self._tokens[max(index - 1, 0)], self._tokens[min(index + 1, len(self._tokens) - 1)]
-        starts_inside = self._is_inside_word(column)
+        starts_inside = column in self._inside_words
         if starts_inside and not before.is_block:
             return
         for size in range(1 if after.is_block else len(rest), len(rest) + 1):
             alike = likeness(old, rest[:size])
             cuts = [starts_inside, size < len(rest)].count(True)
             if alike >= 0.5 or not cuts:
-                yield _Edit("replace", column + size, 1 - 0.7 * alike + 0.01 * cuts, 1 - alike)
+                yield _Edit("replace", column + size, _cost_of_other_word(alike) + 0.01 * cuts, 1 - alike)
 
-    def _block_ends(self, token: Token, column: int) -> Sequence[int]:
+    def _block_ends(self, index: int, column: int) -> Sequence[int]:
+        token = self._tokens[index]
         if token.kind == "use":
             token = self._defined_here.get(token.variable, token)
+        value = (
+            self._scope[token.variable].value
+            if token.kind == "use" and token.variable in self._scope
+            else None
+        )
+        if isinstance(value, bytes):
+            return [column + len(value)] if self._text.startswith(self._folded(value), column) else []
         regex, size = token.regex or b"", len(self._text)
         if regex in (b".*", b".+"):
-            return range(column + regex.count(b"+"), size + 1)
+            # The ends that a cheaper path has reached are of no more use.
+            reached = self._reached.get(index, size + 1)
+            self._reached[index] = min(reached, column + regex.count(b"+"))
+            return range(column + regex.count(b"+"), reached)
         if (token.text, column) not in self._ends:
             self._ends[token.text, column] = list(self._searched_ends(token, column))
         return self._ends[token.text, column]
@@ -192,7 +240,7 @@ class Rewording:
             for place, name in self._variables.items():
                 if place.start == start and name != token.variable and name not in self._defined_here:
                     block = use_of(name, self._scope)
-                    yield _Edit("rebind", place.end - self._line.start, _OTHER_VARIABLE, 0.3, block)
+                    yield _Edit("rebind", place.end - self._line.start, _OTHER_VARIABLE, _REBOUND, block)
 
     def _other_offset(self, token: Token, parts: re.Match[bytes], column: int) -> Iterator[_Edit]:
         binding = self._scope.get(token.variable)
@@ -201,14 +249,14 @@ class Rewording:
         number = re.compile(rb"(?:0x)?[\da-fA-F]{1,32}\b" if is_hex else rb"\d{1,32}\b").match(
             self._text, column
         )
-        if number and isinstance(base, int) and not self._is_inside_word(column):
+        if number and isinstance(base, int) and column not in self._inside_words:
             offset = int(number[0], 16 if is_hex else 10) - base
             block = parts[1] + parts[2] + (b"%+d]]" % offset if offset else b"]]")
             # Of several lines that would do, the likeliest is the one whose number is nearest.
             distance = abs(offset - int(parts[3] + parts[4] if parts[3] else 0))
-            yield _Edit("rebind", number.end(), _OTHER_VARIABLE + distance / (distance + 10), 0.3, block)
+            yield _Edit("rebind", number.end(), _OTHER_VARIABLE + distance / (distance + 10), _REBOUND, block)
 
-    def _wording(self, last: _Node, cost: float, loss: float) -> Wording | None:
+    def _wording(self, last: _Node) -> Wording | None:
         nodes: list[_Node] = []
         node = last.before
         while node and node.before:
@@ -224,7 +272,7 @@ class Rewording:
         if not pattern or (pattern != self._step.pattern and not self._speller.is_safe(pattern)):
             return None
         replaces_word = any(node.edit.kind != "keep" and node.edit.loss > 0.5 for node in nodes)
-        return Wording(self._speller.finished(pattern), cost, loss / self._weight, replaces_word)
+        return Wording(self._speller.finished(pattern), last.cost, last.loss / self._weight, replaces_word)
 
     def _spelled(self, run: _Run) -> bytes | None:
         """None if the pattern would accept all that it did, and more."""
@@ -269,3 +317,7 @@ def _runs(nodes: Sequence[_Node]) -> Iterator[_Run]:
         before = members[0].before
         assert before is not None
         yield _Run(is_changed, members, before.fitted, before.edit.end)
+
+
+def _cost_of_other_word(alike: float) -> float:
+    return 1 - 0.7 * alike

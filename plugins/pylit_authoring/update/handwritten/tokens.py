@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -65,29 +66,30 @@ def _common_start(first: bytes, second: bytes) -> int:
     return next(differences, min(len(first), len(second)))
 
 
-def resemblance(tokens: Sequence[Token], scope: Scope, line: bytes) -> float:
-    """A quick guess, from 0 to 1, that heeds no order."""
-    line, found, total = line.lower(), 0.0, 0.0
+def _hints(tokens: Sequence[Token], scope: Scope) -> Counter[bytes]:
+    """Texts that a line of about this pattern has, each with its weight. Half a word counts for some."""
+    hints: Counter[bytes] = Counter()
     for token in tokens:
         value = scope[token.variable].value if token.kind == "use" and token.variable in scope else None
-        if token.is_block and not isinstance(value, bytes):
-            continue
-        text = (value if isinstance(value, bytes) else token.text).lower()
-        half = max(len(text) // 2, 2)
-        total += token.weight
-        if text in line:
-            found += token.weight
-        elif text[:half] in line or text[-half:] in line or _NUMBER.fullmatch(text):
-            found += token.weight / 2
-    return found / total if total else 1
+        if isinstance(value, bytes) or token.kind in ("word", "sign"):
+            text = (value if isinstance(value, bytes) else token.text).lower()
+            half = max(len(text) // 2, 2)
+            parts = [b"", b""] if _NUMBER.fullmatch(text) else [text[:half], text[-half:]]
+            for hint in (text, text, *parts):
+                hints[hint] += round(20 * token.weight)
+    return hints
 
 
 def likely_lines(
     output: Output, tokens: Sequence[Token], scope: Scope, lines: Iterable[Range]
 ) -> list[Range]:
     """The few that are worth a close look: the most like the pattern, and the nearest good ones."""
-    scores = {line: resemblance(tokens, scope, output.text[line.start : line.end]) for line in lines}
-    least = max(0.7 * max(scores.values(), default=0), 0.25)
+    hints = _hints(tokens, scope)
+    scores = {}
+    for line in lines:
+        text = output.text[line.start : line.end].lower()
+        scores[line] = sum(weight for hint, weight in hints.items() if hint in text)
+    least = max(0.7 * max(scores.values(), default=0), 0.2 * hints.total())
     good = [line for line, score in scores.items() if score >= least]
     best = sorted(good, key=lambda line: -scores[line])[:_BEST_LINES]
-    return sorted({*best, *good[:_NEAREST_LINES]})
+    return list(dict.fromkeys([*best, *good[:_NEAREST_LINES]]))
