@@ -7,7 +7,7 @@ from pylit.version import VERSION
 
 if TYPE_CHECKING:
     from pylit import results
-    from pylit.calls import Call, Trace
+    from pylit.calls import Call, Discrepancy, Trace
     from pylit.cli import main
     from pylit.embedding.client import Runner, RunResult, run
     from pylit.embedding.records import FinishedTest, FoundTest, RunError
@@ -29,6 +29,7 @@ __version__ = VERSION
 
 __all__ = [
     "Call",
+    "Discrepancy",
     "FinishedTest",
     "FlagParser",
     "FoundTest",
@@ -58,7 +59,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "calls": "Call Trace",
+    "calls": "Call Discrepancy Trace",
     "cli": "main",
     "embedding.client": "Runner RunResult run",
     "embedding.records": "FoundTest RunError FinishedTest",

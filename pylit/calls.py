@@ -87,6 +87,16 @@ class FileStart(NamedTuple):
     size: int
 
 
+class Discrepancy(NamedTuple):
+    """A place at which a command found something other than the test expects. It is for the failure view."""
+
+    path: str
+    line: int
+    headline: str
+    expected: str = ""
+    seen: str = ""
+
+
 class Call:
     """One command of a pipeline. In a plan, what only a run can tell keeps its default."""
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from argparse import Namespace
     from collections.abc import Iterable, Sequence
 
+    from pylit.calls import Call, Discrepancy
     from pylit.flags import FlagParser
     from pylit.reporter import Reporter
     from pylit.results import Result
@@ -70,3 +71,8 @@ def pylit_finish_test(test: Test, result: Result, lit_config: LitConfig) -> Resu
     `result.trace` has its calls. `result.code` is FAIL or PASS even where the test is marked XFAIL; the mark
     is applied afterwards.
     """
+
+
+@hookspec(firstresult=True)
+def pylit_explain_failure(test: Test, call: Call, lit_config: LitConfig) -> Sequence[Discrepancy] | None:
+    """Say what a command that failed found wrong. The failure view shows that in place of its output."""

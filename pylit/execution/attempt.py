@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from pylit import results, system
-from pylit.calls import Command, Trace
+from pylit.calls import Call, Command, Trace
 from pylit.execution.services import Services
 from pylit.plugins import call_hook
 from pylit.results import Result
@@ -98,6 +98,7 @@ class Attempt:
         stand_ins: Mapping[str, Tool] | None = None,
         cwd: str | None = None,
         output_limit: int | None = None,
+        forgives: Callable[[Call], bool] | None = None,
     ) -> Trace:
         """With lit's meaning, unless `as_bash` is given. `stand_ins` serve for commands of those names."""
         config, state, tools = self.test.config, self._prepared_state(cwd), self.toolbox.tools
@@ -116,7 +117,7 @@ class Attempt:
             stands_in=self.toolbox.stands_in,
         )
         limit = output_limit or int(self.lit_config.params.get("output_limit", DEFAULT_OUTPUT_LIMIT))
-        shell = Shell(known, state, config.pipefail, limit, self.test.suite.has_lit_config)
+        shell = Shell(known, state, config.pipefail, limit, self.test.suite.has_lit_config, forgives)
         return self._with_refusals(shell.run(commands, as_bash))
 
     def run_in_real_bash(self, commands: Sequence[Command], reason: str, cwd: str | None = None) -> Trace:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
-from pylit.calls import Command, Trace
+from pylit.calls import Call, Command, Trace
 from pylit.execution.attempt import Attempt
 from pylit.execution.running import run_format
 from pylit.execution.shtest import services_of
@@ -21,6 +21,8 @@ from pylit.suite.formats import ShTest
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test
 from pylit.tools.context import ShellState, Tool
+
+_OUTPUT_TO_READ = 1 << 24
 
 
 class TestScript:
@@ -97,10 +99,16 @@ class TestScript:
             return need
         return None
 
-    def run(self, tools: Mapping[str, Tool], source_copy: str | None = None) -> Trace:
+    def run(
+        self,
+        tools: Mapping[str, Tool],
+        source_copy: str | None = None,
+        forgives: Callable[[Call], bool] | None = None,
+    ) -> Trace:
         """Run the script in the worker, with its full timeout. What needs real bash gets lit's meaning.
 
         `tools` stand in for the commands of those names, and the file `source_copy` for `%s`.
+        The script goes on after a failed call that it `forgives`, and keeps much more of the output.
         """
         attempt, as_bash = self._attempt, None
         # Not in `%s.expected`, which names another file.
@@ -109,7 +117,8 @@ class TestScript:
             with suppress(NeedsBash):
                 as_bash = attempt.parse_as_bash(commands)
         attempt.services.restart_clock()
-        return attempt.run_in_worker(commands, as_bash, tools)
+        limit = _OUTPUT_TO_READ if forgives else None
+        return attempt.run_in_worker(commands, as_bash, tools, output_limit=limit, forgives=forgives)
 
     def execute(self) -> Result:
         """Run the test as usual, from its file as it is now, with its full timeout and with no updater."""

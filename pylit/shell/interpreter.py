@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import BinaryIO
 
 from pylit import system
@@ -30,7 +30,9 @@ class Shell:
         pipefail: bool = True,
         output_limit: int = DEFAULT_OUTPUT_LIMIT,
         is_lit_suite: bool = False,
+        forgives: Callable[[Call], bool] | None = None,
     ) -> None:
+        self._forgives = forgives
         self._commands = commands
         self._dialect = lexer.BASH if commands.caller is Caller.BASH else lexer.LIT
         self._state = state
@@ -116,6 +118,8 @@ class Shell:
             self._stay_in_folder()
         statuses = [call.status or 0 for call in (calls if self._pipefail else calls[-1:])]
         status = next(filter(None, reversed(statuses)), 0)
+        if status and self._forgives and any(call.status and self._forgives(call) for call in calls):
+            status = 0
         return int(status == 0) if pipeline.is_negated else status
 
     def _run_both_readings(self, pipeline: syntax.Pipeline, stdout: BinaryIO | None) -> int:

@@ -1,6 +1,6 @@
 """Tests in which a compiler checks its own diagnostics against comments such as `// expected-error {{...}}`.
 
-A `Dialect` knows one compiler's comments and its report. A plugin's `pylit_diagnostic_dialects` hook gives more.
+A `Dialect` knows one compiler's comments and its report. The hook `pylit_diagnostic_dialects` gives more.
 """
 
 from __future__ import annotations

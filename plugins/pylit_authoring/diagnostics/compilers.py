@@ -13,8 +13,8 @@ _SEVERITY = "error|warning|remark|note"
 class Clang(Dialect):
     directive = re.compile(
         rf"(?<![-\w])(?P<prefix>[A-Za-z][-\w]*?)-(?P<severity>(?P<none>no-diagnostics)|{_SEVERITY})"
-        r"(?(none)(?![-\w])|(?P<regex>-re)?\s*(?:@\s*(?P<place>[^\s{]+?)(?=[\s{]))?"
-        r"\s*(?P<count>\d+(?:\+|-\d+)?|\+)?(?:\s|\\\r?\n)*\{\{(?(regex)|(?P<wide>\{+)?)"
+        r"(?(none)(?![-\w])|(?P<regex>-re)?\s*(?:@\s*(?P<place>[-+]?\d+(?![\w.:])|[^\s{]+))?"
+        r"\s*(?P<times>\d+(?:\+|-\d+)?|\+)?(?:\s|\\\r?\n)*\{\{(?(regex)|(?P<wide>\{+)?)"
         # Braces nest, as those of a regex do, unless there are more than two.
         r"(?P<text>(?(wide).*?|(?:\{\{(?:(?!\}\}).)*\}\}|(?!\{\{).)*?))\}\}(?(wide)\}+))",
         re.DOTALL,
@@ -84,15 +84,16 @@ class Clang(Dialect):
 class Mlir(Dialect):
     directive = re.compile(
         rf"(?P<prefix>expected)-(?P<severity>{_SEVERITY})(?P<regex>-re)? *"
-        r"(?:@(?P<place>[-+]\d+|above|below|unknown))? *\{\{(?P<text>.*)\}\}(?=\r?$)"
+        r"(?:@(?P<place>[-+]\d+|above|below|unknown))? *\{\{(?P<text>.*)\}\}(?=\s*$)"
     )
     comment = re.compile(r'//[^\r\n]*|(?P<code>"(?:\\.|[^"\\\n])*")')
     prefers_own_line = has_regexes = True
-    nowhere = "unknown"
+    below, nowhere = "below", "unknown"
     refusals = re.compile(r"^Dialect `.*' not found|^custom op '.*' is unknown|unregistered dialect")
 
     _ENTRY = re.compile(
-        r"(?:within split at (?P<whole>.+?):(?P<start>\d+) offset |(?P<path>.+?)):(?P<line>\d+)(?::\d+)?: error: "
+        r"(?:within split at (?P<whole>.+?):(?P<start>\d+) offset |(?P<path>.+?))"
+        r":(?P<line>\d+)(?::\d+)?: error: "
         rf"(?:unexpected (?P<seen>{_SEVERITY}): (?P<message>.*)"
         rf'|expected (?P<missing>{_SEVERITY}) "(?P<text>.*)" was not produced'
         rf"|'(?P<given>{_SEVERITY})' diagnostic emitted when expecting a '(?P<wanted>{_SEVERITY})')"
@@ -107,7 +108,8 @@ class Mlir(Dialect):
 
     def named_places(self, source: str, origins: Sequence[int]) -> Mapping[tuple[int, str], int]:
         """`above` and `below` are the nearest lines that have no directive."""
-        taken, places = set(origins), {}
+        taken = set(origins)
+        places: dict[tuple[int, str], int] = {}
         for place, step, order in (("above", -1, origins), ("below", 1, origins[::-1])):
             for origin in order:
                 places[origin, place] = (

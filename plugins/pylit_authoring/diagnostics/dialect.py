@@ -21,7 +21,7 @@ class Expectation(NamedTuple):
     is_regex: bool
     place: str
     """What follows `@`, such as `+1`; or nothing."""
-    count: str
+    times: str
     """Such as `2` or `1+`; or nothing."""
     line: int
     column: int
@@ -71,7 +71,7 @@ class Dialect(ABC):
     directive: re.Pattern[str]
     """Finds a directive of any prefix in a comment, with the groups `prefix`, `severity` and `text`.
 
-    It may have the groups `regex` (as for `-re`), `place` (after `@`) and `count`. Without `count`, one
+    It may have the groups `regex` (as for `-re`), `place` (after `@`) and `times`. Without `times`, one
     directive stands for all the diagnostics of its line that it matches.
     """
     comment = re.compile(r"//.*")
@@ -82,6 +82,8 @@ class Dialect(ABC):
     """Where a test has no example to follow, a new comment goes above its line and not at the end of it."""
     has_regexes = False
     """Whether `write` can give a directive in whose text `{{.*}}` is a regex."""
+    below = ""
+    """The place that means the next line without a directive, if there is one."""
     anywhere = ""
     """The place that accepts a diagnostic in another file, if there is one."""
     nowhere = ""
@@ -101,11 +103,11 @@ class Dialect(ABC):
         """Whether this command is silent about unexpected diagnostics of that severity."""
         return False
 
-    def write(self, prefix: str, severity: str, text: str, is_regex: bool, place: str, count: str) -> str:
+    def write(self, prefix: str, severity: str, text: str, is_regex: bool, place: str, times: str) -> str:
         if severity == NO_DIAGNOSTICS:
             return f"{prefix}-{severity}"
         name = f"{prefix}-{severity}-re" if is_regex else f"{prefix}-{severity}"
-        return " ".join(filter(None, [f"{name}@{place}" if place else name, count, "{{" + text + "}}"]))
+        return " ".join(filter(None, [f"{name}@{place}" if place else name, times, "{{" + text + "}}"]))
 
     def named_places(self, source: str, origins: Sequence[int]) -> Mapping[tuple[int, str], int]:
         """For places that are no numbers: from an origin (or 0, for any) and the place, to its line."""
@@ -139,7 +141,7 @@ class Dialect(ABC):
                     parts["text"],
                     bool(parts.get("regex")),
                     place,
-                    parts.get("count", ""),
+                    parts.get("times", ""),
                     line,
                     found.start() - starts[line - 1] + 1,
                     origin,

@@ -6,6 +6,7 @@ import signal
 from collections.abc import Sequence
 
 from pylit.calls import Call, Trace
+from pylit.report.failure import discrepancies
 from pylit.report.failure.model import Finding, Row
 from pylit.report.failure.text import brief, excerpt
 from pylit.tools.filecheck import Checked
@@ -20,7 +21,12 @@ def of_pipeline(calls: Sequence[Call], place: str, piped: str = "") -> list[Find
     failed = [call for call in calls if call.status and call not in waiting]
     # A writer whose reader has failed is only a victim.
     guilty = [call for call in failed if call.status != _READER_GONE] or failed
-    return [Finding(place, _ending(call), output_of(call) or excerpt("output", piped)) for call in guilty]
+    findings = []
+    for call in guilty:
+        explained = discrepancies.findings_of(call)
+        rows = [] if explained else output_of(call) or excerpt("output", piped)
+        findings += [Finding(place, _ending(call), rows), *explained]
+    return findings
 
 
 def of_silence(writer: Call | None, input_file: str, place: str) -> Finding:

@@ -14,6 +14,8 @@ import pyfilecheck
 from pyfilecheck.errors import EMPTY_INPUT, MISMATCH
 from pylit.calls import Call, Trace
 from pylit.execution.shtest import services_of
+from pylit.execution.test_script import TestScript
+from pylit.plugins import call_hook
 from pylit.report.failure import causes
 from pylit.report.failure.model import Diagnosis, Finding
 from pylit.report.failure.text import brief, counted, decode, short_path
@@ -54,12 +56,22 @@ def _diagnose(trace: Trace, test: Test, lit_config: LitConfig) -> Diagnosis:
     checker = next((call for call in reversed(calls) if call.status), None)
     if checker is None or trace.problem or trace.real_bash:
         return Diagnosis([causes.of_script(trace, place)])
+    _ask_plugins(calls, test, lit_config)
     checked = causes.checked_by(checker)
     if checked is None or trace.timed_out or checker.is_negated:
         return Diagnosis(causes.of_pipeline(calls, place))
     seconds = min(_SECONDS, (lit_config.timeout_for(test.config) or 2 * _SECONDS) / 2)
     diagnosis = _of_filecheck(checked, calls[: calls.index(checker)], checker, place, seconds)
     return diagnosis if lit_config.options.html_report else diagnosis._replace(listing=None)
+
+
+def _ask_plugins(calls: Sequence[Call], test: Test, lit_config: LitConfig) -> None:
+    plugins = TestScript(test, lit_config).plugins
+    for call in calls:
+        if call.status and call.status > 0 and not call.is_negated:
+            call.attachments += (
+                call_hook(plugins, "pylit_explain_failure", test=test, call=call, lit_config=lit_config) or ()
+            )
 
 
 def _of_filecheck(

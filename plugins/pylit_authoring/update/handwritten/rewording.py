@@ -84,7 +84,7 @@ class Rewording:
         self._reached: dict[int, int] = {}
 
     def wordings(self, whole_line: bool, most_loss: float, most_cost: float = math.inf) -> Iterator[Wording]:
-        """The cheapest for each column at which the pattern can end, in order of cost, while they are close."""
+        """The cheapest for each column at which the pattern can end, best first, while they come close."""
         tokens, text = self._tokens, self._text
         first, last = len(text) - len(text.lstrip()), len(text.rstrip())
         if self._output.options.strict_whitespace and self._output.options.match_full_lines:
