@@ -77,6 +77,7 @@ OBJECT = (
     Invention("the hash of a split unit", rb"(?<=0x)\w{16}", _HEX, "label", rb"(?:DWO_id|_dwo_id).*"),
 )
 OBJECT_WITH_CODE = (
+    *OBJECT,
     Invention("addresses in the code", rb"(?<=0x)0*[1-9a-f][0-9a-f]*", _HEX, within=_CODE_ADDRESSES),
     Invention("registers and stack slots", _REGISTERS, _LOCATION, within=rb"^(?!.*frame_base).*DW_OP_.*"),
     Invention(
@@ -110,7 +111,6 @@ OBJECT_WITH_CODE = (
     Invention(_ROWS, rb"^ *0x\w{16} .*", rb"0|0x\w*|is_stmt|prologue_end|epilogue_begin", "likely"),
     Invention(_ROWS, rb"^0x\w{8}: \w\w (?:DW_LN|address).*", _UNMODELLED, "likely"),
     Invention("call frame information", rb"^.*", _FRAME, "likely", _sections(rb"eh_frame|debug_frame")),
-    *OBJECT,
 )
 
 
@@ -163,6 +163,7 @@ MACHINE_IR = (
     ),
     Invention("machine IR", rb"^.*", _ANY, "likely"),
 )
+BITCODE = (Invention("the bytes of bitcode", rb"\A\x7fpylit IR(?s:.*)", _ANY),)
 MESSAGES = (Invention("warnings that only LLVM gives", rb"\Z", _UNMODELLED, "likely"),)
 VERIFIER_ERRORS = (Invention("the wording of the errors of --verify", rb"^.*", _ANY, "likely"),)
 

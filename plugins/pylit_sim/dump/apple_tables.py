@@ -63,7 +63,9 @@ class AppleTable:
         return next((cell for (kind, _), cell in zip(self.atoms, row, strict=True) if kind == atom), None)
 
     def entry(self, row: list[int]) -> Entry | None:
-        return self._info.entry_at(self._info.file.section(".debug_info"), self.cell(row, "die_offset") or 0)
+        is_relative = dict(self.atoms).get("die_offset") in forms.UNIT_REFERENCES
+        offset = (self.cell(row, "die_offset") or 0) + (self.base if is_relative else 0)
+        return self._info.entry_at(self._info.file.section(".debug_info"), offset)
 
 
 def apple_table(request: Request) -> Iterator[str]:

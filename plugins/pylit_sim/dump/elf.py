@@ -59,6 +59,8 @@ class _Reader:
             if header.name.startswith(DEBUG_PREFIXES) and header["sh_type"] != "SHT_NOBITS"
         }
         for header in self._headers if self._elf["e_type"] == "ET_REL" else ():
+            if header.name.startswith(".crel.") and header["sh_info"] in loaded:
+                raise Refusal(f"compact relocations such as {header.name} are not supported")
             if isinstance(header, RelocationSection) and header["sh_info"] in loaded:
                 self._relocate(loaded[header["sh_info"]], header)
         return self._file

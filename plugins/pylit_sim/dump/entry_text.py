@@ -161,7 +161,9 @@ class EntryPrinter:
             if not options.show_addresses:
                 return text
             if value.form == "rnglistx":
-                text += hexadecimal(unit.list_offset(value), 4)  # in DWARF64 too
+                text += hexadecimal(
+                    unit.part_start("rnglists") + unit.list_offset(value), 4
+                )  # in DWARF64 too
             ranges = (options.interval(*found, unit.address_size) for found in listed_ranges(unit, value))
             return new_line.join([text, *ranges])
         if name == "high_pc" and not (options.show_addresses or options.show_form):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pylit import Refusal
 from pylit_sim.dump.cursor import MASK64, Cursor, hexadecimal
 from pylit_sim.dump.forms import Value, read_value
 from pylit_sim.dump.names import FORMS, LINE_CONTENTS, LINE_OPCODES
@@ -82,6 +83,8 @@ class LineTable:
         sections = {"line_strp": ".debug_line_str", "strp": ".debug_str"}
         if value.form in sections:
             return self._file.section(sections[value.form]).string(value.number)
+        if value.form != "string":
+            raise Refusal(f"a line table with names of the form DW_FORM_{value.form} is not supported")
         return value.text
 
     def file(self, index: int) -> FileEntry | None:

@@ -50,7 +50,7 @@ class _LocationPrinter:
 
 def attribute_locations(unit: Unit, value: Value, options: Options, indent: str) -> Iterator[str]:
     printer = _LocationPrinter(unit.info, options, unit, classic=unit.version < 5 and not unit.suffix)
-    yield f"0x{unit.list_offset(value) - unit.part_start('loclists'):08x}: "
+    yield f"0x{unit.list_offset(value):08x}: "
     yield from printer.lines(location_items(unit, value), Resolver(unit, unit.base_address), indent, False)
 
 

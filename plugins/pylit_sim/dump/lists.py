@@ -115,9 +115,12 @@ class Resolver:
         return Range(known, known.value + last if item.kind.endswith("length") else end.value)
 
 
+def _list_cursor(unit: Unit, kind: str, value: Value) -> Cursor:
+    return unit.cursor(unit.companion(f".debug_{kind}"), unit.part_start(kind) + unit.list_offset(value))
+
+
 def location_items(unit: Unit, value: Value) -> Iterator[Item]:
-    section = unit.companion(".debug_loclists" if unit.version >= 5 else ".debug_loc")
-    cursor = unit.cursor(section, unit.part_start("loc") + unit.list_offset(value))
+    cursor = _list_cursor(unit, "loclists" if unit.version >= 5 else "loc", value)
     if unit.version >= 5 or unit.suffix:
         return read_tagged(cursor, True, unit.version)
     return read_classic(cursor, True)
@@ -125,7 +128,7 @@ def location_items(unit: Unit, value: Value) -> Iterator[Item]:
 
 def listed_ranges(unit: Unit, value: Value) -> Iterator[Range]:
     if unit.version >= 5:
-        items = read_tagged(unit.cursor(unit.companion(".debug_rnglists"), unit.list_offset(value)), False)
+        items = read_tagged(_list_cursor(unit, "rnglists", value), False)
     else:
         owner = unit.skeleton or unit
         if unit.suffix and not owner.info.file.sections(".debug_ranges"):

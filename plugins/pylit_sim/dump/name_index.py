@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple
@@ -84,21 +84,21 @@ class NameIndex:
     def compile_units(self) -> list[Unit | None]:
         return [self._info.unit_at.get(offset) for offset in self.units]
 
-    def unit(self, row: IndexRow) -> Unit | None:
-        """The unit that holds a row's entry, which may lie in a .dwo file."""
+    def _unit(self, row: IndexRow, split_unit: Callable[[Unit], Unit | None]) -> Unit | None:
         number, type_number = row.number("compile_unit") or 0, row.number("type_unit")
         if type_number is not None and type_number < len(self.local_type_units):
             return self._info.unit_at.get(self.local_type_units[type_number])
         unit = self.compile_units[number] if number < len(self.units) else None
         if unit and unit.split_id is not None:
-            unit = unit.split_unit
+            unit = split_unit(unit)
         if unit is None or type_number is None:
             return unit
         signatures = dict(enumerate(self.foreign_type_units, len(self.local_type_units)))
         return unit.info.type_units.get(signatures.get(type_number))
 
-    def entry(self, row: IndexRow) -> Entry | None:
-        unit = self.unit(row)
+    def entry(self, row: IndexRow, split_unit: Callable[[Unit], Unit | None]) -> Entry | None:
+        """`split_unit` finds the unit that a skeleton stands for."""
+        unit = self._unit(row, split_unit)
         return unit.entries.get(unit.offset + (row.number("die_offset") or 0)) if unit else None
 
 

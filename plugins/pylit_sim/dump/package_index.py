@@ -32,7 +32,7 @@ class PackageIndex:
         columns, self.unit_count, self.slot_count = cursor.array(3, 4)
         signatures, numbers = cursor.array(self.slot_count, 8), cursor.array(self.slot_count, 4)
         kinds = cursor.array(columns, 4)
-        self.columns = [_COLUMNS[self.version].get(kind, f"unknown_{kind}") for kind in kinds]
+        self.columns = [_COLUMNS[self.version].get(kind, f"Unknown: {kind}") for kind in kinds]
         starts, sizes = (cursor.array(self.unit_count * columns, 4) for _ in range(2))
         if max(numbers, default=0) > self.unit_count:
             raise cursor.error("a slot names a unit that the index does not have")
@@ -45,7 +45,8 @@ class PackageIndex:
 
     def lines(self) -> Iterator[str]:
         digits = {column: 16 if column in ("info", "types") else 8 for column in self.columns}
-        titles = "".join(f" {column.upper():{40 if column == 'info' else 24}}" for column in self.columns)
+        names = (column.upper() if column.islower() else column for column in self.columns)
+        titles = "".join(f" {name:{40 if name == 'INFO' else 24}}" for name in names)
         rules = "".join(" " + "-" * (2 * count + 8) for count in digits.values())
         yield f"version = {self.version}, units = {self.unit_count}, slots = {self.slot_count}\n\n"
         yield f"Index Signature         {titles}\n----- ------------------{rules}\n"

@@ -38,9 +38,7 @@ def indexed_entries(info: DebugInfo, names: list[str], options: Options) -> Iter
     for index in name_indexes(info):
         numbers = (number for number in range(len(index.string_offsets)) if index.name(number) in names)
         rows = (row for number in numbers for row in index.rows(number))
-        found.update(index.entry(row) for row in rows if row.number("type_unit") is None)
-    if not info.file.sections(".debug_info.dwo"):
-        found = {entry for entry in found if entry and not entry.unit.suffix}
+        found.update(index.entry(row, info.split_unit_of) for row in rows if row.number("type_unit") is None)
     printer = entry_printer(options)
     for entry in sorted(filter(None, found), key=lambda entry: entry.offset):
         yield from printer.selected(entry)

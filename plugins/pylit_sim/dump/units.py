@@ -210,11 +210,10 @@ class Unit:
         """For a skeleton, the unit in the .dwo file that it names, if that can be read."""
         name = None if self.suffix else self.root.string("dwo_name", "GNU_dwo_name")
         other = self.info.open(posixpath.join(self.root.string("comp_dir") or "", name)) if name else None
-        for unit in other.units(".debug_info.dwo") if other else ():
-            if unit.split_id == self.split_id:
-                unit.skeleton = self
-                return unit
-        return None
+        unit = other.split_unit_of(self) if other else None
+        if unit:
+            unit.skeleton = self
+        return unit
 
     @cached_property
     def skeleton(self) -> Unit | None:
@@ -269,13 +268,13 @@ class Unit:
         return self.companion(".debug_str").string(offset)
 
     def list_offset(self, value: Value) -> int:
-        """The section offset of the location or range list that an attribute names."""
+        """The offset of the list that an attribute names, in this unit's part of the section."""
         if value.form not in ("loclistx", "rnglistx"):
             return value.number
         kind = value.form[:-1] + "s"
         base = self._table_base(kind, 8)
         cursor = self.cursor(self.companion(f".debug_{kind}"), base + value.number * self.offset_size)
-        return base + cursor.section_offset()
+        return base - self.part_start(kind) + cursor.section_offset()
 
     def indexed_address(self, index: int) -> Address | None:
         base = self.root.number("addr_base", "GNU_addr_base")
@@ -348,6 +347,11 @@ class DebugInfo:
                     units.append(Unit(self, cursor))
             self._units[name] = units
         return self._units[name]
+
+    def split_unit_of(self, skeleton: Unit) -> Unit | None:
+        return next(
+            (unit for unit in self.units(".debug_info.dwo") if unit.split_id == skeleton.split_id), None
+        )
 
     def all_units(self) -> list[Unit]:
         return [unit for name in UNIT_SECTIONS for unit in self.units(name)]

@@ -85,7 +85,7 @@ def _row_faults(index: NameIndex, info: DebugInfo) -> Iterator[str]:
         if not rows:
             yield f"Name {number + 1} ({name}) is not associated with any entries."
         for row in rows:
-            entry = index.entry(row)
+            entry = index.entry(row, lambda skeleton: skeleton.split_unit)
             if entry is None:
                 yield f"Entry @ {row.offset:#x} references a non-existing DIE."
                 continue

@@ -35,6 +35,8 @@ def main(context: ToolContext) -> int:
         gathered = BytesIO()  # The output file may be an input too, and marks need the whole text.
         output = context.stdout if destination == "-" and not context.stands_in else gathered
         results = [command.run(name, output) for name in names]
+        if context.stands_in and context.call.is_negated and all(results):
+            raise Refusal("the test expects an error, and not all of LLVM's checks are simulated")
         command.mark(destination, gathered.getvalue(), names)
         context.write(destination, gathered.getvalue())
     except FlagError as error:
@@ -136,11 +138,9 @@ class _Command:
             self._write(name, output, [[f"Verifying {title}"], verifier.report()]) and not verifier.errors
         )
         self._has_found_errors |= not is_sound
-        if self._context.stands_in and (verifier.met_damage or is_sound == self._context.call.is_negated):
-            found = "no error" if is_sound else "an error"
-            raise Refusal(
-                f"--verify finds {found} in {name}, but its checks are not all of LLVM's, nor as lenient"
-            )
+        is_expected = self._context.call.is_negated and not verifier.met_damage
+        if self._context.stands_in and not (is_sound or is_expected):
+            raise Refusal(f"--verify finds an error in {name}, but is not as lenient as LLVM's")
         return is_sound
 
     def _report_damage(self, message: str, is_llvms: bool = False) -> None:

@@ -11,6 +11,7 @@ from functools import wraps
 from typing import NamedTuple
 
 from pylit import Refusal, ToolContext
+from pylit_sim import inventions
 from pylit_sim.extensions import verifier_rules
 from pylit_sim.ir.layout import DataLayout
 from pylit_sim.ir.module import Module
@@ -101,6 +102,7 @@ def read_container(context: ToolContext, data: bytes, filename: str, options: Op
         raise Refusal("reading real bitcode is not simulated; give the simulator the .ll file")
     if not data.startswith(_CONTAINER_MAGIC):
         return None
+    context.mark(os.devnull, b"", (), source=filename)  # To our own tools it is as good as the real thing.
     try:
         text = zlib.decompress(data[len(_CONTAINER_MAGIC) :])
     except zlib.error:
@@ -116,7 +118,10 @@ def write_module(context: ToolContext, module: Module, filename: str, as_text: b
     if not as_text:
         module.layout = DataLayout(upgraded_layout(module.layout.text, module.triple))
     data = print_module(module).encode("latin-1")
-    context.write(filename, data if as_text else _CONTAINER_MAGIC + zlib.compress(data, 1))
+    if not as_text:
+        data = _CONTAINER_MAGIC + zlib.compress(data, 1)
+        context.mark(filename, data, inventions.BITCODE)
+    context.write(filename, data)
 
 
 class Checker(NamedTuple):

@@ -115,7 +115,7 @@ class _Flow:
                 subject = f"{where}: {os.fsdecode(directive.pattern)}"
                 self.doubts[call] = _reason(subject, invention, outputs)
         elif outputs and outcome.cause is EMPTY_INPUT and not _are_excerpts(outputs):
-            self.doubts[call] = _reason(_subject(call), outputs[0].inventions[0], outputs)
+            self.doubts[call] = _blanket_reason(call, outputs[0])
 
     def _filter(self, call: Call, outputs: list[Output]) -> None:
         """The few commands that are known to keep lines as they are, or only to count them."""
@@ -133,7 +133,7 @@ class _Flow:
             if not search.only_counts:
                 self._write(call, "-", selected)
         elif not ((name == "count" or [name, *arguments] == ["wc", "-l"]) and _are_excerpts(outputs)):
-            raise _Lost(_reason(_subject(call), outputs[0].inventions[0], outputs, "may rest"))
+            raise _Lost(_blanket_reason(call, outputs[0]))
 
 
 def _selected(call: Call, search: grep.Search, output: Output) -> Output:
@@ -154,6 +154,10 @@ def _key(call: Call, name: str) -> str:
 
 def _subject(call: Call) -> str:
     return f"RUN at line {call.line}: {' '.join(call.argv)}"
+
+
+def _blanket_reason(call: Call, output: Output) -> str:
+    return _reason(_subject(call), next(output.stretches_in(output.text)).invention, [output], "may rest")
 
 
 def _reason(subject: str, invention: Invention, outputs: list[Output], verb: str = "rests") -> str:

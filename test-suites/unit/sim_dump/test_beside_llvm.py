@@ -112,6 +112,13 @@ def test_verify_finds_a_wrong_offset_in_an_apple_table(tmp_path):
     assert "is not a valid DIE offset" in text
 
 
+def test_compact_relocations_are_refused(tmp_path):
+    build(tmp_path, "zlib")
+    assert real(tmp_path, *COMPILE.split(), "-Wa,--crel,--allow-experimental-crel", "-c", "b.cpp")[0] == 0
+    with pytest.raises(Refusal, match="compact relocations"):
+        ours(tmp_path, "b.o")
+
+
 def test_zstd_without_the_library_is_refused(tmp_path, monkeypatch):
     build(tmp_path, "zstd")
     monkeypatch.setitem(sys.modules, "zstandard", None)

@@ -66,6 +66,8 @@ CASES = {
     "not-verified": (f"{LLC} -filetype=obj | not llvm-dwarfdump --verify -", [], "UNRESOLVED"),
     "no-object": ("not llvm-dwarfdump %s", [], "PASS"),
     "damaged-object": (r"printf '\177ELF' | not llvm-dwarfdump -", [], "UNRESOLVED"),
+    "bitcode": ("llvm-as %s -o %t; opt < %t | llvm-dis | FileCheck %s", ["CHECK-NOT: udiv"], "PASS"),
+    "bitcode-bytes": ("llvm-as < %s | cksum", [], "UNRESOLVED"),
     "ir": (f"{LLC} -o %t; opt -S %s | FileCheck %s", ["CHECK: sdiv", "CHECK-NOT: udiv"], "PASS"),
 }
 
