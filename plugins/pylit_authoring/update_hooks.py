@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from argparse import Namespace
     from collections.abc import Sequence
 
-    from pylit import FlagParser, LitConfig, Result, Test
+    from pylit import Call, Discrepancy, FlagParser, LitConfig, Result, Test
 
 _SAME_FILE_AS = "updated_as"  # an attribute of a Test, since that is what the workers inherit
 
@@ -81,3 +81,11 @@ def pylit_finish_test(test: Test, result: Result, lit_config: LitConfig) -> Resu
 
 def _is_updating(lit_config: LitConfig) -> bool:
     return bool(lit_config.update_tests or lit_config.options.update_preview)
+
+
+@hookimpl
+def pylit_explain_failure(test: Test, call: Call, lit_config: LitConfig) -> list[Discrepancy] | None:
+    from pylit import TestScript
+    from pylit_authoring.diagnostics.explaining import explain
+
+    return explain(call, TestScript(test, lit_config))

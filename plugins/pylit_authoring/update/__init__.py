@@ -14,7 +14,13 @@ from pylit import LitConfig, Result, Test, TestScript, replace_file, results
 from pylit_authoring.calls import Call, find_calls
 from pylit_authoring.text import counted, shown_path
 from pylit_authoring.update.drafting import Drafter, is_generated, read
-from pylit_authoring.update.recording import record
+from pylit_authoring.update.recording import (
+    Recorded,
+    StaleDiagnostics,
+    checks_diagnostics,
+    last_words,
+    record,
+)
 from pylit_authoring.update.refusal import NotUpdated
 
 # New checks move the lines of the test, and a tool may print their numbers.
@@ -27,7 +33,10 @@ def update(test: Test, result: Result, lit_config: LitConfig) -> Result | None:
     is_wanted = result.code is results.FAIL or (result.code is results.PASS and lit_config.options.regenerate)
     if not is_wanted or test.isExpectedToFail() or not script.exists:
         return None
-    if any(result.test_updater_outputs) or not (calls := find_calls(script)):
+    if any(result.test_updater_outputs):
+        return None
+    calls = find_calls(script)
+    if not calls and not any(checks_diagnostics(call, script) for call in script.plan().calls):
         return None
     if result.code is results.PASS and not is_generated(script, calls):
         return None
@@ -56,15 +65,16 @@ def _rehearsed_drafts(
     """And whether the test passes with them. It need not if only some functions are to be updated."""
     _require_plain_failures(script, calls)
     options = script.lit_config.options
-    drafts: dict[str, bytes] = {}
-    recorded = record(script, calls, drafts)
+    drafts, recorded = _with_true_diagnostics(script, calls, {}, drafter)
+    if all(call.passed for call in recorded) and drafts:
+        return drafts, True
     if all(call.passed for call in recorded) and not options.regenerate:
         raise NotUpdated("its checks passed when it was run again")
     for _ in range(_MOST_DRAFTS):
         former, drafts = drafts, drafter.draft(recorded, drafts)
         if drafts != former:
             try:
-                recorded = record(script, calls, drafts)
+                drafts, recorded = _with_true_diagnostics(script, calls, drafts, drafter)
             except NotUpdated as reason:
                 raise NotUpdated(f"with the new checks in place, {reason}") from None
         if all(call.passed for call in recorded):
@@ -75,6 +85,24 @@ def _rehearsed_drafts(
             where = " in the functions that --function names" if options.update_functions else ""
             raise NotUpdated(f"no change to its checks{where} was found that makes it pass")
     raise NotUpdated("its output differs from run to run, or depends on the checks themselves")
+
+
+def _with_true_diagnostics(
+    script: TestScript, calls: Sequence[Call], drafts: dict[str, bytes], drafter: Drafter
+) -> tuple[dict[str, bytes], list[Recorded]]:
+    """Record the test, after mending any expected diagnostics that are wrong with these drafts."""
+    for _ in range(_MOST_DRAFTS + 1):
+        try:
+            return drafts, record(script, calls, drafts)
+        except StaleDiagnostics as stale:
+            verdicts = stale.verdicts
+            former, drafts = drafts, drafter.draft_diagnostics(verdicts, drafts)
+            if drafts == former:
+                break
+    call = next(verdict.call for verdict in verdicts if verdict.report)
+    raise NotUpdated(
+        f"no comments were found that satisfy the RUN line at line {call.line}{last_words(call)}"
+    )
 
 
 def _require_plain_failures(script: TestScript, calls: Sequence[Call]) -> None:

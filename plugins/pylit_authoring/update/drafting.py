@@ -10,10 +10,12 @@ from pathlib import Path
 
 from pylit import SplitPart, TestScript, call_hook, split_parts
 from pylit_authoring.calls import Call, in_place, is_made_by_test, part_named
+from pylit_authoring.diagnostics.verdicts import Verdict
 from pylit_authoring.neighbours import other_users
 from pylit_authoring.text import BOM, decode, shown_path
 from pylit_authoring.update.compiler_styles import STYLES
 from pylit_authoring.update.editing import Editor, comment_lead
+from pylit_authoring.update.expected import mend_expected
 from pylit_authoring.update.handwritten import mend_handwritten
 from pylit_authoring.update.marker import NOTE, Marker
 from pylit_authoring.update.recording import Recorded, mirror_root
@@ -55,6 +57,14 @@ class Drafter:
                 self._bring_up_to_date(target, readers, setting, is_first_draft=not drafts)
         contents = {**drafts, **{path: x.result() for path, x in editors.items() if x.is_changed}}
         return {path: content for path, content in contents.items() if content != self.originals[path]}
+
+    def draft_diagnostics(self, verdicts: Sequence[Verdict], drafts: Mapping[str, bytes]) -> dict[str, bytes]:
+        """The same, for expected diagnostics."""
+        if not self._script.lit_config.options.update_handwritten:
+            raise NotUpdated("its expected diagnostics are stale; --update-handwritten mends those too")
+        content = drafts.get(self._path, self.originals[self._path])
+        folders = self._setting([]).folders
+        return {**drafts, self._path: mend_expected(self._path, content, verdicts, folders, self._warn)}
 
     def _fill_in(self, target: Target, calls: Sequence[Recorded], setting: Setting) -> None:
         editor = target.editor

@@ -10,8 +10,12 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 import pyfilecheck
+import pylit
 from pylit import TestScript, ToolContext
 from pylit_authoring.calls import Call, read_options
+from pylit_authoring.diagnostics import dialect_for
+from pylit_authoring.diagnostics.verdicts import Verdict, stderr_of, verdict_of
+from pylit_authoring.text import decode, encode
 from pylit_authoring.update.refusal import NotUpdated
 
 # `not`, a shell or a lack of pipefail may hide a crash, so its traces count too.
@@ -21,6 +25,7 @@ _CRASH = re.compile(
     rb"|: Assertion `.*' failed\.|Segmentation fault|\(core dumped\)",
     re.MULTILINE,
 )
+_LINES_SHOWN = 6
 
 
 class Recorded(NamedTuple):
@@ -31,13 +36,29 @@ class Recorded(NamedTuple):
     passed: bool
 
 
+class StaleDiagnostics(Exception):
+    """A compiler finds fault with the expected diagnostics. Until they are mended, nothing else counts."""
+
+    def __init__(self, verdicts: Sequence[Verdict]) -> None:
+        self.verdicts = verdicts
+
+
 def record(script: TestScript, calls: Sequence[Call], drafts: Mapping[str, bytes]) -> list[Recorded]:
     """Run the test as if each file in `drafts` had that content. No file of the user's is written."""
     with _copy_of_test(script, drafts.get(script.test.getSourcePath())) as copy:
         recorder = _Recorder(drafts, {copy: script.test.getSourcePath()} if copy else {})
-        run = script.run({call.program: recorder for call in calls}, copy)
+        tools = {call.program: recorder for call in calls}
+        run = script.run(tools, copy, forgives=lambda stage: checks_diagnostics(stage, script))
+        source = drafts.get(script.test.getSourcePath(), script.source)
+        verdicts = [
+            verdict_of(stage, dialect, stderr_of(stage) + recorder.piped.get(stage, ""), script, source)
+            for stage in run.calls
+            if not stage.is_negated and (dialect := dialect_for(stage.argv, script))
+        ]
     if run.timed_out:
         raise NotUpdated("it timed out when run again")
+    if any(x.report and x.call.status for x in verdicts) and not any(_has_crashed(x.call) for x in verdicts):
+        raise StaleDiagnostics(verdicts)
     # Each stage counts, since the script's exit code may not tell of them all.
     for stage in run.calls:
         if stage.status:
@@ -45,11 +66,25 @@ def record(script: TestScript, calls: Sequence[Call], drafts: Mapping[str, bytes
             is_recorder = any(call.program == stage.argv[0] for call in calls)
             command = f"not {stage.argv[0]}" if stage.is_negated else stage.argv[0]
             raise NotUpdated(
-                recorder.problem if is_recorder and recorder.problem else f"'{command}' {ending}"
+                recorder.problem
+                if is_recorder and recorder.problem
+                else f"'{command}' {ending}{last_words(stage)}"
             )
     if run.exit_code or run.unresolved:
         raise NotUpdated("its RUN lines cannot be run again in the internal shell")
     return recorder.calls
+
+
+def checks_diagnostics(stage: pylit.Call, script: TestScript) -> bool:
+    return not stage.is_negated and dialect_for(stage.argv, script) is not None
+
+
+def _has_crashed(stage: pylit.Call) -> bool:
+    return (stage.status or 0) < 0 or bool(_CRASH.search(encode(stderr_of(stage))))
+
+
+def last_words(stage: pylit.Call) -> str:
+    return "".join(f"\n  {line[:200]}" for line in stage.stderr.text().strip().splitlines()[:_LINES_SHOWN])
 
 
 class _Recorder:
@@ -57,6 +92,8 @@ class _Recorder:
         self._drafts, self._originals = drafts, originals
         self.calls: list[Recorded] = []
         self.problem = ""
+        self.piped: dict[pylit.Call, str] = {}
+        """What FileCheck got from each call that sends its errors down the pipe."""
 
     def __call__(self, context: ToolContext) -> int:
         try:
@@ -75,6 +112,8 @@ class _Recorder:
         path = self._originals.get(path, path)
         checks = self._drafts[path] if path in self._drafts else context.read(options.check_file)
         output = context.read(options.input_file)
+        if (writer := context.call and context.call.piped_from) and writer.stderr_joins_stdout:
+            self.piped[writer] = decode(output)
         try:
             passed = (
                 bool(output or options.allow_empty) and pyfilecheck.explain(options, checks, output).passed
