@@ -15,6 +15,9 @@ from pylit_authoring.text import BOM
 from pylit_authoring.update.expected.wording import Phrase
 from pylit_authoring.update.refusal import NotUpdated
 
+# A comment after one of these would be part of a message, or be skipped with the lines that follow.
+_TAKES_NO_COMMENT = re.compile(r"\s*#\s*(?:if|el|endif|error|warning|line|include|import|\d)")
+
 
 class Wish(NamedTuple):
     """A directive as it is to be."""
@@ -72,7 +75,7 @@ class Commenter:
             line = wish.place
             if not isinstance(line, int):
                 self.add_at_top([wish], 1)
-            elif self._habit == "trailing" and self._can_trail(line):
+            elif self._habit(line) == "trailing" and self._can_trail(line):
                 self._trailing[line].append(wish)
             else:
                 self._above[self._slot_for(line)].append(wish)
@@ -137,17 +140,15 @@ class Commenter:
                 lines.update(range(self._line_at(found.start()) + 1, self._line_at(found.end() - 1) + 1))
         return lines
 
-    @cached_property
-    def _habit(self) -> str:
-        """Where the test has most of its directives: trailing, above or below."""
-        sides = Counter(
-            "trailing" if x.target == x.origin else "above" if x.target > x.origin else "below"
-            for x in self.expectations
-            if x.target and x.text
-        )
-        return max(
-            sides, key=sides.__getitem__, default="above" if self._dialect.prefers_own_line else "trailing"
-        )
+    def _habit(self, line: int) -> str:
+        """Where the nearest directive stands: trailing, above or below."""
+        examples = (each for each in self.expectations if each.target and each.text)
+        nearest = min(examples, key=lambda each: abs(each.origin - line), default=None)
+        if nearest is None or nearest.target is None:
+            return "above" if self._dialect.prefers_own_line else "trailing"
+        if nearest.target == nearest.origin:
+            return "trailing"
+        return "above" if nearest.target > nearest.origin else "below"
 
     def _stands_alone(self, line: int) -> bool:
         """Whether the line starts with a comment."""
@@ -156,11 +157,7 @@ class Commenter:
 
     def _can_trail(self, line: int) -> bool:
         text, comment = self._line(line), self._comment_at.get(line)
-        if (
-            not text.strip()
-            or text.lstrip().startswith("#")
-            or not self._continuing.isdisjoint((line, line + 1))
-        ):
+        if not text.strip() or _TAKES_NO_COMMENT.match(text) or {line, line + 1} & self._continuing:
             return False
         if self._dialect.prefers_own_line:  # and a line has room for just one
             return comment is None and line not in self._trailing
@@ -177,7 +174,7 @@ class Commenter:
 
     def _slot_for(self, line: int) -> int:
         """Beyond the directives that are there already, so that their offsets stay as they are."""
-        step = 1 if self._habit == "below" and not self._line(line).lstrip().startswith("#") else -1
+        step = 1 if self._habit(line) == "below" and not _TAKES_NO_COMMENT.match(self._line(line)) else -1
         slot = line + step
         while self._stands_alone(slot) and any(x.target == line for x in self._directives_at[slot]):
             slot += step
@@ -195,8 +192,9 @@ class Commenter:
             yield from self._edits_of_comment(list(each), numbering)
         for line, wishes in self._trailing.items():
             text = " ".join(self._written(wish, "") for wish in wishes)
-            end = self._start_of(line) + len(self._line(line).rstrip())
-            yield _Edit(end, end, " " + (text if self._ends_in_directive(line) else self._comment(text)))
+            end = self._start_of(line) + len(self._line(line))
+            text = text if self._ends_in_directive(line) else self._comment(text)
+            yield _Edit(end, end, text if self._line(line)[-1].isspace() else " " + text)
         for slot, wishes in self._above.items():
             start, lines = self._start_of(slot), []
             for number, wish in enumerate(wishes):
