@@ -111,7 +111,8 @@ def _require_form(condition: bool, form: str) -> None:
 def _number(text: str, what: str, least: int, bits: int) -> int:
     _require(bool(text), f"{what} component cannot be empty")
     fits = text.isascii() and text.isdigit() and len(text) < 20 and least <= int(text) < 1 << bits
-    _require(fits, f"{what} must be a {'non-zero ' * least}{bits}-bit integer")
+    kind = f"non-zero {bits}-bit" if least else f"{bits}-bit"
+    _require(fits, f"{what} must be a {kind} integer")
     return int(text)
 
 

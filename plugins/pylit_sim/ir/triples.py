@@ -105,7 +105,15 @@ def default_layout(triple: str) -> str:
 
 
 def upgraded_layout(layout: str, triple: str) -> str:
-    """What an x86 or AArch64 layout becomes when it is read back from bitcode."""
+    """What a layout becomes when it is read back from bitcode."""
+    if (
+        re.match("wasm|(powerpc|ppc|mips)64|sparc", triple)
+        and "-i128:128" not in layout
+        and "m:m" not in layout
+    ):
+        return layout.replace("-i64:64", "-i64:64-i128:128", 1)
+    if re.match(_X86 + _WINDOWS, triple) and not re.match(_X86 + _GNU_WINDOWS, triple):
+        layout = layout.replace("-f80:32", "-f80:128")
     is_x86 = re.match(f"{_X86_64}|{_X86}(?!.*iamcu)", triple)
     if not layout or not (is_x86 or re.match(_AARCH64, triple)):
         return layout

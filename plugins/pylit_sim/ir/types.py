@@ -90,7 +90,7 @@ class VectorType(Type):
         return (self.element,)
 
     def pieces(self) -> Sequence[str | Type]:
-        return (f"<{'vscale x ' * self.scalable}{self.count} x ", self.element, ">")
+        return ("<vscale x " if self.scalable else "<", f"{self.count} x ", self.element, ">")
 
 
 class StructType(Type):
@@ -133,7 +133,8 @@ class FunctionType(Type):
         return (self.result, *self.params)
 
     def pieces(self) -> Sequence[str | Type]:
-        return (self.result, " (", *_separated([*self.params, *["..."] * self.vararg]), ")")
+        params: Sequence[str | Type] = (*self.params, "...") if self.vararg else self.params
+        return (self.result, " (", *_separated(params), ")")
 
 
 class TargetType(Type):

@@ -78,7 +78,8 @@ def _check_resume(body: Body, resume: Instruction) -> None:
 def _check_parent(pad: Instruction) -> None:
     parent = pad.operands[0]
     message = f"{_TITLES[pad.opcode]} has an invalid parent."
-    require(is_none_token(parent) or has_opcode(parent, *_FUNCLET_PADS), message, parent)
+    subject = pad if pad.opcode == "cleanuppad" else parent
+    require(is_none_token(parent) or has_opcode(parent, *_FUNCLET_PADS), message, subject)
 
 
 def _check_funclet_pad(body: Body, pad: Instruction) -> None:

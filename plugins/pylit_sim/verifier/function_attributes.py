@@ -140,7 +140,8 @@ def _check_modular_format(type_: FunctionType, text: str, owner: Value) -> None:
     require(len(words) >= 5, "modular-format attribute requires at least 5 arguments", owner)
     index = _unsigned(words[2])
     require(index is not None, "modular-format attribute first arg index is not an integer", owner)
-    is_in_bounds = index is not None and index <= len(type_.params) + type_.vararg
+    last = len(type_.params) + 1 if type_.vararg else len(type_.params)
+    is_in_bounds = index is not None and index <= last
     require(is_in_bounds, "modular-format attribute first arg index is out of bounds", owner)
 
 

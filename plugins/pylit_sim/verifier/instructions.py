@@ -40,9 +40,12 @@ def _check_binary(body: Body, instruction: Instruction) -> None:
     left, right = instruction.operands
     if left.type is not right.type:
         raise Fault("Both operands to a binary operator are not of the same type!", instruction)
-    if instruction.type is not left.type:
-        raise Fault("Binary operators must have same type for operands and result!", instruction)
     family = _OPERATOR_FAMILIES.get(instruction.opcode)
+    if instruction.type is not left.type:
+        if family == "Shifts":
+            raise Fault("Shift return type must be same as operands!", instruction)
+        operators = family or "Floating-point arithmetic operators"
+        raise Fault(f"{operators} must have same type for operands and result!", instruction)
     if family is None:
         if not isinstance(left.type.scalar, FloatType):
             raise Fault(

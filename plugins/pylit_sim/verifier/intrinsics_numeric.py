@@ -27,7 +27,8 @@ def _check_fixed_point(body: Body, call: Call, name: str) -> None:
     is_signed = name[0] == "s"
     relation = "less than" if is_signed else "less than or equal to"
     message = f"the scale of {name[0]}[mul|div]_fix[_sat] must be {relation} the width of the operands"
-    require(immediate(call, 2) <= primitive_bits(call.type.scalar) - is_signed, message)
+    scale, bits = immediate(call, 2), primitive_bits(call.type.scalar)
+    require(scale < bits if is_signed else scale <= bits, message)
 
 
 def _check_three_way_compare(body: Body, call: Call, name: str) -> None:

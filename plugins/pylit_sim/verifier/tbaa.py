@@ -71,7 +71,7 @@ def _check_tag_extras(user: Instruction | None, tag: MDNode, is_new: bool) -> No
         require(isinstance(parts[3], ConstantInt), "Access size field must be a constant", user, tag)
     else:
         require(len(parts) < 5, "Struct tag metadata must have either 3 or 4 operands", user, tag)
-    for flag in parts[3 + is_new :]:
+    for flag in parts[4:] if is_new else parts[3:]:
         message = "Immutability tag on struct tag metadata must be a constant"
         require(isinstance(flag, ConstantInt), message, user, tag)
         message = "Immutability part of the struct tag metadata must be either 0 or 1"

@@ -1,11 +1,14 @@
 import random
 import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from pylit import Refusal
 
+LLVM_AS = shutil.which("llvm-as-22")
 HERE = Path(__file__).parent
 CASES = [case.splitlines() for case in (HERE / "errors.txt").read_text().split("\n\n")[1:]]
 SAMPLES = sorted((HERE.parents[1] / "sim-ir").glob("*.ll"))
@@ -18,6 +21,14 @@ def test_an_error_has_llvms_place_and_words(run_tool, source, error):
     outcome = run_tool("llvm-as", source.replace("\\n", "\n"))
     assert (outcome.code, outcome.stdout) == (1, b"")
     assert outcome.stderr.splitlines()[0] == f"llvm-as: <stdin>:{error}"
+
+
+@pytest.mark.skipif(LLVM_AS is None, reason="needs LLVM 22")
+def test_llvm_gives_the_same_errors():
+    for source, error in CASES:
+        text = source.replace("\\n", "\n")
+        real = subprocess.run([LLVM_AS], input=text, capture_output=True, text=True, check=False)
+        assert real.stderr.splitlines()[0].partition("<stdin>:")[2] == error, source
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
@@ -57,6 +68,9 @@ def test_damaged_bitcode_is_an_error(run_tool):
         ("opt -S -disable-verify", "declare void @llvm.ppc.sync()", "llvm.ppc.sync"),
         ("opt", "declare void @llvm.memset.p0.i64(ptr, i8, i64, i8, i1)", "old form"),
         ("opt", '!nvvm.annotations = !{!0} !0 = !{null, !"kernel", i32 1}', "nvvm.annotations"),
+        ("llvm-as", "@4294967296 = global i8 0", "32 bits"),
+        ("llvm-as", "@g = global double 0x11111111111111111", "too many digits"),
+        ("llvm-as", "!0 = !{!DIArgList()}", "DIArgList"),
         ("llvm-as", "^0 = flags: 2", "ThinLTO summary"),
         ("llvm-as", "@g = global i8 " + "9" * 5000, "digits"),
     ],
@@ -100,3 +114,22 @@ def test_a_mutant_gets_an_error_or_prints_stably(run_tool, sample):
         else:
             assert first.stderr
     assert {0, 1} <= codes
+
+
+@pytest.mark.parametrize(
+    ("flags", "source", "error"),
+    [
+        ("", "^0 gv: ()", "1:4: error: expected '=' here"),
+        ("", "^0 = other: ()", "1:6: error: Expected 'gv', 'module', 'typeid', 'flags' or 'blockcount'"),
+        ("", "^0 = gv ()", "1:9: error: expected ':' at start of summary entry"),
+        ("", "^0 = gv: 1", "1:10: error: expected '(' at start of summary entry"),
+        ("", "^0 = gv: (", "1:11: error: found end of file while parsing summary entry"),
+        (
+            "-non-global-value-max-name-size=2",
+            "define void @f() { %long = add i8 1, 1 }",
+            "1:20: error: name is too long",
+        ),
+    ],
+)
+def test_errors_that_only_opt_reaches(run_tool, flags, source, error):
+    assert run_tool(f"opt {flags}", source).stderr.startswith(f"opt: <stdin>:{error}")

@@ -169,3 +169,12 @@ def test_pads_nested_beyond_the_limit_are_refused():
     source = f"define void @f() personality ptr null {{ ret void\n{pads}}}"
     with pytest.raises(Refusal, match="nested more than 256 deep"):
         verify_module(parse_module(source.encode()))
+
+
+def test_a_definition_in_a_merged_type_needs_a_declaration():
+    source = UNIT.replace(
+        "(unit:", '(scope: !DICompositeType(tag: DW_TAG_class_type, identifier: "C"), unit:'
+    )
+    module = parse_module(f"!named = !{{!0}} {source}".encode())
+    assert first_message(module) == ""
+    assert first_message(module, odr_types=True).startswith("definition subprograms cannot be nested")

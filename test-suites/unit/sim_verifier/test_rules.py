@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from pylit import Refusal
 from pylit_sim.ir.parser import ParseError, parse_module
 from pylit_sim.ir.printer import print_module
 from pylit_sim.ir.strip_debug import strip_debug_info
@@ -56,8 +57,7 @@ def test_no_mutant_makes_a_rule_crash(case):
                 victim = rng.choice(found)
                 source = source[: victim.start()] + rng.choice(found)[0] + source[victim.end() :]
         try:
-            module = parse_module(source)
-        except ParseError:
+            report = verify_module(parse_module(source))
+        except (ParseError, Refusal):
             continue
-        report = verify_module(module)
         assert bool(report.text) == (report.broken or report.broken_debug_info)

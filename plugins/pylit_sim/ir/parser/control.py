@@ -110,9 +110,10 @@ def read_indirectbr(parser: Parser, opcode: str) -> Instruction:
     start = parser.at
     address = read_typed_value(parser)
     parser.comma("after indirectbr address")
+    targets = _block_list(parser, "with indirectbr")
     if not isinstance(address.type, PointerType):
         raise parser.error("indirectbr address must have pointer type", start)
-    return _terminator(opcode, [address], _block_list(parser, "with indirectbr"))
+    return _terminator(opcode, [address], targets)
 
 
 def read_resume(parser: Parser, opcode: str) -> Instruction:
@@ -319,7 +320,7 @@ def _call_targets(parser: Parser, opcode: str) -> list[BasicBlock]:
     return [normal, read_block(parser)]
 
 
-_DEBUG_INTRINSICS = frozenset(f"@llvm.dbg.{kind}" for kind in ("declare", "value", "assign", "label"))
+_DEBUG_INTRINSICS = frozenset(f"@llvm.dbg.{kind}" for kind in ("declare", "value", "assign"))
 _MIXED_FORMS = {
     "intrinsics": "llvm.dbg intrinsic should not appear in a module using non-intrinsic debug info",
     "records": "debug record should not appear in a module containing debug info intrinsics",

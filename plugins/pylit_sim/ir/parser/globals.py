@@ -174,6 +174,8 @@ def _alias(parser: Parser, key: Key, properties: _Properties, start: int) -> Non
             alias.metadata.append(read_attachment(parser))
         else:
             parser.expect("partition", message="unknown alias or ifunc property!")
+            if not parser.at_string():
+                raise parser.error("expected partition string")
             alias.partition = parser.string()
 
 

@@ -183,7 +183,7 @@ def _nullable_operand(parser: Parser) -> Metadata:
 
 def _arg_list(parser: Parser) -> MDNode:
     if parser.scope is None:
-        raise parser.error("found DIArgList outside of function")
+        raise parser.refusal("a DIArgList inside a node")
     parser.at += 1
     parser.expect("(", "here")
     values = parser.separated(lambda _: _value_operand(parser, "expected value-as-metadata operand"), ")")

@@ -97,7 +97,7 @@ def read_local(parser: Parser, type_: Type) -> Value:
     value = scope.values.get(key)
     if value is None:
         if not is_first_class(type_):
-            raise parser.error("invalid use of a non-first-class type")
+            raise parser.error("functions are not values, refer to them as pointers")
         value = scope.values[key] = BasicBlock("", scope.function) if type_ is LABEL else Placeholder(type_)
         scope.undefined[key] = start
         _check_length(parser, key, start)

@@ -144,8 +144,10 @@ class Cursor:
         text = self.tokens[at][1:]
         if text.isdigit():
             number = int(text[:20])
+            if number >> 32 and self.tokens[at][0] == "!":
+                raise self.error("expected 32-bit integer (too large)", at, inset=1)
             if number >> 32:
-                raise self.error("invalid value number (too large)", at)
+                raise self.refusal("a value number of more than 32 bits, which LLVM cuts short,")
             return number
         if text and text[0] != '"':
             return text

@@ -109,7 +109,7 @@ def _float(parser: Parser, type_: Type) -> Constant:
     written = floats.HEX_LETTERS.get(token[2:3], DOUBLE)
     digits = token[2:] if written is DOUBLE else token[3:]
     if token.startswith("0x") and len(digits.lstrip("0")) * 4 > max(written.bits, 64):
-        raise parser.error(f"constant bigger than {128 if written.bits > 64 else 64} bits detected")
+        raise parser.refusal("a hexadecimal float with too many digits, which LLVM cuts short,")
     if not isinstance(type_, FloatType):
         raise parser.error("floating point constant invalid for type")
     bits: int | None

@@ -40,7 +40,8 @@ class MetadataPrinter(ValuePrinter):
         """As a definition."""
         if node.kind in INLINE_KINDS:
             return self._node_body(node)
-        return f"{self.metadata(node)} = {'distinct ' * node.distinct}{self._node_body(node)}"
+        distinct = "distinct " if node.distinct else ""
+        return f"{self.metadata(node)} = {distinct}{self._node_body(node)}"
 
     def attachments(self, holder: GlobalValue | Instruction, separator: str) -> str:
         text = ""

@@ -127,3 +127,68 @@ body:
   %h = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %a) ]
   br label %loop
 }
+
+;--- callbr-of-intrinsics
+define void @f() {
+  callbr void @llvm.amdgcn.kill(i1 true) [ "deopt"() ] to label %a [label %z]
+a:
+  callbr void @llvm.donothing() to label %b [label %z]
+b:
+  callbr void @llvm.amdgcn.kill(i1 true) to label %c []
+c:
+  callbr void @llvm.amdgcn.kill(i1 true) to label %z [label %d]
+d:
+  ret void
+z:
+  unreachable
+}
+
+;--- huge-alignment
+define void @f(ptr %p) {
+  call void %p(<2147483649 x i16> poison)
+  ret void
+}
+
+;--- musttail-varargs
+define void @f(ptr %p) {
+  musttail call void (ptr, ...) %p(ptr %p)
+  ret void
+}
+
+;--- convergence-intrinsics
+declare void @g() convergent
+define void @plain() {
+  %t = call token @llvm.experimental.convergence.entry()
+  ret void
+}
+define void @late() convergent {
+  br label %next
+next:
+  %t = call token @llvm.experimental.convergence.entry()
+  ret void
+}
+define void @preceded() convergent {
+  %a = call token @llvm.experimental.convergence.anchor()
+  %t = call token @llvm.experimental.convergence.entry()
+  ret void
+}
+define void @given_a_token() convergent {
+  %a = call token @llvm.experimental.convergence.anchor()
+  %b = call token @llvm.experimental.convergence.anchor() [ "convergencectrl"(token %a) ]
+  ret void
+}
+define void @two_bundles() convergent {
+  %a = call token @llvm.experimental.convergence.anchor()
+  call void @g() [ "convergencectrl"(token %a), "convergencectrl"(token %a) ]
+  ret void
+}
+
+;--- two-hearts
+define void @f() convergent {
+  %a = call token @llvm.experimental.convergence.anchor()
+  br label %loop
+loop:
+  %b = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %a) ]
+  %c = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %a) ]
+  br label %loop
+}

@@ -93,3 +93,31 @@ define void @f() !dbg !2 !other !{!5, i32 3} {
 !2 = distinct !DISubprogram(unit: !0)
 !5 = !DILocation(scope: !2)
 !9 = !{i32 2, !"Debug Info Version", i32 3}
+
+;--- record-before-a-phi
+define void @f() {
+entry:
+  br label %next
+next:
+    #dbg_label(!DILabel(scope: !1, name: "a", file: null, line: 1), !DILocation(scope: !1))
+  %p = phi i8 [ 0, %entry ]
+  ret void
+}
+!llvm.module.flags = !{!0}
+!0 = !{i32 2, !"Debug Info Version", i32 3}
+!1 = !DISubprogram(spFlags: 0)
+
+;--- assignment-id-as-a-value
+define void @f() {
+  %a = alloca i8, !DIAssignID !4
+    #dbg_value(!4, !DILocalVariable(scope: !1), !DIExpression(), !DILocation(scope: !1))
+    #dbg_value(i8 0, !DILocalVariable(scope: !1, type: !2), !DIExpression(), !DILocation(scope: !1))
+  ret void
+}
+!llvm.module.flags = !{!0}
+!llvm.dbg.cu = !{!3}
+!0 = !{i32 2, !"Debug Info Version", i32 3}
+!1 = distinct !DISubprogram(unit: !3)
+!2 = !DIFile(filename: "a.c", directory: "/")
+!3 = distinct !DICompileUnit(language: DW_LANG_C, file: !2)
+!4 = distinct !DIAssignID()

@@ -181,3 +181,11 @@
 !13 = !DIExpression(DW_OP_constu, 1, DW_OP_swap, DW_OP_xderef)
 !llvm.module.flags = !{!99}
 !99 = !{i32 2, !"Debug Info Version", i32 3}
+
+;--- declarations-and-ranges
+!llvm.module.flags = !{!0}
+!nodes = !{!1, !3}
+!0 = !{i32 2, !"Debug Info Version", i32 3}
+!1 = !DISubprogram(declaration: !2, spFlags: 0)
+!2 = !DISubprogram(spFlags: 0)
+!3 = !DIGenericSubrange(count: 1, lowerBound: 0, upperBound: 1, stride: 1)

@@ -104,3 +104,99 @@ b:
 done:
   ret void
 }
+
+;--- clauses
+define void @f(ptr %p) personality ptr null {
+  invoke void %p() to label %next unwind label %one
+next:
+  invoke void %p() to label %done unwind label %two
+one:
+  %a = landingpad i8 filter [1 x ptr] poison
+  ret void
+two:
+  %b = landingpad i8 catch i8 0
+  ret void
+done:
+  ret void
+}
+
+;--- parent-is-a-switch
+define void @f() personality ptr null {
+  ret void
+switch:
+  %s = catchswitch within none [label %catch] unwind to caller
+catch:
+  %c = catchpad within %s []
+  unreachable
+cleanup:
+  %p = cleanuppad within %s []
+  unreachable
+}
+
+;--- ways-into-a-catch
+define void @branched() personality ptr null {
+  br label %catch
+switch:
+  %s = catchswitch within none [label %catch] unwind to caller
+catch:
+  %c = catchpad within %s []
+  unreachable
+}
+define void @unwound() personality ptr null {
+  ret void
+switch:
+  %s = catchswitch within none [label %catch] unwind label %catch
+catch:
+  %c = catchpad within %s []
+  unreachable
+}
+
+;--- cleanup-stays-inside
+define void @f() personality ptr null {
+  ret void
+outer:
+  %o = cleanuppad within none []
+  cleanupret from %o unwind label %inner
+inner:
+  %i = cleanuppad within %o []
+  unreachable
+}
+
+;--- pad-handles-itself
+define void @f(ptr %p) personality ptr null {
+  ret void
+pad:
+  %o = cleanuppad within none []
+  invoke void %p() [ "funclet"(token %o) ] to label %done unwind label %pad
+done:
+  unreachable
+}
+
+;--- two-pads-at-once
+define void @f(ptr %p) personality ptr null {
+  invoke void %p() to label %done unwind label %inner
+outer:
+  %o = cleanuppad within none []
+  unreachable
+inner:
+  %i = cleanuppad within %o []
+  unreachable
+done:
+  ret void
+}
+
+;--- nested-in-itself
+define void @f() personality ptr null {
+  ret void
+pad:
+  %a = cleanuppad within %a []
+  unreachable
+}
+
+;--- cleanup-of-no-pad
+define void @f() personality ptr null {
+  cleanupret from poison unwind label %pad
+pad:
+  %a = cleanuppad within none []
+  unreachable
+}

@@ -169,3 +169,40 @@ define void @f(ptr swifterror %e, ptr %p) {
   call void @takes(ptr swifterror null)
   ret void
 }
+
+;--- misplaced-group
+declare void @f() #0
+declare void @g(ptr byval(target("nowhere")))
+attributes #0 = { "alloc-variant-zeroed"="" }
+
+;--- vscale-range
+declare void @f() vscale_range(0, 1)
+declare void @g() vscale_range(1, 3)
+
+;--- rare-strings
+declare void @f(ptr) "modular-format"="printf,1,x,a,b"
+declare void @g() "target-features"="+a,,+b"
+declare void @h() "aarch64_zt0_undef"
+
+;--- zeroed-variants
+declare ptr @a() allockind("alloc") "alloc-family"="one" "alloc-variant-zeroed"="other"
+declare ptr @b() allockind("alloc") "alloc-variant-zeroed"="other"
+declare ptr @other(i8) allockind("alloc,zeroed") "alloc-family"="two"
+
+;--- builtin-in-a-group
+declare void @f() #0
+attributes #0 = { builtin }
+
+;--- gpu-conventions
+target datalayout = "A5"
+define amdgpu_kernel void @f(ptr addrspace(5) byref(i8) %p) { ret void }
+define amdgpu_gfx_whole_wave void @g(i8 %x) { ret void }
+define amdgpu_gfx_whole_wave void @h(i1 inreg %x) { ret void }
+
+;--- kcfi-operands
+define void @f() !kcfi_type !{!"a"} { ret void }
+define void @g() !kcfi_type !{ptr null} { ret void }
+
+;--- byval-target-type
+declare void @f(ptr byval(target("amdgcn.named.barrier", 0)))
+

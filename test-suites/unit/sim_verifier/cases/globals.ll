@@ -97,3 +97,19 @@ $v = comdat any
 ;--- deoptimize-conventions
 declare i8 @llvm.experimental.deoptimize.i8(...)
 declare fastcc i32 @llvm.experimental.deoptimize.i32(...)
+
+;--- rare-linkage
+@g = global i8 0
+@a = extern_weak ifunc void (), ptr @g
+
+;--- rare-types
+@g = external global target("nowhere")
+@llvm.global_ctors = appending global [1 x { i32, ptr }] zeroinitializer
+@llvm.used = appending global [1 x ptr] [ptr inttoptr (i64 1 to ptr)], section "llvm.metadata"
+
+;--- appending-ifunc
+@i = appending ifunc void (), ptr @resolver
+define ptr @resolver() { ret ptr null }
+
+;--- hidden-import
+@g = external hidden dllimport global i8

@@ -187,3 +187,48 @@ define void @f(ptr %p) {
 !3 = !{!"int", !0, i64 0}
 !4 = !{!"cycle", !4, i64 0}
 !5 = !{!0, i64 4, !"int"}
+
+;--- rare-attachments
+define void @f(ptr %p) {
+  %a = load ptr, ptr %p, !align !{}
+  %b = load ptr, ptr %p, !align !{i32 4}
+  %c = inttoptr <1 x i64> poison to <1 x ptr>, !nofree !{}
+  store i8 0, ptr %p, !annotation !DIExpression()
+  store i8 0, ptr %p, !mmra !DIExpression()
+  %d = load i8, ptr %p, !range !{i8 0, float 1.0}
+  ret void
+}
+
+;--- rare-profiles
+define void @f(ptr %p) {
+  call void %p(), !prof !{!"VP", i32 0, i64 1, i64 2}
+  ret void
+}
+define void @g() !prof !{!"unknown", i32 1} {
+  ret void
+}
+
+;--- rare-tbaa
+define void @f(ptr %p) {
+  store i8 0, ptr %p, !tbaa !{}
+  store i8 0, ptr %p, !tbaa !{!2, !1, i64 0}
+  ret void
+}
+!0 = !{!"root"}
+!1 = !{!"char", !0}
+!2 = !{!"pair", !1, i64 0, !1, i32 1}
+
+;--- unsized-memory
+%opaque = type opaque
+define void @f(ptr %p) {
+  %a = alloca %opaque, align 1
+  %b = load { %opaque }, ptr %p, align 1
+  %c = getelementptr %opaque, ptr %p
+  ret void
+}
+
+;--- unpaired-value-profile
+define void @f(ptr %p) {
+  call void %p(), !prof !{!"VP", i32 0, i64 1, i64 2, i64 1, i64 3}
+  ret void
+}

@@ -205,3 +205,148 @@ pad:
   %l = landingpad i32 cleanup
   ret void
 }
+
+;--- constant-tile
+define void @f(ptr %p) {
+  call void @llvm.x86.tilestored64.internal(i16 1, i16 1, ptr %p, i64 1, x86_amx poison)
+  ret void
+}
+
+;--- roots
+define void @f(ptr %p) gc "shadow-stack" {
+  %slot = alloca i8
+  call void @llvm.gcroot(ptr %slot, ptr %p)
+  call void @llvm.gcroot(ptr %slot, ptr null)
+  ret void
+}
+
+;--- statepoint-arguments
+declare token @llvm.experimental.gc.statepoint.p0(i64, i32, ptr, i32, i32, ...)
+define void @f(ptr %p, i32 %n) gc "statepoint-example" {
+  call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) %p, i32 0, i32 0, i32 %n, i32 0)
+  call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) %p, i32 -1, i32 0, i32 0, i32 0)
+  call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void (i8, ...)) %p, i32 0, i32 0, i32 0, i32 0)
+  call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void (ptr, ...)) %p, i32 1, i32 0, ptr sret(i8) %p, i32 0, i32 0)
+  %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) %p, i32 0, i32 0, i32 0, i32 0)
+  catchret from %t to label %next
+next:
+  ret void
+}
+
+;--- relocations
+declare token @llvm.experimental.gc.statepoint.p0(i64, i32, ptr, i32, i32, ...)
+define void @f(ptr %p) gc "statepoint-example" {
+  %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) %p, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(ptr %p) ]
+  call i8 @llvm.experimental.gc.relocate.i8(token %t, i32 0, i32 0)
+  call ptr @llvm.experimental.gc.relocate.p0(token %t, i32 0, i32 0)
+  call ptr @llvm.experimental.gc.relocate.p0(token none, i32 0, i32 0)
+  call ptr addrspace(1) @llvm.experimental.gc.get.pointer.base.p1.p0(ptr %p)
+  ret void
+}
+
+;--- relocations-after-unwinding
+define void @shared(ptr %p) gc "statepoint-example" personality ptr null {
+  invoke void %p() to label %next unwind label %pad
+next:
+  invoke void %p() to label %done unwind label %pad
+pad:
+  %t = landingpad token cleanup
+  call ptr @llvm.experimental.gc.relocate.p0(token %t, i32 0, i32 0)
+  ret void
+done:
+  ret void
+}
+define void @plain(ptr %p) gc "statepoint-example" personality ptr null {
+  invoke void %p() to label %done unwind label %pad
+pad:
+  %t = landingpad token cleanup
+  call ptr @llvm.experimental.gc.relocate.p0(token %t, i32 0, i32 0)
+  ret void
+done:
+  ret void
+}
+
+;--- lane-counts
+define void @f() {
+  call <2 x i8> @llvm.scmp.v2i8.v4i8(<4 x i8> poison, <4 x i8> poison)
+  call <4 x i8> @llvm.vector.insert.v4i8.v2i16(<4 x i8> poison, <2 x i16> poison, i64 0)
+  call <4 x i8> @llvm.vector.insert.v4i8.v2i8(<4 x i8> poison, <2 x i8> poison, i64 1)
+  call <2 x i8> @llvm.vp.trunc.v2i8.v4i16(<4 x i16> poison, <2 x i1> poison, i32 0)
+  ret void
+}
+
+;--- missing-funclet
+declare i32 @__CxxFrameHandler3(...)
+define void @f(ptr %p) personality ptr @__CxxFrameHandler3 {
+  invoke void %p() to label %done unwind label %pad
+pad:
+  %c = cleanuppad within none []
+  call ptr @llvm.objc.retain(ptr %p)
+  unreachable
+done:
+  ret void
+}
+
+;--- runtime-calls
+@info = constant i8 0
+define i8 @f() personality ptr null {
+  call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr @info)
+  call anyregcc { i8 } (i64, i32, ptr, i32, ...) @llvm.experimental.patchpoint.sl_i8s(i64 0, i32 0, ptr null, i32 0)
+  invoke void (i1, ...) @llvm.experimental.guard(i1 true) [ "deopt"() ] to label %next unwind label %pad
+next:
+  call i8 (...) @llvm.experimental.deoptimize.i8() [ "deopt"() ]
+  ret i8 0
+pad:
+  landingpad i8 cleanup
+  ret i8 0
+}
+
+;--- preallocated-tokens
+define void @no_call() personality ptr null {
+  %t = call token @llvm.call.preallocated.setup(i32 1)
+  catchret from %t to label %next
+next:
+  ret void
+}
+define void @no_bundle(ptr %p) {
+  %t = call token @llvm.call.preallocated.setup(i32 1)
+  call void %p(ptr preallocated(i8) %p) [ "deopt"(token %t) ]
+  ret void
+}
+define void @other_bundle(ptr %p) {
+  %t = call token @llvm.call.preallocated.setup(i32 1)
+  %u = call token @llvm.call.preallocated.setup(i32 1)
+  call void %p(ptr preallocated(i8) %p) [ "deopt"(token %t), "preallocated"(token %u) ]
+  ret void
+}
+
+;--- callbr-landing-pads
+define void @no_callbr() {
+  call i8 @llvm.callbr.landingpad.i8(i8 0)
+  ret void
+}
+define void @places(i1 %c) {
+  %r = callbr i8 asm "", "=r,!i"() to label %direct [label %indirect]
+direct:
+  call i8 @llvm.callbr.landingpad.i8(i8 %r)
+  br i1 %c, label %later, label %merge
+indirect:
+  call void @llvm.donothing()
+  call i8 @llvm.callbr.landingpad.i8(i8 %r)
+  br label %merge
+later:
+  call i8 @llvm.callbr.landingpad.i8(i8 %r)
+  ret void
+merge:
+  call i8 @llvm.callbr.landingpad.i8(i8 %r)
+  ret void
+}
+
+;--- defined-intrinsic
+define void @llvm.donothing() {
+  ret void
+}
+define void @f() {
+  call void @llvm.donothing()
+  ret void
+}
