@@ -256,7 +256,8 @@ def _rules_out_null(editor: FunctionEditor, test: Instruction, position: Instruc
         return False
     for user, _ in _nearby_uses(editor, test):
         if user.opcode == "br":
-            if editor.edge_dominates(user.parent, user.targets[test.predicate == "eq"], position.parent):
+            if_not_null = user.targets[1 if test.predicate == "eq" else 0]
+            if editor.edge_dominates(user.parent, if_not_null, position.parent):
                 return True
         elif (
             intrinsic_name(user) == "llvm.assume"

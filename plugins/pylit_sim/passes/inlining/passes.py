@@ -19,7 +19,7 @@ from pylit_sim.passes.kinds import PassContext
 
 _DISCARDABLE = ("private", "internal", "linkonce", "linkonce_odr", "available_externally")
 _TIED_TO_THE_FRAME = ("llvm.va_start", "llvm.localescape", "llvm.icall.branch.funnel")
-MOST_INSTRUCTIONS = 1_000_000
+_MOST_INSTRUCTIONS = 1_000_000
 
 
 def always_inline(context: PassContext) -> None:
@@ -28,7 +28,7 @@ def always_inline(context: PassContext) -> None:
     for callee in list(context.module.functions):
         if not _can_be_inlined(callee):
             continue
-        for call in inliner.calls_of(callee):
+        for call in list(inliner.calls_of(callee)):
             if "alwaysinline" in attributes_of(call).function and "noinline" not in call.attributes.function:
                 inliner.inline(call, callee)
         if "alwaysinline" in callee.attributes.function and inliner.is_dead(callee):
@@ -84,9 +84,12 @@ def _held_by_globals(module: Module) -> Iterator[Function]:
     return _functions_in([constant for value in others for constant in value.constants()])
 
 
-def _functions_used_by(function: Function) -> Iterator[Function]:
-    operands = [operand for instruction in function.instructions() for operand in instruction.operands]
-    return _functions_in([*function.constants(), *operands])
+def _functions_used_by(function: Function, calls_count: bool = True) -> Iterator[Function]:
+    operands: list[Value] = [*function.constants()]
+    for instruction in function.instructions():
+        is_skipped = not calls_count and called_function(instruction)
+        operands += instruction.operands[:-1] if is_skipped else instruction.operands
+    return _functions_in(operands)
 
 
 def _can_be_inlined(function: Function) -> bool:
@@ -118,7 +121,8 @@ class _Inliner:
         self._erased: set[Function] = set()
         self._size = 0
         self._calls: defaultdict[Value, list[Call]] = defaultdict(list)  # the oldest first
-        self._users: defaultdict[Function, set[Function]] = defaultdict(set)  # Some may be former users.
+        # The functions that take each one's address, or once did.
+        self._users: defaultdict[Function, set[Function]] = defaultdict(set)
         self._held = set(_held_by_globals(module))
         for function in module.functions:
             # LLVM turns the list of uses round when it reads the definition that they came before.
@@ -127,7 +131,7 @@ class _Inliner:
             self._note_calls([call for call in function.instructions() if isinstance(call, Call)])
 
     def _note_uses(self, user: Function, code: Function) -> None:
-        for function in _functions_used_by(code):
+        for function in _functions_used_by(code, calls_count=False):
             self._users[function].add(user)
 
     def _note_calls(self, calls: list[Call]) -> None:
@@ -135,16 +139,16 @@ class _Inliner:
             if callee := called_function(call):
                 self._calls[callee].append(call)
 
-    def calls_of(self, callee: Function) -> list[Call]:
+    def calls_of(self, callee: Function) -> Iterator[Call]:
         """In LLVM's order, on which the numbers in the new names depend."""
         calls = reversed(self._calls[callee])
-        return [call for call in calls if call.operands and call.parent.parent not in self._erased]
+        return (call for call in calls if call.operands and call.parent.parent not in self._erased)
 
     def inline(self, call: Call, callee: Function) -> list[Call]:
         caller = call.parent.parent
         self._size += sum(len(block.instructions) for block in callee.blocks)
-        if self._size > MOST_INSTRUCTIONS:
-            raise Refusal(f"inlining more than {MOST_INSTRUCTIONS} instructions is not simulated")
+        if self._size > _MOST_INSTRUCTIONS:
+            raise Refusal(f"inlining more than {_MOST_INSTRUCTIONS} instructions is not simulated")
         if caller not in self._editors:
             self._editors[caller] = FlowEditor(self._module, caller)
         calls = inline_call(self._editors[caller], call, callee) or []
@@ -153,7 +157,7 @@ class _Inliner:
         return calls
 
     def is_dead(self, function: Function) -> bool:
-        if function.linkage not in _DISCARDABLE or function in self._held or self.calls_of(function):
+        if function.linkage not in _DISCARDABLE or function in self._held or any(self.calls_of(function)):
             return False
         return not any(function in _functions_used_by(user) for user in self._users[function] - self._erased)
 
