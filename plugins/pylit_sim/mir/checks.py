@@ -39,7 +39,9 @@ def _class_dwords(register: VirtualRegister) -> int:
 def _check_layout(instruction: Instruction) -> None:
     opcode, error = instruction.opcode, instruction.position.error
     implicit = [operand for operand in instruction.registers() if "implicit" in operand.flags]
-    present = {f"implicit{'-def' * ('def' in operand.flags)} {operand.register}" for operand in implicit}
+    present = {
+        f"{'implicit-def' if 'def' in each.flags else 'implicit'} {each.register}" for each in implicit
+    }
     for required in opcode.implicit:
         if required not in present and f"{required}_lo" not in present:
             raise error(f"missing implicit register operand '{required}'")

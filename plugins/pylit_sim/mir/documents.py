@@ -89,7 +89,10 @@ def _documents(text: str, filename: str) -> Iterator[_Document]:
 def _limit_nesting(piece: str, start: Position) -> None:
     depth = 0
     for event in yaml.parse(piece, yaml.SafeLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
         if depth > MAX_NESTING or isinstance(event, yaml.AliasEvent):
             raise start.error(f"a document may have no YAML alias, and at most {MAX_NESTING} levels")
 

@@ -110,13 +110,9 @@ def _ds(found: re.Match[str]) -> Opcode:
 
 
 def _scalar(found: re.Match[str]) -> Opcode:
-    fields = (
-        "data",
-        "address",
-        *("address",) * ("SGPR" in found["mode"]),
-        *("offset",) * ("IMM" in found["mode"]),
-        "cpol",
-    )
+    addresses = ("address", "address") if "SGPR" in found["mode"] else ("address",)
+    controls = ("offset", "cpol") if "IMM" in found["mode"] else ("cpol",)
+    fields = ("data", *addresses, *controls)
     mergeable = found["mode"] == "IMM" or (found["buffer"] and found["mode"] == "SGPR_IMM")
     family = _family(found, _DWORDS).removesuffix("_ec") if mergeable and found["width"] != "DWORDX16" else ""
     return Opcode(found.string, fields, (), "load", "scalar", _DWORDS[found["width"]], family)
@@ -125,7 +121,8 @@ def _scalar(found: re.Match[str]) -> Opcode:
 def _buffer(found: re.Match[str]) -> Opcode:
     typed = bool(found["typed"])
     addresses = ("address",) * (2 if found["mode"] == "OFFSET" else 3)
-    fields = ("data", *addresses, "offset", *("format",) * typed, "cpol", "swizzle")
+    layout = ("offset", "format") if typed else ("offset",)
+    fields = ("data", *addresses, *layout, "cpol", "swizzle")
     indexed_typed_store = typed and found["verb"] == "STORE" and found["mode"] in ("IDXEN", "BOTHEN")
     mergeable = found["mode"] != "ADDR64" and not indexed_typed_store
     family = _family(found, _COMPONENTS if typed else _DWORDS) if mergeable else ""
@@ -137,7 +134,7 @@ def _buffer(found: re.Match[str]) -> Opcode:
 
 def _flat(found: re.Match[str]) -> Opcode:
     unit, effect = found["unit"].lower(), _direction(found["verb"])
-    base = ("address",) * bool(found["saddr"])
+    base = ("address",) if found["saddr"] else ()
     registers = ("data", *base, "address") if effect == "load" else ("address", "data", *base)
     implicit = (*_EXEC, "implicit $flat_scr") if unit == "flat" else _EXEC
     dwords = _DWORDS.get(found["width"], 1)
@@ -149,14 +146,17 @@ def _flat(found: re.Match[str]) -> Opcode:
 def _image(found: re.Match[str]) -> Opcode:
     sampled, encoding = found["verb"] in ("SAMPLE", "GATHER4"), found["encoding"] or ""
     separate = {"_nsa_gfx10": 16, "_nsa_gfx11": 5, "_gfx12": 4 if sampled else 5}.get(encoding, 1)
-    addresses = ("address",) * (min(int(found["addresses"]), separate) + 1 + sampled)
+    descriptors = 2 if sampled else 1
+    addresses = ("address",) * (min(int(found["addresses"]), separate) + descriptors)
     if encoding == "_gfx12" and not sampled:
         controls = "dim cpol r128 a16 tfe"
     elif "gfx1" in encoding:
         controls = "dim unorm cpol r128 a16 tfe lwe"
     else:
         controls = "unorm cpol r128 lwe da" if encoding else "unorm cpol r128 tfe lwe da"
-    fields = ("data", *addresses, "dmask", *controls.split(), *("d16",) * ("_PCK" not in found.string))
+    if "_PCK" not in found.string:
+        controls += " d16"
+    fields = ("data", *addresses, "dmask", *controls.split())
     family = _family(found, "12345") if found["verb"] in ("LOAD", "SAMPLE") else ""
     return Opcode(
         found.string, fields, _EXEC, _direction(found["verb"]), "image", int(found["width"]), family

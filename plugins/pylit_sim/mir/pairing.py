@@ -73,7 +73,7 @@ def _scalar_run(low: Instruction, high: Instruction, align: int, subtarget: Subt
     if width(low) < width(high) or not _adjacent(low, high, 4 if subtarget.generation >= 8 else 1):
         return None
     may_fault_midway = subtarget.xnack and align < 4 * total
-    return Plan(widened(low.opcode, total, "_ec" * may_fault_midway), {"offset": offset(low)})
+    return Plan(widened(low.opcode, total, "_ec" if may_fault_midway else ""), {"offset": offset(low)})
 
 
 def _typed_run(low: Instruction, high: Instruction, subtarget: Subtarget) -> Plan | None:
@@ -113,7 +113,9 @@ def _ds_pair(low: Instruction, high: Instruction, subtarget: Subtarget) -> Plan 
         return None
     base, stride = encoding
     verb = "READ" if low.opcode.effect == "load" else "WRITE"
-    name = f"DS_{verb}2{'ST64' * (stride == 64)}_B{8 * element}{'_gfx9' * (subtarget.generation >= 9)}"
+    spacing = "ST64" if stride == 64 else ""
+    generation = "_gfx9" if subtarget.generation >= 9 else ""
+    name = f"DS_{verb}2{spacing}_B{8 * element}{generation}"
     offsets = {"offset0": (first - base) // stride, "offset1": (second - base) // stride, "gds": 0}
     return Plan(find_opcode(name), offsets, base * element)
 

@@ -84,7 +84,7 @@ def _split(text: str, separator: str, position: Position) -> list[str]:
     for token in _TOKEN.findall(text):
         if token == ";":
             break
-        depth += (token == "(") - (token == ")")
+        depth += {"(": 1, ")": -1}.get(token, 0)
         if token in ("{", "}"):
             raise Refusal("instruction bundles are not simulated")
         if token in ('"', "`") or depth < 0:

@@ -15,12 +15,15 @@ _CERTAIN = 1 << 31
 def body_lines(function: Function) -> Iterator[str]:
     defined = function.definitions()
     for block in function.blocks:
-        yield from [""] * bool(block.number)
+        if block.number:
+            yield ""
         yield f"bb.{block.number}{block.suffix}:"
         successors = _successors(block, is_last=block is function.blocks[-1])
         heading = [f"  successors: {', '.join(successors)}"] if successors else []
         heading += [f"  liveins: {', '.join(block.live_ins)}"] if block.live_ins else []
-        yield from heading + [""] * bool(heading and block.instructions)
+        yield from heading
+        if heading and block.instructions:
+            yield ""
         yield from (f"  {_instruction(instruction, defined)}" for instruction in block.instructions)
 
 

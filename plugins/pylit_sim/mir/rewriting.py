@@ -44,7 +44,8 @@ class PairRewriter(Builder):
         fields: dict[str, list[Operand]] = {name: [number] for name, number in plan.immediates.items()}
         if opcode.effect == "load":
             whole = self._whole_register()
-            fields["data"] = [whole.flagged("def", *["early-clobber"] * opcode.name.endswith("_ec"))]
+            flags = ("def", "early-clobber") if opcode.name.endswith("_ec") else ("def",)
+            fields["data"] = [whole.flagged(*flags)]
         elif opcode.unit == "ds":
             fields |= {"data": [self._in_vgprs(low)], "data1": [self._in_vgprs(high)]}
         else:

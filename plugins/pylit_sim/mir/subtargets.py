@@ -33,7 +33,8 @@ class Subtarget(NamedTuple):
         """The class of a new register in the bank `s`, `v` or `a`."""
         if bank == "s":
             return "sreg_64_xexec" if dwords == 2 else f"sgpr_{32 * dwords}"
-        return f"{bank}reg_{32 * dwords}{'_align2' * self.aligned_tuples}"
+        name = f"{bank}reg_{32 * dwords}"
+        return f"{name}_align2" if self.aligned_tuples else name
 
 
 def find_subtarget(triple: str, cpu: str, features: Sequence[str]) -> Subtarget:

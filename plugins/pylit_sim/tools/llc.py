@@ -72,6 +72,8 @@ def _transform_machine_code(context: ToolContext, flags: Flags) -> bytes:
     passes, filename = items(flags, "run-pass", "passes"), flags.input()
     if not passes:
         raise Refusal("compiling a .mir file is not simulated; name passes with -run-pass")
+    if context.stands_in and (context.call.is_negated or set(passes) == {"none"}):
+        raise Refusal("the simulator neither checks nor prints all of a .mir file as LLVM does")
     source, triple = read_input(context, filename), flags.value("mtriple") or flags.value("march")
     try:
         return run_passes(
@@ -83,6 +85,8 @@ def _transform_machine_code(context: ToolContext, flags: Flags) -> bytes:
             features=items(flags, "mattr"),
         )
     except MirError as error:
+        if context.stands_in:
+            raise Refusal(f"the simulator cannot read this machine IR: {error}") from None
         raise ToolFailure(f"error: {error}\n") from None
 
 

@@ -120,3 +120,16 @@ def test_an_exception_in_the_simulator_is_no_crash(project):
     (test,) = project.pylit().tests.values()
     assert test["code"] == "UNRESOLVED"
     assert "Traceback" in test["output"] and "KeyError: 'key'" in test["output"]
+
+
+def test_a_test_of_llvms_machine_ir_reader_is_refused(project):
+    llc, function = "llc -mtriple=amdgcn -mcpu=gfx900 %s -o -", "name: f\nbody: |\n  bb.0:\n    S_ENDPGM 0\n"
+    merge = f"{llc} -run-pass=si-load-store-opt"
+    tests = {
+        "merge.mir": f"# RUN: {merge}\n{function}",
+        "none.mir": f"# RUN: {llc} -run-pass=none\n{function}",
+        "negated.mir": f"# RUN: not {merge}\n{function}",
+        "unread.mir": f"# RUN: {merge}\nnovelty: 1\n{function}",
+    }
+    statuses = project.write({"pylit.yaml": "suffixes: [.mir]", **tests}).pylit("--toolchain=sim").statuses
+    assert statuses == {**dict.fromkeys(tests, "UNRESOLVED"), "merge.mir": "PASS"}
