@@ -154,14 +154,17 @@ def is_blank(value: Constant) -> bool:
     return True
 
 
-def _has_address(value: Constant, even_in_differences: bool = False) -> bool:
-    pending = [value]
+def _has_address(value: Constant, even_in_distances: bool = False) -> bool:
+    """The distance between two places in one program needs no address."""
+    pending = [(value, False)]
     while pending:
-        part = pending.pop()
+        part, is_in_distance = pending.pop()
         if isinstance(part, (GlobalValue, BlockAddress)):
-            return True
-        if even_in_differences or not (isinstance(part, ConstantExpr) and part.opcode == "sub"):
-            pending += part.operands
+            is_near = isinstance(part, BlockAddress) or part.dso_local
+            if even_in_distances or not (is_in_distance and is_near):
+                return True
+        is_in_distance |= isinstance(part, ConstantExpr) and part.opcode == "sub"
+        pending += [(operand, is_in_distance) for operand in part.operands]
     return False
 
 

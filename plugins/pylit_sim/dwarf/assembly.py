@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -117,31 +117,31 @@ class Section:
         return self.place(self._assembly.label(stem))
 
     def integer(self, size: int, value: int, comment: str = "") -> None:
-        data = self.platform.encode(value, size)
-        self.data += data
+        self.data += self.platform.encode(value, size)
         if self.listed and size in self.platform.syntax.integers:
             self._say_operand(size, signed(value, 64), comment)
         elif self.listed:
-            self._say_in_parts(data, comment)
+            self._say_in_parts(size, comment, lambda part, _: str(signed(part, 64)))
 
     def pattern(self, size: int, bits: int, comment: str = "") -> None:
         """The bits of a floating-point number, which a listing gives in hexadecimal."""
-        if not self.listed or size not in self.platform.syntax.integers:
-            self.integer(size, bits, comment)
-            return
         self.data += self.platform.encode(bits, size)
-        self._say_operand(size, f"0x{bits:0{2 * size}x}", comment)
+        if self.listed:
+            self._say_in_parts(size, comment, lambda part, length: f"0x{part:0{2 * length}x}")
 
     def _say_operand(self, size: int, operand: object, comment: str = "") -> None:
         self.say(f"\t{self.platform.syntax.integers[size]}\t{operand}", comment)
 
-    def _say_in_parts(self, data: bytes, comment: str) -> None:
-        while data:
-            size = max(size for size in self.platform.syntax.integers if size <= len(data))
-            self._say_operand(
-                size, signed(int.from_bytes(data[:size], self.platform.byte_order), 64), comment
+    def _say_in_parts(self, count: int, comment: str, spell: Callable[[int, int], str]) -> None:
+        """The last `count` bytes, in the largest numbers that there are directives for."""
+        while count:
+            size, start = (
+                max(size for size in self.platform.syntax.integers if size <= count),
+                len(self.data) - count,
             )
-            data, comment = data[size:], ""
+            part = int.from_bytes(self.data[start : start + size], self.platform.byte_order)
+            self._say_operand(size, spell(part, size), comment)
+            count, comment = count - size, ""
 
     def raw(self, data: bytes, comment: str = "") -> None:
         self.data += data

@@ -71,7 +71,7 @@ def subprogram(entry: Entry, node: MDNode) -> Steps:
     if entry.unit.is_type_unit and has_flag(node, "Definition"):
         return  # It is there only as the scope of a type.
     if node in entry.unit.shared.with_code:
-        entry.unit.shared.definitions.append(entry)
+        entry.unit.shared.definitions[entry] = None
     elif has_flag(node, "Definition"):
         yield from describe_abstract(entry, node)
     else:
@@ -84,7 +84,7 @@ def concrete_entry(unit: Unit, node: MDNode) -> Steps:
     entries = parent.unit.common
     if node not in entries:
         entries[node] = parent.child("subprogram", node)
-        unit.shared.definitions.append(entries[node])
+        unit.shared.definitions[entries[node]] = None
     return entries[node]
 
 
@@ -115,7 +115,8 @@ def describe_subprogram(entry: Entry, node: MDNode, is_abstract: bool = False) -
         yield from _add_differences(entry, node, declaration)
     if not is_brief:
         yield from add_template_parameters(entry, node)
-        is_inherited = declaration and declaration.get("linkageName") and unit.settings.all_linkage_names
+        declared_name = declaration.get("linkageName") if declaration else None
+        is_inherited = unit.settings.all_linkage_names and declared_name == fields["linkageName"]
         if (unit.settings.all_linkage_names or is_abstract) and not is_inherited:
             entry.linkage_name(fields["linkageName"])
     if declaration:

@@ -42,6 +42,8 @@ class FunctionWriter:
             if unit.abstract.get(scope.node) not in self._inlined:
                 self._catalog.run(self._abstract(unit, scope, trees))
         entry = self._catalog.run(concrete_entry(unit, facts.subprogram))
+        # Definitions are described in the order of their code.
+        unit.shared.definitions[entry] = unit.shared.definitions.pop(entry)
         entry.extent(facts.spans)
         entry.flag("APPLE_omit_frame_ptr", unit.settings.apple_attributes and not facts.has_frame_pointer)
         if not unit.lines_only:

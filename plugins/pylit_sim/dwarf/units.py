@@ -66,7 +66,7 @@ class Shared:
         self.type_units: list[Unit] = []
         self.storage: dict[MDNode, list[tuple[GlobalValue | None, MDNode | None]]] = {}  # of global variables
         self.with_code: set[MDNode] = set()  # the subprograms that a function has
-        self.definitions: list[Entry] = []  # subprograms that are yet to be described
+        self.definitions: dict[Entry, None] = {}  # subprograms that are yet to be described
         self.virtual_methods: list[Entry] = []
         self.indexed: list[IndexedName] = []
         self.first_labels: dict[Section | None, Symbol] = {}  # lists count from these

@@ -141,9 +141,11 @@ class DebugWriter:
             method.reference("containing_type", method.unit.common.get(owner) if owner else None)
 
     def _describe_definitions(self) -> None:
-        for entry in self._shared.definitions:  # Describing one may add more.
-            self._catalog.run(describe_definition(entry))
-        self._shared.definitions.clear()
+        shared = self._shared
+        while shared.definitions:  # Describing one may add more.
+            entries, shared.definitions = shared.definitions, {}
+            for entry in entries:
+                self._catalog.run(describe_definition(entry))
 
     def _write_sections(self, units: list[Unit], macros: dict[Unit, Symbol]) -> None:
         shared, assembly, settings = self._shared, self._shared.assembly, self._shared.settings

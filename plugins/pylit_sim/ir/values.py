@@ -101,7 +101,7 @@ class ConstantInt(Literal):
         if value.bit_length() >= type_.bits:
             half = 1 << type_.bits - 1
             value = (value + half & 2 * half - 1) - half
-        self.value = value
+        self.value = int(value)  # A bool would print as a word.
 
     @property
     def unsigned(self) -> int:

@@ -33,17 +33,19 @@ _CHOICES = {
 _ONLY_VALUES = {
     "basic-block-sections": ("none", "all"),
     "code-model": ("small",),
+    "regalloc": ("default", "basic", "fast", "greedy"),  # as `_ABOUT_CODE`
+    "start-after": ("codegenprepare",),  # The simulator runs no passes on IR.
     "minimize-addr-in-v5": ("Default", "Disabled", "Ranges"),
 }
 # Features that the simulator lacks. A test may still say that it wants them off.
 _ONLY_OFF = ("global-isel", "emulated-tls", "split-dwarf-cross-cu-references")
 # These choose among LLVM's ways to the same end. Only the code differs, and that is the simulator's own.
 _ABOUT_CODE = (
-    "enable-misched",
-    "enable-shrink-wrap",
-    "disable-post-ra",
-    "experimental-debug-variable-locations",
-)
+    "disable-block-placement", "disable-branch-fold", "disable-cgp", "disable-post-ra",
+    "disable-tail-duplicate", "enable-misched", "enable-shrink-wrap", "enable-tail-merge",
+    "experimental-debug-variable-locations", "force-instr-ref-livedebugvalues", "no-x86-call-frame-opt",
+    "stack-symbol-ordering",
+)  # fmt: skip
 SWITCHES = (
     "asm-verbose", "disable-fp-elim", "disable-verify", "strict-dwarf", "fast-isel", "function-sections",
     "data-sections", "trap-unreachable", "dwarf64", "generate-arange-section", "generate-type-units",

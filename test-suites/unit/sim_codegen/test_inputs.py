@@ -14,8 +14,19 @@ from elftools.elf.elffile import ELFFile
 from pylit import Refusal
 
 SAMPLES = sorted((Path(__file__).parents[2] / "sim-codegen").glob("*.ll"))
+KINDS_OF_OUTPUT = (
+    "-O0 -mtriple=x86_64",
+    "-dwarf64 -generate-arange-section -basic-block-sections=all",
+    "-mtriple=arm64-apple-ios -function-sections",
+    "-mtriple=i686 -split-dwarf-file=a.dwo -accel-tables=Disable",
+    "-mtriple=powerpc64 -emit-call-site-info",
+)
 DEPTH = 3000
 EMPTY = "define void @f() { ret void }"
+
+
+def calling(callee):
+    return f"define void @f() {{ call void {callee}\n ret void }}"
 
 
 def entry_count(listing, tag):
@@ -75,6 +86,35 @@ def test_an_expression_may_ignore_its_arguments(llc, in_unit):
     assert entry_count(llc(in_unit(function + "\n!5 = !DILocation(line: 1, scope: !4)")), "variable") == 1
 
 
+@pytest.mark.parametrize("version", [2, 5])
+@pytest.mark.parametrize(
+    "value",
+    [
+        "i1 false",
+        "i1 true",
+        "i128 -1",
+        "half 1.0",
+        "ptr null",
+        "{} zeroinitializer",
+    ],
+)
+def test_any_constant_may_be_a_variable(llc, in_unit, value, version):
+    widened = (
+        "DW_OP_LLVM_convert, 1, DW_ATE_unsigned, DW_OP_LLVM_convert, 8, DW_ATE_unsigned, DW_OP_stack_value"
+    )
+    records = [
+        f'#dbg_value({value}, !DILocalVariable(name: "v{n}", scope: !4, type: !3), !DIExpression({steps}), !5)'
+        for n, steps in enumerate(["", widened, "DW_OP_LLVM_fragment, 0, 1"])
+    ]
+    lines = [
+        "define void @f() !dbg !4 {",
+        *records,
+        "ret void, !dbg !5 }",
+        "!5 = !DILocation(line: 1, scope: !4)",
+    ]
+    assert entry_count(llc(in_unit("\n".join(lines)), f"-dwarf-version={version}"), "variable") == 3
+
+
 def test_modules_with_crossed_references_give_no_traceback(llc):
     rng, compiled = random.Random(0), 0
     for _ in range(400):
@@ -83,6 +123,7 @@ def test_modules_with_crossed_references_give_no_traceback(llc):
         old, new = rng.choice(references), rng.choice([rng.choice(references)[0], "null", "!{}"])
         with contextlib.suppress(llc.Failed, Refusal):
             flags = f"-filetype={rng.choice(['obj', 'asm'])} -dwarf-version={rng.randint(2, 5)}"
+            flags += " " + rng.choice(KINDS_OF_OUTPUT)
             llc(text[: old.start()] + new + text[old.end() :], flags)
             compiled += 1
     assert compiled > 50
@@ -104,7 +145,31 @@ def test_modules_with_crossed_references_give_no_traceback(llc):
         ("-run-pass=regalloc", EMPTY, "-run-pass"),
         ("-x mir -O0 -run-pass=none", "", "-O0"),
         ("", "define void @f(<vscale x 2 x i64> %v) { ret void }", "vscale"),
-        ("", 'define void @f() { call void asm sideeffect ".loc 1 2 3", ""()\n ret void }', ".loc"),
+        ("", calling('asm sideeffect ".loc 1 2 3", ""()'), ".loc 1 2 3"),
+        ("", calling('asm "nop\\0Abogus", ""()'), "bogus"),
+        ("", calling('asm "", "I"(i32 99)'), "constraint 'I'"),
+        ("", 'module asm "ret"', "ret"),
+        ("", calling("@llvm.aarch64.hint(i32 0)"), "llvm.aarch64.hint"),
+        ("", calling("(i64, i32, ...) @llvm.experimental.stackmap(i64 0, i32 0)"), "stackmap"),
+        ("", 'define void @f() gc "ocaml" { ret void }', "garbage collection"),
+        ("", 'define void @f() "function-instrument"="xray-always" { ret void }', "function-instrument"),
+        ("", '!llvm.linker.options = !{!0}\n!0 = !{!"-l", !"m"}', "llvm.linker.options"),
+        (
+            "",
+            '!llvm.module.flags = !{!0}\n!0 = !{i32 8, !"cf-protection-branch", i32 1}',
+            "cf-protection-branch",
+        ),
+        ("", "@v = global <3 x i1> <i1 1, i1 0, i1 1>", "<3 x i1>"),
+        ("", "@v = global i8 ptrtoint (ptr @v to i8)", "relocation"),
+        ("", '@v = global i8 1, section ".bss"', ".bss"),
+        ("", "@v = constant [268435457 x i8] zeroinitializer", "268435456 bytes"),
+        ("-mtriple=aarch64-linux-android", "@v = thread_local global i8 1", "thread-local"),
+        ("-mtriple=arm64-apple-ios", '@v = global i8 1, section "plain"', "plain"),
+        ("-mtriple=arm -relocation-model=rwpi -filetype=obj", "@v = global i8 1", "rwpi"),
+        ("-relocation-model=ropi", EMPTY, "only for ARM"),
+        ("-code-model=large", EMPTY, "-code-model=large"),
+        ("-minimize-addr-in-v5=Form", EMPTY, "=Form"),
+        ("-experimental-debug-variable-locations -stop-after=regalloc", EMPTY, "machine IR"),
     ],
 )
 def test_refusals_name_what_is_lacking(llc, flags, source, name):
@@ -134,11 +199,11 @@ def test_the_output_goes_beside_the_input(llc, tmp_path):
 def test_the_real_verifier_accepts_our_objects(llc, tmp_path, version):
     objects = []
     for sample in SAMPLES:
-        for flags in ("-O0 -mtriple=x86_64", "-dwarf64", "-O2 -mtriple=arm64-apple-ios -function-sections"):
+        # LLVM's verifier rejects a skeleton with children, though its llc writes them.
+        source = sample.read_text().replace("emissionKind:", "splitDebugInlining: false, emissionKind:")
+        for flags in KINDS_OF_OUTPUT:
             objects.append(tmp_path / f"{sample.stem}{len(objects)}.o")
-            objects[-1].write_bytes(
-                llc(sample.read_text(), f"{flags} -filetype=obj -dwarf-version={version}")
-            )
+            objects[-1].write_bytes(llc(source, f"{flags} -filetype=obj -dwarf-version={version}"))
     done = subprocess.run(
         ["llvm-dwarfdump-22", "--verify", *objects], capture_output=True, text=True, timeout=60
     )

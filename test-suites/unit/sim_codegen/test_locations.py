@@ -1,28 +1,31 @@
 """Random programs are run twice: as IR, and as allocated machine code under a toy debugger.
 
 The results must agree, and wherever the object file gives a variable a location, its value must be there.
+At every instruction, the call frame information must lead to the caller's frame and registers.
 """
 
 import io
 import random
 from collections import Counter
+from itertools import product
 
 import pytest
 from elftools.dwarf.dwarf_expr import DWARFExprParser
 from elftools.dwarf.locationlists import LocationParser
 from elftools.elf.elffile import ELFFile
 
-from pylit_sim.codegen import AARCH64, X86_64, DebugValue, Register
+from pylit_sim.codegen import AARCH64, X86, X86_64, DebugValue, Register
 from pylit_sim.codegen.code import Code
 from pylit_sim.codegen.machine import InSlot, MachineBlock, SlotAddress
 from pylit_sim.codegen.options import Options
+from pylit_sim.codegen.partial_targets import ARM, POWERPC64, SYSTEMZ
 from pylit_sim.codegen.pipeline import Pipeline
 from pylit_sim.dwarf.assembly import Assembly, Symbol
 from pylit_sim.dwarf.platform import Header, Platform
 from pylit_sim.ir.parser import parse_module
 
-MASK = 2**64 - 1
-ARGUMENTS = [1000 + 37 * n for n in range(9)]  # more than either target passes in registers
+MASK = 2**32 - 1  # Values fit in any target's registers.
+ARGUMENTS = [1000 + 37 * n for n in range(9)]  # more than any target passes in registers
 VARIABLES = 6
 OPERATIONS = {"add": int.__add__, "sub": int.__sub__, "xor": int.__xor__, "mul": int.__mul__}
 
@@ -111,14 +114,16 @@ class Program:
         again = [("copy", following), *steps]
         self.steps += [("copy", initial), *steps, *again, *again]
 
-    def source(self):
+    def source(self, word=8, alloca=""):
         parameters = ", ".join(f"i64 %a{n}" for n in range(len(ARGUMENTS)))
         nodes = [
             f'!1{n} = !DILocalVariable(name: "{n}", arg: {n + 1 if n < 3 else 0}, scope: !4, type: !3)'
             for n in range(VARIABLES)
         ]
         header = f"declare i64 @g(i64, i64)\ndefine i64 @f({parameters}) !dbg !4 {{"
-        return "\n".join([header, *self.text, "}", *nodes])
+        return "\n".join([header, self.text[0], alloca, *self.text[1:], "}", *nodes]).replace(
+            "i64", f"i{8 * word}"
+        )
 
     def run(self):
         """The result, and for each line what the variables hold each time that it is reached."""
@@ -149,17 +154,17 @@ class Machine:
         assembly = Assembly(Platform())
         self.offsets = Code(function, assembly, [assembly.section(Header(".text"))], Symbol("f")).offsets
         self.stack, self.memory = target.stack_pointer.dwarf_number, {}
-        self.registers = {number: -number for number in range(33)} | {self.stack: 1 << 20}
+        self.registers = {number: -number for number in range(70)} | {self.stack: 1 << 20}
         for register, value in zip(target.integers.arguments, ARGUMENTS, strict=False):
             self.registers[register.dwarf_number] = value
         for index, value in enumerate(ARGUMENTS[len(target.integers.arguments) :]):
-            self.memory[(1 << 20) + 8 * index] = value
+            self.memory[(1 << 20) + target.word * index] = value
         if not target.link_register:
             self.push("return address")
         self.on_entry = dict(self.registers)
 
     def push(self, value):
-        self.registers[self.stack] -= 8
+        self.registers[self.stack] -= self.target.word
         self.memory[self.registers[self.stack]] = value
 
     def read(self, operand):
@@ -199,7 +204,8 @@ class Machine:
         if opcode.startswith("JUMP"):
             return instruction.uses[-1] if opcode == "JUMP" or inputs[0] == (opcode == "JUMP_IF") else None
         if opcode == "CALL":
-            assert self.registers[self.stack] % 16 == 0
+            assert self.registers[self.stack] % self.target.stack_alignment == 0
+            inputs = inputs or [self.memory[self.registers[self.stack] + at] for at in (0, self.target.word)]
             self.registers |= {register.dwarf_number: "clobbered" for register in self.target.clobbered}
             self.memory = {at: value for at, value in self.memory.items() if at >= self.registers[self.stack]}
             self.write(defs[0], callee(*inputs))
@@ -209,11 +215,16 @@ class Machine:
         elif opcode == "POP":
             for register in defs:
                 self.write(register, self.memory[self.registers[self.stack]])
-                self.registers[self.stack] += 8
+                self.registers[self.stack] += self.target.word
+        elif opcode == "STORE":
+            self.memory[sum(inputs[1:])] = inputs[0]
         elif opcode in ("COPY", "SPILL", "RELOAD", "LOAD"):
             self.write(defs[0], self.memory[inputs[0]] if opcode == "LOAD" else inputs[0])
         else:
-            self.write(defs[0], {**OPERATIONS, "icmp_ult": int.__lt__}[opcode.lower()](*inputs) & MASK)
+            self.write(
+                defs[0],
+                {**OPERATIONS, "and": int.__and__, "icmp_ult": int.__lt__}[opcode.lower()](*inputs) & MASK,
+            )
         return None
 
 
@@ -221,6 +232,9 @@ class Debugger:
     def __init__(self, object_file):
         dwarf = ELFFile(io.BytesIO(object_file)).get_dwarf_info()
         unit = next(dwarf.iter_CUs())
+        self.frame_rows = (
+            (dwarf.EH_CFI_entries() if dwarf.has_EH_CFI() else dwarf.CFI_entries())[1].get_decoded().table
+        )
         parse, lists = DWARFExprParser(unit.structs).parse_expr, LocationParser(dwarf.location_lists())
         function = next(entry for entry in unit.iter_DIEs() if entry.tag == "DW_TAG_subprogram")
         self.frame = parse(function.attributes["DW_AT_frame_base"].value)[0].op - 0x50
@@ -234,6 +248,15 @@ class Debugger:
             for item in found if isinstance(found, list) else [found]:
                 span = range(getattr(item, "begin_offset", 0), getattr(item, "end_offset", 1 << 30))
                 self.places.append((name, span, parse(item.loc_expr)))
+
+    def caller(self, machine, address):
+        """The caller's stack pointer, and its other registers."""
+        row = [row for row in self.frame_rows if row["pc"] - self.frame_rows[0]["pc"] <= address][-1]
+        top = machine.registers[row["cfa"].reg] + row["cfa"].offset
+        saved = {
+            number: machine.memory[top + rule.arg] for number, rule in row.items() if isinstance(number, int)
+        }
+        return top, machine.registers | saved
 
     def variables(self, machine, address):
         """Each variable that has a location here, with the kind of location and the value."""
@@ -252,19 +275,39 @@ class Debugger:
                 yield name, "memory", machine.memory[machine.registers[base] + first.args[0]]
 
 
-@pytest.mark.parametrize("frame_pointer", ["none", "all"])
+TARGETS = {
+    "x86_64": X86_64,
+    "aarch64": AARCH64,
+    "i686": X86,
+    "arm": ARM,
+    "powerpc64": POWERPC64,
+    "s390x": SYSTEMZ,
+}
+FRAMES = {"plain": ("none", ""), "pointer": ("all", ""), "realigned": ("none", "%wide = alloca i8, align 64")}
+
+
 @pytest.mark.parametrize("level", [0, 2])
-@pytest.mark.parametrize("target", [X86_64, AARCH64], ids=["x86_64", "aarch64"])
-def test_code_and_locations_are_right(llc, in_unit, target, level, frame_pointer):
-    kinds, asked = Counter(), 0
+@pytest.mark.parametrize(
+    ("triple", "frame"),
+    [*product(["x86_64", "aarch64", "i686"], FRAMES), *product(["arm", "powerpc64", "s390x"], ["plain"])],
+)
+def test_code_and_locations_are_right(llc, in_unit, triple, level, frame):
+    kinds, asked, target, (frame_pointer, alloca) = Counter(), 0, TARGETS[triple], FRAMES[frame]
+    kept = [
+        r.dwarf_number for r in (*target.integers.preserved, target.frame_pointer, target.link_register) if r
+    ]
     for seed in range(8):
         program = Program(seed)
-        source, (result, seen) = in_unit(program.source()), program.run()
-        flags = f"-O{level} -mtriple={target.architectures[0]} -frame-pointer={frame_pointer} -filetype=obj"
+        source, (result, seen) = in_unit(program.source(target.word, alloca)), program.run()
+        flags = f"-O{level} -mtriple={triple} -frame-pointer={frame_pointer} -filetype=obj"
         debugger = Debugger(llc(source, flags + " -verify-machineinstrs"))
         options = Options(optimize=level > 0, fast_selection=not level, frame_pointer=frame_pointer)
-        machine = Machine(next(Pipeline(parse_module(source.encode()), target, options, print).functions()))
+        module = parse_module(source.encode())
+        machine = Machine(next(Pipeline(module, target, options, print).functions()))
         for address, instruction in machine.run():
+            top, registers = debugger.caller(machine, address)
+            assert top == 1 << 20, f"seed {seed}: the frame at {address:#x}"
+            assert [registers[number] for number in kept] == [machine.on_entry[number] for number in kept]
             if (
                 instruction.location
                 and not instruction.phase
@@ -276,8 +319,7 @@ def test_code_and_locations_are_right(llc, in_unit, target, level, frame_pointer
                     assert value == expected[name], f"seed {seed}: variable {name} at {address:#x}"
                     kinds[kind] += 1
         assert machine.read(target.integers.results[0]) == result
-        kept = [*target.integers.preserved, target.stack_pointer, target.frame_pointer, target.link_register]
-        assert all(machine.read(r) == machine.on_entry[r.dwarf_number] for r in kept if r)
+        assert all(machine.registers[number] == machine.on_entry[number] for number in (*kept, machine.stack))
     assert {"reg", "memory", "lit"} <= set(kinds)
     assert kinds.total() > asked / 2
 
