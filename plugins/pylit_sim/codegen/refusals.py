@@ -12,7 +12,7 @@ from pylit_sim.ir.instructions import Call
 from pylit_sim.ir.intrinsics import target_of
 from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import Function, Module
-from pylit_sim.ir.values import InlineAsm
+from pylit_sim.ir.values import InlineAsm, MetadataValue
 
 # Each of these has LLVM write a section or print a diagnostic.
 _NAMED_METADATA = (
@@ -32,8 +32,9 @@ _ATTACHMENTS = ("pcsections", "associated", "exclude", "func_sanitize", "make.im
 _INTRINSICS = (
     "llvm.experimental.deoptimize", "llvm.experimental.gc.", "llvm.experimental.patchpoint",
     "llvm.experimental.stackmap", "llvm.gc", "llvm.icall.", "llvm.localescape", "llvm.localrecover",
-    "llvm.read_register", "llvm.read_volatile_register", "llvm.write_register", "llvm.xray.",
+    "llvm.xray.",
 )  # fmt: skip
+_NAMING_A_REGISTER = ("llvm.read_register", "llvm.read_volatile_register", "llvm.write_register")
 _NEEDS_NO_ASSEMBLER = re.compile(r"\s*(nop\s*)?((#|//)[^$]*)?").fullmatch
 _PLAIN_CONSTRAINT = re.compile(r"~\{.*\}|[=&*+%]*([imnrXg]+|\d+|\{\w+\})|!i").fullmatch
 
@@ -93,6 +94,13 @@ def _check_call(call: Call, target: Target) -> None:
             )
         if callee.name.startswith(_INTRINSICS):
             raise _refuse(f"the intrinsic {callee.name}")
+        if callee.name.startswith(_NAMING_A_REGISTER) and _register_name(call) != target.stack_pointer.name:
+            raise _refuse(f"{callee.name} on any register but the stack pointer")
+
+
+def _register_name(call: Call) -> object:
+    node = call.args[0].metadata if isinstance(call.args[0], MetadataValue) else None
+    return node.elements[0] if isinstance(node, MDNode) and node.elements else None
 
 
 def _check_assembly(lines: Iterable[str]) -> None:

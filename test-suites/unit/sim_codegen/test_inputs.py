@@ -103,7 +103,7 @@ def test_any_constant_may_be_a_variable(llc, in_unit, value, version):
         "DW_OP_LLVM_convert, 1, DW_ATE_unsigned, DW_OP_LLVM_convert, 8, DW_ATE_unsigned, DW_OP_stack_value"
     )
     records = [
-        f'#dbg_value({value}, !DILocalVariable(name: "v{n}", scope: !4, type: !3), !DIExpression({steps}), !5)'
+        f'#dbg_value({value}, !DILocalVariable(name: "{n}", scope: !4, type: !3), !DIExpression({steps}), !5)'
         for n, steps in enumerate(["", widened, "DW_OP_LLVM_fragment, 0, 1"])
     ]
     lines = [
