@@ -8,6 +8,7 @@ When a worker is killed, its keeper sees the connection close and kills all that
 from __future__ import annotations
 
 import marshal
+import math
 import os
 import shutil
 import socket
@@ -15,17 +16,18 @@ import subprocess
 import sys
 import sysconfig
 import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 
 from pylit import system
+from pylit.preload.python.watch import PER_CALL_VARIABLES, Stamp, stamp
 from pylit.suite.config import TestingConfig
 from pylit.suite.lit_config import LitConfig
 from pylit.system import Launch
 from pylit.tools.context import Refusal
 
 _SERVER = os.path.join(os.path.dirname(__file__), "server.py")
-_PER_TEST = ("LIT_CURRENT_TESTCASE", "PWD", "OLDPWD", "SHLVL", "_")
 
 _Key = tuple[str, frozenset[tuple[str, str]]]  # the command's file, and its environment
 
@@ -37,10 +39,11 @@ class _Starter:
 
     def start(self, launch: Launch) -> system.Process | None:
         key = (os.path.realpath(launch.executable), _as_configured(launch.env, self._scratch_folder))
+        server = self._servers.get(key)
+        if server is None or launch.limits or not server.is_up_to_date():
+            return None
         # A fork that cannot enter its folder would exit with 1, which `not` takes for an answer.
-        if key in self._servers and not launch.limits and os.access(os.path.join(launch.cwd, "."), os.X_OK):
-            return self._servers[key].call(launch)
-        return None
+        return server.call(launch) if os.access(os.path.join(launch.cwd, "."), os.X_OK) else None
 
     def close(self) -> None:
         for server in self._servers.values():
@@ -57,8 +60,11 @@ def preloaded(
         for (script, environment), modules in _wanted(configs, lit_config).items():
             key = script, _as_configured(dict(environment), scratch_folder)
             servers[key] = _Server(script, modules, dict(environment))
+        # An import that takes longer than a test may is left to the tests, which will then time out.
+        longest = max(lit_config.timeout_for(config) or math.inf for config in configs)
+        deadline = time.monotonic() + min(longest, lit_config.options.max_time or math.inf)
         for key, server in list(servers.items()):  # They import at the same time.
-            if not server.await_ready(lit_config):
+            if not server.await_ready(lit_config, deadline):
                 servers.pop(key).stop()
         yield starter if servers else None
 
@@ -108,7 +114,9 @@ def _as_configured(environment: Mapping[str, str], scratch_folder: str) -> froze
     """Without what the runner adds for each test."""
     folders = environment.get("PATH", "").split(os.pathsep)
     path = os.pathsep.join(folder for folder in folders if not folder.startswith(scratch_folder))
-    return frozenset(item for item in {**environment, "PATH": path}.items() if item[0] not in _PER_TEST)
+    return frozenset(
+        item for item in {**environment, "PATH": path}.items() if item[0] not in PER_CALL_VARIABLES
+    )
 
 
 class _Server:
@@ -124,19 +132,27 @@ class _Server:
                 pass_fds=[theirs.fileno()],
             )
         self._keeper: socket.socket | None = None  # Each worker gets its own, after it was forked.
+        self._stamps: dict[str, Stamp] = {}  # of the files that its import read
         self._lock = threading.Lock()  # Two stages of a pipeline may start at once.
 
-    def await_ready(self, lit_config: LitConfig) -> bool:
+    def await_ready(self, lit_config: LitConfig, deadline: float) -> bool:
+        self._socket.settimeout(None if deadline == math.inf else max(0.001, deadline - time.monotonic()))
         try:
             with self._socket.makefile("rb") as stream:
-                is_ready, problems = marshal.load(stream)
+                problems, stamps = marshal.load(stream)
         except EOFError:
-            is_ready, problems = False, ["the interpreter ended while it imported"]
+            problems, stamps = ["the interpreter ended while it imported"], None
+        except TimeoutError:
+            problems, stamps = ["its import ran out of time"], None
+        self._socket.settimeout(None)
+        self._stamps = stamps or {}
         for problem in problems:
-            lit_config.report(
-                "warning", f"{'preloading' if is_ready else 'cannot preload'} {self._name!r}: {problem}"
-            )
-        return bool(is_ready)
+            outcome = "cannot preload" if stamps is None else "preloading"
+            lit_config.report("warning", f"{outcome} {self._name!r}: {problem}")
+        return stamps is not None
+
+    def is_up_to_date(self) -> bool:
+        return all(stamp(path) == known for path, known in self._stamps.items())
 
     def call(self, launch: Launch) -> _Call:
         ours, theirs = socket.socketpair()

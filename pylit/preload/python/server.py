@@ -38,22 +38,31 @@ _STANDARD_OUTPUTS = (sys.stdout, sys.stderr)
 class _Command:
     """A console script, with what its imports did that every call must see done."""
 
-    def __init__(self, script: str) -> None:
-        sys.argv = [script]
+    def __init__(self, script: str, watching: dict[str, Any], watch: Any) -> None:
+        self._per_call_variables = set(watching["PER_CALL_VARIABLES"])
+        self._interpreter = sys.orig_argv[:1]
+        self._argv = sys.argv = watching["Arguments"]([script])
+        self._whole_argv = sys.orig_argv = watching["Arguments"]([*self._interpreter, script])
         sys.path.insert(0, os.path.dirname(script))
         with open(script, "rb") as file:
             tree = ast.parse(file.read(), script)
         self._code = compile(tree, script, "exec", dont_inherit=True)
         environment = dict(os.environ)
-        with _output_caught() as self._printed:
+        with _output_caught() as self._printed, watch.on():
             imports: list[ast.stmt] = [x for x in tree.body if isinstance(x, (ast.Import, ast.ImportFrom))]
             exec(compile(ast.Module(imports, []), script, "exec", dont_inherit=True), {})
         self._variables_set = {k: v for k, v in os.environ.items() if environment.get(k) != v}
+        self._variables_removed = environment.keys() - os.environ.keys()
 
     def run(self, request: _Request) -> None:
         """Become the call. It ends as any script does: with its atexit handlers, and its files flushed."""
-        sys.argv, cwd, environment, umask = request
+        argv, cwd, environment, umask = request
+        self._argv[:], self._whole_argv[:] = argv, self._interpreter + argv
         os.chdir(cwd)
+        for name in self._variables_removed:
+            environment.pop(name, None)
+        for name in os.environ.keys() & self._per_call_variables:
+            del os.environ[name]
         os.environ.update(environment | self._variables_set)
         if umask is not None:
             os.umask(umask)
@@ -164,16 +173,15 @@ def _hide_our_frames() -> None:
 def _import_more(names: Sequence[str]) -> list[str]:
     """Import these too, and say which could not be."""
     problems, pending = [], list(names)
-    with _output_caught():
-        for name in pending:
-            try:
-                module = importlib.import_module(name.removesuffix(".*"))
-            except (Exception, SystemExit) as error:
-                problems.append(f"cannot import {name.removesuffix('.*')}: {type(error).__name__}: {error}")
-                continue
-            if name.endswith(".*"):
-                found = pkgutil.iter_modules(getattr(module, "__path__", []), name[:-1])
-                pending += [each.name + ".*" for each in found if not each.name.endswith(".__main__")]
+    for name in pending:
+        try:
+            module = importlib.import_module(name.removesuffix(".*"))
+        except (Exception, SystemExit) as error:
+            problems.append(f"cannot import {name.removesuffix('.*')}: {type(error).__name__}: {error}")
+            continue
+        if name.endswith(".*"):
+            found = pkgutil.iter_modules(getattr(module, "__path__", []), name[:-1])
+            pending += [each.name + ".*" for each in found if not each.name.endswith(".__main__")]
     return problems
 
 
@@ -232,17 +240,26 @@ def main() -> None:
     runner = socket.socket(fileno=int(descriptor))
     runner.set_inheritable(False)
     processes = runpy.run_path(os.path.join(os.path.dirname(__file__), "../../system/posix/processes.py"))
-    ending = _Ending()
+    processes["end_with_parent"]()
+    watching = runpy.run_path(os.path.join(os.path.dirname(__file__), "watch.py"), run_name="pylit_watch")
+    watch, ending = watching["Watch"](), _Ending()
+    os.environ.update(dict.fromkeys(watching["PER_CALL_VARIABLES"], ""))  # A copy of them all reads these.
     try:
-        command = _Command(script)
-        problems = _import_more(modules)
-        if threading.active_count() > 1:
-            raise RuntimeError("importing it starts a thread, which a fork would lose")
+        command = _Command(script, watching, watch)
+        with _output_caught(), watch.on():
+            problems = _import_more(modules)
+        fault = watch.fault or ("starts a thread" if threading.active_count() > 1 else "")
     except (Exception, SystemExit) as error:
-        runner.sendall(marshal.dumps((False, [f"{type(error).__name__}: {error}"])))
+        fault = watch.fault or f"raises {type(error).__name__}: {error}"
+    if fault:
+        runner.sendall(marshal.dumps(([f"while it is imported, it {fault}"], None)))
         os._exit(1)
+    watch.paths.add(script)
     ending.freeze()
-    runner.sendall(marshal.dumps((True, problems)))
+    runner.sendall(marshal.dumps((problems, {path: watching["stamp"](path) for path in watch.paths})))
+    interrupt_handler = signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # Ctrl-C is for the runner and the calls.
     while descriptors := _receive(runner, 1):
         with socket.socket(fileno=descriptors[0]) as worker:
             if os.fork() == 0:
@@ -251,6 +268,7 @@ def main() -> None:
                 break
     else:
         os._exit(0)  # The command's atexit handlers belong to its calls.
+    signal.signal(signal.SIGINT, interrupt_handler)
     with ending.status_noted():
         command.run(request)
 

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 TIME_IS_UP: int | None = signal.SIGUSR1
@@ -25,7 +26,17 @@ def isolate() -> None:
         if signal.getsignal(ending) != signal.SIG_IGN:  # as under nohup
             signal.signal(ending, _end)
     adopt_orphans()
+    end_with_parent()
+
+
+def end_with_parent() -> None:
     _set_on_linux(_SET_PARENT_DEATH_SIGNAL, signal.SIGTERM)
+
+
+def watch_parent() -> Callable[[], bool]:
+    """Gives a function that says whether this process's parent has ended since."""
+    parent = os.getppid()
+    return lambda: os.getppid() != parent
 
 
 def heed_children() -> None:

@@ -8,14 +8,15 @@ import psutil
 import pytest
 
 TOOL = """
-import atexit, os, sys
-with open(os.environ["IMPORT_LOG"], "a") as log:
-    log.write("imported\\n")
+import atexit, os, sys, time
+IMPORTED_AT = time.time_ns()
 print("warning at import", file=sys.stderr)
 atexit.register(print, "at exit")
 calls = []
 
 def main(out=sys.stdout):
+    with open(os.environ["IMPORT_LOG"], "a") as log:
+        print(IMPORTED_AT, file=log)
     calls.append(1)
     exec(sys.argv[1], globals(), {"out": out})
 """
@@ -37,11 +38,12 @@ def preloading(project, tmp_path):
     script.chmod(0o755)
     log = tmp_path / "imports"
 
-    def run(tests, *flags):
+    def run(tests, *flags, at_import=""):
         log.write_text("")
+        (packages / "tool.py").write_text(TOOL + at_import)
         project.lit_suite(tests, f"config.environment['IMPORT_LOG'] = {str(log)!r}")
         result = project.pylit(f"--path={python.parent}", *flags, command=(python, "-m", "pylit"))
-        return result, log.read_text().count("imported")
+        return result, len(set(log.read_text().split()))
 
     return run
 
@@ -113,3 +115,66 @@ def test_a_timeout_kills_the_call_and_its_children(preloading, project):
 def test_a_call_that_cannot_start_is_no_answer(preloading):
     run, _ = preloading({"a.test": "RUN: cd missing && not tool pass"}, "--preload=tool")
     assert run.statuses == {"a.test": "FAIL"}
+
+
+def test_a_name_bound_to_argv_sees_the_calls_arguments(preloading):
+    tests = {"a.test": "RUN: tool 'print(argv[2:])' x | grep -F \"['x']\" && tool 'assert argv is sys.argv'"}
+    run, imports = preloading(tests, "--preload=tool", at_import="from sys import argv; NAME = argv[0]")
+    assert (run.statuses, imports) == ({"a.test": "PASS"}, 1)
+
+
+@pytest.mark.parametrize(
+    ("at_import", "reason"),
+    [
+        ("FLAGS = sys.argv[1:]", "uses its arguments"),
+        ("VERBOSE = '-v' in sys.argv", "uses its arguments"),
+        ("FLAGS = [] + sys.orig_argv", "uses its arguments"),
+        ("RULES = open(__file__)", "leaves a file or descriptor open"),
+        ("OUT = os.dup(1)", "leaves a file or descriptor open"),
+        ("TEXT = sys.stdin.read()", "reads its input"),
+        ("HERE = os.path.abspath('.')", "asks for its folder"),
+        ("import pathlib; HAS_RULES = pathlib.Path('rules').exists()", "looks at 'rules'"),
+        ("NAME = os.getenv('LIT_CURRENT_TESTCASE')", "reads the variable LIT_CURRENT_TESTCASE"),
+        ("open(__file__ + '.log', 'a').close()", "writes a file"),
+        ("os.system('true')", "starts a program"),
+    ],
+)
+def test_an_import_that_depends_on_the_call_is_not_shared(preloading, at_import, reason):
+    run, imports = preloading(
+        {"a.test": "RUN: tool pass && tool pass"}, "--preload=tool", at_import=at_import
+    )
+    assert (run.statuses, imports) == ({"a.test": "PASS"}, 2)
+    assert f"cannot preload 'tool': while it is imported, it {reason}" in run.stderr
+
+
+def test_a_file_that_the_import_read_may_change(preloading, project):
+    rules = str(project.write({"rules": "old"}).root / "rules")
+    script = """
+        RUN: tool 'assert RULES == "old"'
+        RUN: printf newer > %S/rules
+        RUN: tool 'assert RULES == "newer"'
+    """
+    at_import = f"with open({rules!r}) as file: RULES = file.read()"
+    run, _ = preloading({"a.test": script}, "--preload=tool", at_import=at_import)
+    assert (run.statuses, run.stderr) == ({"a.test": "PASS"}, "")
+
+
+def test_an_import_that_hangs_obeys_the_timeout(preloading):
+    run, _ = preloading({"a.test": "RUN: tool"}, "--preload=tool", "--timeout=1", at_import="time.sleep(600)")
+    assert run.statuses == {"a.test": "TIMEOUT"}
+
+
+def test_a_bash_suite_is_preloaded_too(preloading):
+    tests = {
+        "a.test": 'RUN: tool pass && cd / && tool \'assert os.environ["PWD"] == "/"\'',
+        "lit.local.cfg": "config.test_format = lit.formats.ShTest(True)",
+    }
+    run, imports = preloading(tests, "--preload=tool")
+    assert (run.statuses, imports) == ({"a.test": "PASS"}, 1)
+
+
+def test_without_fork_the_command_starts_normally(project):
+    launcher = "import os, pylit\ndel os.fork\npylit.main()"
+    project.lit_suite({"launch.py": launcher, "a.test": "RUN: pyfilecheck --version"})
+    run = project.pylit("--preload=pyfilecheck", command=(sys.executable, "launch.py"))
+    assert (run.statuses, "cannot fork" in run.stderr) == ({"a.test": "PASS"}, True)
