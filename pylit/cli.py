@@ -5,15 +5,15 @@ from __future__ import annotations
 import io
 import os
 import shlex
-import signal
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from pylit import flags
+from pylit.interruption import Interruption
 from pylit.options import Options
 from pylit.plugins import PluginError, Plugins, call_hook
+from pylit.reporter import Reporter
 from pylit.session import Session
 from pylit.suite import selection
 from pylit.suite.test import Test
@@ -22,14 +22,25 @@ from pylit.version import LIT_VERSION, VERSION
 
 def main(builtin_parameters: Mapping[str, object] | None = None) -> NoReturn:
     """Run with `sys.argv` and exit. A launcher like `llvm-lit` passes parameters such as `config_map`."""
+    sys.exit(run_command(Interruption(), builtin_parameters))
+
+
+def run_command(
+    interruption: Interruption,
+    builtin_parameters: Mapping[str, object] | None = None,
+    reporters: Sequence[Reporter] = (),
+) -> int:
+    """Returns 0, 1 if a test failed, or 2 for any other error. A signal exits with 128 plus its number."""
     _prepare_streams()
     try:
         with Session(configure(sys.argv[1:] + _extra_flags(), builtin_parameters)) as session:
-            sys.exit(_run(session))
+            return _run(session, interruption, reporters)
     except PluginError as error:
-        _stop(str(error))
-    except KeyboardInterrupt:
-        sys.exit(130)
+        problem = str(error)
+    except MemoryError:
+        problem = "out of memory"
+    # Only now are the frames let go, and with them the memory.
+    return _complain(f"pylit: error: {problem}", 2)
 
 
 def configure(arguments: Sequence[str], builtin_parameters: Mapping[str, object] | None = None) -> Options:
@@ -52,8 +63,7 @@ def configure(arguments: Sequence[str], builtin_parameters: Mapping[str, object]
     return options
 
 
-def _run(session: Session) -> int:
-    """Returns 0, 1 if a test failed, 2 for any other error, or 128 plus the signal that ended the run."""
+def _run(session: Session, interruption: Interruption, more_reporters: Sequence[Reporter]) -> int:
     options, lit_config = session.options, session.lit_config
     found = session.find(options.paths)
     if not found:
@@ -71,9 +81,8 @@ def _run(session: Session) -> int:
     exit_code: int | None = call_hook(plugins, "pylit_take_over", tests=selected, lit_config=lit_config)
     if exit_code is not None:
         return exit_code
-    with _signals_noted() as signals:
-        finished = session.run(selected, found, plugins, lambda: bool(signals))
-    return 128 + signals[0] if signals else _exit_code(finished, session)
+    reporters = [*session.reporters(plugins), *more_reporters]
+    return _exit_code(session.run(selected, found, reporters, interruption), session)
 
 
 def _explain_empty_run(found: Sequence[Test], options: Options) -> int:
@@ -97,23 +106,6 @@ def _exit_code(tests: Sequence[Test], session: Session) -> int:
     if failed and session.options.ignore_fail:
         return _complain("\nExiting with status 0 instead of 1 because '--ignore-fail' was specified.", 0)
     return int(failed)
-
-
-@contextmanager
-def _signals_noted() -> Iterator[list[int]]:
-    """Collect requests to end, so that the run can stop between two steps and still write its reports."""
-    received: list[int] = []
-    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    # Under nohup, SIGHUP stays ignored.
-    heeded = [
-        n for n in numbers if n in (signal.SIGINT, signal.SIGTERM) or signal.getsignal(n) != signal.SIG_IGN
-    ]
-    before = {n: signal.signal(n, lambda number, _: received.append(number)) for n in heeded}
-    try:
-        yield received
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def _vendor(folder: str) -> NoReturn:

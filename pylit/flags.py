@@ -15,6 +15,10 @@ _BEAR_ON_VERDICTS = """
     config_prefix params toolchain path no_builtin plugin preload no_preload timeout max_retries_per_test
     pass_env per_test_coverage gtest_sharding vg vg_leak vg_arg xfail xfail_not unsupported_not
 """
+_ALSO_ACT_ON_ONE_TEST = """
+    filter filter_out unsupported exclude_xfail no_execute update_tests explain diagnostic_level debug verbose
+    echo_all_commands
+"""
 
 
 class _Settings(argparse.Action):
@@ -36,20 +40,29 @@ class FlagParser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self._given: list[tuple[argparse.Action, list[str]]] = []
+        self._own: set[str] = set()
         self.not_for_reruns: set[str] = set()
         """A plugin adds the `dest` of each flag of its own that the command to rerun a test leaves out."""
 
     def end_of_own_flags(self) -> None:
         """Those that are added later belong to plugins, and any of them may bear on a verdict."""
-        self.not_for_reruns |= {action.dest for action in self._actions} - set(_BEAR_ON_VERDICTS.split())
+        self._own = {action.dest for action in self._actions}
+        self.not_for_reruns |= self._own - set(_BEAR_ON_VERDICTS.split())
 
     def _get_values(self, action: argparse.Action, arg_strings: list[str]) -> Any:
-        if action.option_strings and action.dest not in self.not_for_reruns:
+        if action.option_strings:
             self._given.append((action, list(arg_strings)))
         return super()._get_values(action, arg_strings)
 
+    def plugin_flags(self) -> list[str]:
+        return [action.option_strings[0] for action, _ in self._given if action.dest not in self._own]
+
+    def whole_run_flags(self) -> list[str]:
+        dests = self._own.difference(_BEAR_ON_VERDICTS.split(), _ALSO_ACT_ON_ONE_TEST.split())
+        return [action.option_strings[0] for action, _ in self._given if action.dest in dests]
+
     def rerun_flags(self, options: argparse.Namespace) -> Iterator[str]:
-        for action, values in self._given:
+        for action, values in (each for each in self._given if each[0].dest not in self.not_for_reruns):
             is_off = isinstance(action, argparse.BooleanOptionalAction) and not getattr(options, action.dest)
             flag = action.option_strings[is_off]
             is_joined = len(values) == 1 and (flag.startswith("--") or values[0].startswith(("-", "@")))
@@ -375,6 +388,7 @@ def parse(parser: FlagParser, arguments: Sequence[str], params: Mapping[str, obj
         parser.error(f"unrecognized arguments: {' '.join(flags)}")
     options.paths = [path for path in options.paths + unknown if path]  # Paths may stand between flags.
     options.rerun_flags = list(parser.rerun_flags(options))
+    options.plugin_flags, options.whole_run_flags = parser.plugin_flags(), parser.whole_run_flags()
     options.params = {
         **params,
         **{name: value for name, _, value in (p.partition("=") for p in options.params)},

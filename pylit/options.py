@@ -19,6 +19,10 @@ class Options:
     params: Mapping[str, Any]
     rerun_flags: Sequence[str]
     """The flags that bear on a verdict, as they were given."""
+    plugin_flags: Sequence[str]
+    """The flags of plugins that were given."""
+    whole_run_flags: Sequence[str]
+    """Those of pylit's own that were given, and that mean nothing to a host which runs one test at a time."""
 
     toolchain: str | None
     path: Sequence[str]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
 from pylit.calls import Trace
@@ -109,7 +109,7 @@ class Result:
         test_updater_outputs: list[str | None] | None = None,
     ) -> None:
         self.code = code
-        self.output = output
+        self._output: str | Callable[[], str] = output
         self.elapsed = elapsed
         self.start: float | None = None
         self.pid: int | None = None
@@ -119,6 +119,18 @@ class Result:
         self.max_allowed_attempts = max_allowed_attempts
         self.test_updater_outputs = test_updater_outputs or []
         self.attachments: list[object] = []  # picklable objects, from `pylit_finish_test` to reporters
+
+    @property
+    def output(self) -> str:
+        return self._output() if callable(self._output) else self._output
+
+    @output.setter
+    def output(self, text: str) -> None:
+        self._output = text
+
+    def read_output_with(self, read: Callable[[], str]) -> None:
+        """Let go of the output, which is kept somewhere else."""
+        self._output = read
 
     def addMetric(self, name: str, value: MetricValue) -> None:
         if name in self.metrics:

@@ -12,6 +12,7 @@ from pylit.execution import shtest
 from pylit.execution.scratch import Scratch
 from pylit.execution.services import Services
 from pylit.execution.toolbox import Toolboxes
+from pylit.interruption import Interruption
 from pylit.options import Options
 from pylit.plugins import Plugins, all_tools, call_hook
 from pylit.reporter import Reporter
@@ -20,6 +21,7 @@ from pylit.suite import selection
 from pylit.suite.discovery import Discovery
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test, configs_of
+from pylit.workers.archive import Archive
 from pylit.workers.pool import Pool
 from pylit.workers.workspace import workspace
 
@@ -31,6 +33,8 @@ class Session:
         self.lit_config = LitConfig(options, plugins.config_keys())
         self._services = Services(Toolboxes(plugins, options, self._scratch))
         shtest.provide(self.lit_config, self._services)  # A config may run scripts to probe its compiler.
+        self._discovery = Discovery(self.lit_config)
+        self._archive = Archive(self._scratch.folder)
         self._running = ExitStack()
         self._pool: Pool | None = None
 
@@ -41,8 +45,8 @@ class Session:
         self.close()
 
     def find(self, paths: Sequence[str]) -> list[Test]:
-        """By name. Faults are printed, and counted in `lit_config.numErrors`."""
-        tests = Discovery(self.lit_config).find_tests(paths)
+        """By name. A session loads each config once. Faults are printed, and counted in `numErrors`."""
+        tests = self._discovery.find_tests(paths)
         self._settle_timeouts(tests)
         return sorted(tests, key=lambda test: test.getFullName())
 
@@ -66,16 +70,16 @@ class Session:
             )
         return plugins
 
+    def reporters(self, plugins: Sequence[object]) -> list[Reporter]:
+        answers = call_hook(plugins, "pylit_reporters", lit_config=self.lit_config, plugins=plugins)
+        return [reporter for answer in reversed(answers) for reporter in answer]
+
     def start(self, tests: Sequence[Test], workers: int, records_inputs: bool = False) -> None:
         """Get ready to `execute` any of these. Workers of an earlier start are stopped."""
         self.stop()
         services = self._services._replace(records_inputs=records_inputs)
         services = self._running.enter_context(workspace(tests, self.lit_config, services))
         self._pool = self._running.enter_context(Pool(tests, self.lit_config, services, workers))
-
-    @property
-    def is_started(self) -> bool:
-        return self._pool is not None
 
     def execute(self, tests: Sequence[Test], should_stop: Callable[[], bool] = bool) -> Iterator[Test]:
         """Give each test back as it gets its result. Those that `should_stop` cuts off get none."""
@@ -91,26 +95,26 @@ class Session:
         self,
         selected: Sequence[Test],
         found: Sequence[Test],
-        plugins: Sequence[object],
-        is_interrupted: Callable[[], bool] = bool,
+        reporters: Sequence[Reporter],
+        interruption: Interruption,
     ) -> list[Test]:
         """Run the selected tests and report. Gives back all that were found, each with its result."""
-        answers = call_hook(plugins, "pylit_reporters", lit_config=self.lit_config, plugins=plugins)
-        reporters: list[Reporter] = [reporter for answer in reversed(answers) for reporter in answer]
         start = time.monotonic()
         workers = min(self.options.workers or system.usable_cpus(), len(selected), system.most_workers())
         self.start(selected, workers, any(getattr(each, "wants_inputs", False) for each in reporters))
-        for reporter in reporters:
-            reporter.start(selected, found, workers)
-        self._execute_within_limits(selected, reporters, is_interrupted)
-        self.stop()
-        selected, found = _settle(list(selected), list(found))
-        for reporter in reporters:
-            reporter.finish(selected, found, time.monotonic() - start)
+        with interruption.deferred():
+            for reporter in reporters:
+                reporter.start(selected, found, workers)
+            self._execute_within_limits(selected, reporters, interruption.has_come)
+            self.stop()
+            selected, found = _settle(list(selected), list(found))
+            for reporter in reporters:
+                reporter.finish(selected, found, time.monotonic() - start)
         return found
 
     def close(self) -> None:
         self.stop()
+        self._archive.close()
         self._scratch.close()
 
     def _execute_within_limits(
@@ -130,6 +134,8 @@ class Session:
             failures += test.isFailure()
             for reporter in reporters:
                 reporter.test_finished(test)
+            if test.result:
+                self._archive.keep(test.result)
         if reason := reason_to_stop():
             print(f"warning: {reason}, skipping remaining tests", file=sys.stderr)
 

@@ -31,9 +31,7 @@ def pytest_collect_file(
     file_path: Path, parent: pytest.Collector
 ) -> Generator[None, Sequence[pytest.Collector], Sequence[pytest.Collector]]:
     others = yield
-    stash = parent.config.stash
-    roots = stash[_ROOTS] = stash.get(_ROOTS, None) or Roots(parent.session)
-    root = roots.holding(file_path)
+    root = _roots(parent).holding(file_path)
     if root is None:
         return others
     from pytest_pylit.items import collectors
@@ -41,12 +39,38 @@ def pytest_collect_file(
     return collectors(file_path, root, parent, others)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    """A folder of a build tree holds no file for pytest to meet, and has tests all the same."""
+    report = yield
+    if (
+        isinstance(collector, pytest.Directory)
+        and report.passed
+        and _roots(collector).is_root(collector.path)
+    ):
+        from pytest_pylit.items import collectors
+
+        report.result += collectors(collector.path, collector.path, collector, ())
+    return report
+
+
+def _roots(node: pytest.Collector) -> Roots:
+    stash = node.config.stash
+    roots = stash[_ROOTS] = stash.get(_ROOTS, None) or Roots(node.session)
+    return roots
+
+
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
     # From the reports, because under xdist this process collects nothing.
     reports = (report for group in terminalreporter.stats.values() for report in group)
-    properties = (item for report in reports for item in getattr(report, "user_properties", ()))
-    for toolchain in sorted({str(value) for name, value in properties if name == "pylit_toolchain"}):
-        terminalreporter.write_line(f"pylit: toolchain {toolchain} stood in for the tools on PATH")
+    properties = {(name, str(x)) for report in reports for name, x in getattr(report, "user_properties", ())}
+    for name, value in sorted(properties):
+        if name == "pylit_toolchain":
+            terminalreporter.write_line(f"pylit: toolchain {value} stood in for the tools on PATH")
+        elif name == "pylit_update":
+            terminalreporter.write_line(f"pylit: {value}")
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from typing import Any
 import pytest
 
 import pylit
-from pytest_pylit.roots import CONFIG_NAMES
+from pytest_pylit.roots import config_in
 
 _SKIPPED = ("UNSUPPORTED", "EXCLUDED", "SKIPPED")
 # pytest does not enter these unless told to, but in a suite they are ordinary names.
@@ -35,18 +35,20 @@ class _Suites:
     def __init__(self, config: pytest.Config) -> None:
         options = config.option
         flags = [*config.getini("pylit_args"), *options.pylit_arg, *(f"-D{p}" for p in options.pylit_param)]
-        flags += [f"--toolchain={options.pylit_toolchain}"] * bool(options.pylit_toolchain)
-        flags += [f"--timeout={options.pylit_timeout}"] * (options.pylit_timeout is not None)
+        settings = {"toolchain": options.pylit_toolchain, "timeout": options.pylit_timeout}
+        flags += [f"--{name}={value}" for name, value in settings.items() if value not in (None, "")]
         self.runner = pylit.Runner(flags)
         config.add_cleanup(self.runner.close)
         self._by_root: dict[Path, dict[Path, list[pylit.FoundTest]]] = {}
 
     def tests_of(self, file: Path, root: Path) -> list[pylit.FoundTest]:
-        """Raises `RunError`, once for each root."""
+        """Those of the root itself are the ones that pytest's walk will not meet, as in an out-of-tree build.
+
+        Raises `RunError`, once for each root.
+        """
         if root not in self._by_root:
             by_file = self._by_root[root] = {}
-            # A test that pytest's walk will not meet, as in an out-of-tree build, goes with the config.
-            stand_in = next((root / name for name in CONFIG_NAMES if (root / name).exists()), file)
+            stand_in = config_in(root) or root
             walk = _Walk(root)
             for test in self.runner.find(root):
                 by_file.setdefault(walk.spelling_of(Path(test.path)) or stand_in, []).append(test)
@@ -89,18 +91,25 @@ def collectors(
     """`others` are what other plugins made of the file."""
     stash = parent.config.stash
     suites = stash[_SUITES] = stash.get(_SUITES, None) or _Suites(parent.config)
+    # A folder's tests are listed under their suite's config, since only a file can be named in a node id.
+    listed = next(filter(None, map(config_in, file.parents)), file) if file.is_dir() else file
     try:
         tests = suites.tests_of(file, root)
     except pylit.RunError as error:
-        return [*others, BrokenSuite.from_parent(parent, path=file, message=str(error))]
+        return [*others, BrokenSuite.from_parent(parent, path=listed, message=_sendable(str(error)))]
     if not tests:
         return others
     # pytest would import any `.py` file, and run doctest on any `.txt` file, that its command line names.
     is_also_pytests = any(file.match(pattern) for pattern in parent.config.getini("python_files"))
     return [
         *(others if is_also_pytests else ()),
-        LitFile.from_parent(parent, path=file, root=root, tests=tests),
+        LitFile.from_parent(parent, path=listed, root=root, tests=tests),
     ]
+
+
+def _sendable(text: str) -> str:
+    """A byte that is not UTF-8 would make an xdist worker lose the report, and with it the failure."""
+    return text.encode("utf-8", "backslashreplace").decode()
 
 
 class BrokenSuite(pytest.File):
@@ -114,6 +123,10 @@ class BrokenSuite(pytest.File):
 
 class LitFile(pytest.File):
     def __init__(self, *, root: Path, tests: Sequence[pylit.FoundTest], **arguments: Any) -> None:
+        path = arguments["path"]
+        if _sendable(str(path)) != str(path):
+            inside = Path(os.path.relpath(path, arguments["parent"].config.rootpath)).as_posix()
+            arguments |= {"name": _sendable(path.name), "nodeid": _sendable(inside)}
         super().__init__(**arguments)
         self._root = root
         self._tests = tests
@@ -122,7 +135,7 @@ class LitFile(pytest.File):
         for test in self._tests:
             is_this_file = len(self._tests) == 1 and os.path.basename(test.path) == self.path.name
             name = self.path.name if is_this_file else test.name.rpartition(" :: ")[2]
-            yield LitItem.from_parent(self, name=name, root=self._root, test=test)
+            yield LitItem.from_parent(self, name=_sendable(name), root=self._root, test=test)
 
 
 class LitItem(pytest.Item):
@@ -137,14 +150,19 @@ class LitItem(pytest.Item):
         try:
             result = self.config.stash[_SUITES].runner.run(self._root, self._test)
         except pylit.RunError as error:
-            raise pytest.fail.Exception(str(error), pytrace=False) from None
+            raise pytest.fail.Exception(_sendable(str(error)), pytrace=False) from None
+        if result.updates:
+            self.user_properties.append(("pylit_update", _sendable(f"{result.name}: {result.updates}")))
         if result.status in _SKIPPED:
-            raise pytest.skip.Exception(result.output.strip() or result.status, _use_item_location=True)
+            raise pytest.skip.Exception(
+                _sendable(result.output.strip() or result.status), _use_item_location=True
+            )
         if result.status == "XFAIL":
             pytest.xfail("marked XFAIL")  # It returns under --runxfail.
         if result.is_failure or result.status == "XFAIL":
             status = "[XPASS(strict)] marked XFAIL, but passed" if result.status == "XPASS" else result.status
-            pytest.fail(f"{status}: {result.name}\n{result.output}", pytrace=False)
+            text = f"{status}: {result.name}\n{result.output}\n{result.explanation}"
+            pytest.fail(_sendable(text.rstrip()), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self._test.name
+        return Path(_sendable(str(self.path))), 0, _sendable(self._test.name)

@@ -10,6 +10,12 @@ import pytest
 CONFIG_NAMES = ("lit.site.cfg.py", "lit.site.cfg", "lit.cfg.py", "lit.cfg", "pylit.yaml")
 
 
+def config_in(folder: Path) -> Path | None:
+    return next(
+        (folder / name for name in CONFIG_NAMES if os.access(f"{folder}{os.sep}{name}", os.F_OK)), None
+    )
+
+
 class Roots:
     def __init__(self, session: pytest.Session) -> None:
         self._session = session
@@ -29,6 +35,9 @@ class Roots:
             return file.parent if file.name in CONFIG_NAMES else file
         return file if file in self._named else None
 
+    def is_root(self, folder: Path) -> bool:
+        return self._root_of(folder) == folder
+
     def _root_of(self, folder: Path) -> Path | None:
         if folder not in self._roots:
             is_given = self._session.isinitpath(folder)
@@ -41,7 +50,7 @@ class Roots:
         if folder not in self._in_suite:
             self._in_suite[folder] = (
                 folder in self._named
-                or any(os.access(f"{folder}{os.sep}{name}", os.F_OK) for name in CONFIG_NAMES)
+                or config_in(folder) is not None
                 or (folder.parent != folder and self._is_in_suite(folder.parent))
             )
         return self._in_suite[folder]

@@ -7,7 +7,7 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from pylit.embedding.records import FinishedTest, FoundTest, RunError
@@ -46,8 +46,14 @@ def run(
     inputs = [os.path.abspath(path) for path in ([paths] if isinstance(paths, (str, os.PathLike)) else paths)]
     with tempfile.TemporaryDirectory(prefix="pylit-run-") as folder:
         record = os.path.join(folder, "results.json")
-        flags += [*args, "--plugin=pylit.embedding.recorder", f"--record-results={record}"]
-        command = [*python_command("pylit.cli", "main"), "pylit", *flags, *inputs]
+        command = [
+            *python_command("pylit.embedding.whole_run", "main"),
+            "pylit",
+            record,
+            *flags,
+            *args,
+            *inputs,
+        ]
         with (
             subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as child,
             _ending(child),
@@ -103,8 +109,9 @@ class Runner:
         server = self._server
         assert server.stdin is not None and server.stdout is not None
         with _ending(server):
-            server.stdin.write(json.dumps(request).encode() + b"\n")
-            server.stdin.flush()
+            with suppress(BrokenPipeError):  # It has just ended, and the lack of an answer will say so.
+                server.stdin.write(json.dumps(request).encode() + b"\n")
+                server.stdin.flush()
             line = server.stdout.readline()
         error, answer = json.loads(line) if line else (f"pylit ended with status {server.wait()}", None)
         if error is not None:

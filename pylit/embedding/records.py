@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-if TYPE_CHECKING:
-    from pylit.suite.test import Test
+from typing import Any, NamedTuple
 
 
 class RunError(Exception):
@@ -26,13 +23,7 @@ class FinishedTest(NamedTuple):
     output: str
     elapsed: float | None
     metrics: dict[str, Any]
-
-
-def result_record(test: Test) -> FinishedTest:
-    result = test.result
-    assert result is not None
-    metrics = {name: value.todata() for name, value in result.metrics.items()}
-    code, output = result.code, str(result.output or "")
-    return FinishedTest(
-        test.getFullName(), test.getFilePath(), code.name, code.isFailure, output, result.elapsed, metrics
-    )
+    updates: str = ""
+    """What --update-tests did to the test's files."""
+    explanation: str = ""
+    """From a `Runner`: the failure view."""

@@ -5,77 +5,127 @@ from __future__ import annotations
 import io
 import json
 import os
-import signal
 import sys
-from contextlib import ExitStack, redirect_stderr
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr
 
-from pylit import cli
-from pylit.embedding.records import FinishedTest, FoundTest, RunError, result_record
-from pylit.plugins import PluginError
+from pylit import cli, system
+from pylit.embedding.finished import finished_test
+from pylit.embedding.records import FinishedTest, FoundTest, RunError
+from pylit.interruption import Interruption
+from pylit.plugins import PluginError, call_hook
 from pylit.session import Session
 from pylit.suite.test import Test
 
+_Key = tuple[str, str]  # a test's name and path
 
-class _Roots:
-    """A session for each path that the host asks about. Only one of them has a worker at a time."""
 
-    def __init__(self, cleanup: ExitStack) -> None:
+class _Server:
+    """One session serves every path, so each config is loaded once and one worker runs all the tests."""
+
+    def __init__(self, interruption: Interruption, cleanup: ExitStack) -> None:
+        self._interruption = interruption
         self._cleanup = cleanup
-        self._known: dict[str, tuple[Session, dict[tuple[str, str], Test]]] = {}
+        self._session: Session | None = None
+        self._by_root: dict[str, dict[_Key, Test]] = {}
+        self._has_new_tests = False
 
     def find(self, root: str) -> list[FoundTest]:
-        session, tests = self._at(root)
-        return [FoundTest(*key, session.lit_config.toolchain_for(test.config)) for key, test in tests.items()]
+        tests = self._tests_at(root)
+        toolchain_for = self._opened().lit_config.toolchain_for
+        return [FoundTest(*key, toolchain_for(test.config)) for key, test in tests.items()]
 
     def run(self, root: str, name: str, path: str) -> FinishedTest:
-        session, tests = self._at(root)
-        if (name, path) not in tests:
+        test = self._tests_at(root).get((name, path))
+        if test is None:
             raise RunError(f"{name} is no longer among the suite's tests")
-        if not session.is_started:
-            for other, _ in self._known.values():
-                other.stop()
-            session.start(list(tests.values()), workers=1)
-        (test,) = session.execute([tests[name, path]])
-        return result_record(test)
+        session = self._opened()
+        explains = session.options.explain is not False
+        if self._has_new_tests:
+            with self._faults_raised():
+                session.start([x for tests in self._by_root.values() for x in tests.values()], 1, explains)
+            self._has_new_tests = False
+        with self._interruption.deferred():
+            list(session.execute([test], self._interruption.has_come))
+        record = finished_test(test)
+        if explains and record.is_failure:
+            from pylit.report.failure.view import FailureView
 
-    def _at(self, root: str) -> tuple[Session, dict[tuple[str, str], Test]]:
-        if root not in self._known:
-            session, tests = self._open(root)
-            by_name = {(test.getFullName(), test.getFilePath()): test for test in tests}
-            self._known[root] = session, dict(sorted(by_name.items()))
-        return self._known[root]
+            record = record._replace(explanation=FailureView(session.lit_config).render(test))
+        test.result = None  # The host has it now.
+        return record
 
-    def _open(self, root: str) -> tuple[Session, list[Test]]:
+    def _tests_at(self, root: str) -> dict[_Key, Test]:
+        if root not in self._by_root:
+            with self._faults_raised():
+                session = self._opened()
+                found = session.find([root])
+                tests = session.select(found)
+                if not session.lit_config.numErrors:
+                    self._require_plain_run(session, tests)
+            self._by_root[root] = dict(sorted({(x.getFullName(), x.getFilePath()): x for x in tests}.items()))
+            self._has_new_tests = True
+        return self._by_root[root]
+
+    def _opened(self) -> Session:
+        if self._session is None:
+            options = cli.configure([*sys.argv[1:], os.curdir])
+            if options.whole_run_flags:
+                raise RunError(_needs_command(options.whole_run_flags[0]))
+            self._session = self._cleanup.enter_context(Session(options))
+        return self._session
+
+    def _require_plain_run(self, session: Session, tests: list[Test]) -> None:
+        """Refuse a plugin's flag that puts something else in the place of the run, or adds a report."""
+        plugins, flags = session.plugins_of(tests), session.options.plugin_flags
+        taken = call_hook(plugins, "pylit_take_over", tests=tests, lit_config=session.lit_config)
+        if taken is not None:
+            raise RunError(_needs_command(" ".join(flags) or "a plugin"))
+        if flags:
+            named = [f"--plugin={name}" for name in session.options.plugin]
+            with Session(cli.configure([*named, os.curdir])) as plain:
+                if len(session.reporters(plugins)) != len(plain.reporters(plugins)):
+                    raise RunError(_needs_command(" ".join(flags)))
+
+    @contextmanager
+    def _faults_raised(self) -> Iterator[None]:
+        """What the command would print before it gives up becomes the error's text."""
         messages = io.StringIO()
         try:
             with redirect_stderr(messages):
-                session = self._cleanup.enter_context(Session(cli.configure([*sys.argv[1:], root])))
-                tests = session.select(session.find([root]))
-                session.plugins_of(tests)
+                yield
         except PluginError as error:
             raise RunError(str(error)) from None
         except SystemExit:
-            raise RunError(messages.getvalue().strip() or "a config ended the run") from None
-        if session.lit_config.numErrors:
+            if self._interruption.has_come():
+                raise
+            raise RunError(messages.getvalue().strip() or "a flag or a config ended the run") from None
+        if self._session and self._session.lit_config.numErrors:
+            self._session.lit_config.numErrors = 0
             raise RunError(messages.getvalue().strip())
-        return session, tests
+        sys.stderr.write(messages.getvalue())
+
+
+def _needs_command(flag: str) -> str:
+    return f"{flag} has no effect on tests that run one at a time; use the pylit command"
 
 
 def main() -> None:
+    interruption = Interruption(system.watch_parent())
     # Configs and formats may read and print; they must not do so on the channel.
     with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as answers, ExitStack() as cleanup:
         with open(os.devnull, "rb") as nothing:
             os.dup2(nothing.fileno(), 0)
         os.dup2(2, 1)
-        for ending in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(ending, lambda number, _: sys.exit(128 + number))
-        roots = _Roots(cleanup)
+        server = _Server(interruption, cleanup)
         reply: tuple[str | None, object]
         for line in requests:
             kind, *arguments = json.loads(line)
             try:
-                reply = None, roots.find(*arguments) if kind == "find" else roots.run(*arguments)
+                reply = None, server.find(*arguments) if kind == "find" else server.run(*arguments)
             except RunError as error:
                 reply = str(error), None
             answers.write(json.dumps(reply).encode() + b"\n")
             answers.flush()
+        with interruption.deferred():
+            cleanup.close()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -17,16 +17,16 @@ if TYPE_CHECKING:
 
 
 class FileReport(Reporter):
-    """Writes what `render(tests, elapsed)` in the named module returns."""
+    """Writes the pieces that `render(tests, elapsed)` in the named module gives."""
 
     def __init__(self, path: str, module: str, lit_config: LitConfig) -> None:
         self._path = path
         self._module = module
         self._lit_config = lit_config
 
-    def render(self, tests: Sequence[Test], elapsed: float) -> str:
-        text: str = import_module(self._module).render(tests, elapsed)
-        return text
+    def render(self, tests: Sequence[Test], elapsed: float) -> Iterable[str]:
+        pieces: Iterable[str] = import_module(self._module).render(tests, elapsed)
+        return pieces
 
     def finish(self, selected: Sequence[Test], discovered: Sequence[Test], elapsed: float) -> None:
         options, path = self._lit_config.options, self._path
@@ -36,9 +36,9 @@ class FileReport(Reporter):
         if options.use_unique_output_file_name:
             stem, suffix = os.path.splitext(path)
             path = f"{stem}.{os.urandom(4).hex()}{suffix}"
-        text = self.render(tests, elapsed)
+        pieces = self.render(tests, elapsed)
         try:
-            replace_file(path, text.encode("utf-8", "backslashreplace"))
+            replace_file(path, (piece.encode("utf-8", "backslashreplace") for piece in pieces))
         except OSError as error:
             self._lit_config.report("error", f"cannot write the report {path!r}: {error.strerror}")
 

@@ -5,19 +5,21 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pylit.results import EXCLUDED, SKIPPED, Result
 from pylit.suite.test import Test
 from pylit.version import LIT_VERSION
 
 
-def render(tests: Sequence[Test], elapsed: float) -> str:
-    entries = []
+def render(tests: Sequence[Test], elapsed: float) -> Iterator[str]:
+    return document(_entries(tests), elapsed)
+
+
+def _entries(tests: Sequence[Test]) -> Iterator[dict[str, object]]:
     for name, result in finished(tests):
-        entries += [_entry(f"{name}:{key}", micro) for key, micro in result.microResults.items()]
-        entries.append(_entry(name, result))
-    return document(entries, elapsed)
+        yield from (_entry(f"{name}:{key}", micro) for key, micro in result.microResults.items())
+        yield _entry(name, result)
 
 
 def finished(tests: Sequence[Test]) -> Iterator[tuple[str, Result]]:
@@ -27,9 +29,16 @@ def finished(tests: Sequence[Test]) -> Iterator[tuple[str, Result]]:
             yield test.getFullName(), test.result
 
 
-def document(entries: list[dict[str, object]], elapsed: float) -> str:
+def document(entries: Iterable[dict[str, object]], elapsed: float) -> Iterator[str]:
+    """In pieces, so that the outputs of all tests are never in memory together."""
     version = [int(part) for part in LIT_VERSION.split(".")]
-    return dumps({"__version__": version, "elapsed": elapsed, "tests": entries}) + "\n"
+    head, _, tail = dumps({"__version__": version, "elapsed": elapsed, "tests": []}).rpartition("[]")
+    yield head + "["
+    separator = ""
+    for entry in entries:
+        yield separator + f"\n{dumps(entry)}".replace("\n", "\n    ")
+        separator = ","
+    yield ("\n  ]" if separator else "]") + tail + "\n"
 
 
 def dumps(data: object) -> str:

@@ -16,14 +16,15 @@ _ENTITIES = str.maketrans(
 _NOT_RUN = (EXCLUDED, SKIPPED, UNSUPPORTED)
 
 
-def render(tests: Sequence[Test], elapsed: float) -> str:
+def render(tests: Sequence[Test], elapsed: float) -> Iterator[str]:
     suites: dict[TestSuite, list[tuple[Test, Result]]] = {}
     for test in sorted(tests, key=lambda test: (test.suite.name, test.path_in_suite)):
         suites.setdefault(test.suite, []).append((test, test.result or Result(SKIPPED)))
-    lines = ['<?xml version="1.0" encoding="UTF-8"?>', f'<testsuites time="{elapsed:.2f}">']
+    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites time="{elapsed:.2f}">\n'
     for suite, members in suites.items():
-        lines += _suite(suite.config.name.replace(".", "-"), members)
-    return without_surrogates("\n".join(lines)) + "\n</testsuites>\n"
+        for line in _suite(suite.config.name.replace(".", "-"), members):
+            yield without_surrogates(line) + "\n"
+    yield "</testsuites>\n"
 
 
 def _suite(name: str, members: list[tuple[Test, Result]]) -> Iterator[str]:

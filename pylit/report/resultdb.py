@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timezone
 
 from pylit.report.json_report import document, finished, without_surrogates
@@ -15,14 +15,16 @@ _ARTIFACT = "artifact-content-in-request"
 _STATUS = {XFAIL: "FAIL", XPASS: "PASS", UNSUPPORTED: "SKIP", UNRESOLVED: "ABORT", TIMEOUT: "ABORT"}
 
 
-def render(tests: Sequence[Test], elapsed: float) -> str:
-    entries = []
+def render(tests: Sequence[Test], elapsed: float) -> Iterator[str]:
+    return document(_entries(tests), elapsed)
+
+
+def _entries(tests: Sequence[Test]) -> Iterator[dict[str, object]]:
     for name, result in finished(tests):
-        entries.append(_entry(name, result, result))
-        entries += [
+        yield _entry(name, result, result)
+        yield from (
             _entry(f"{name}:{key}microres", micro, result) for key, micro in result.microResults.items()
-        ]
-    return document(entries, elapsed)
+        )
 
 
 def _entry(name: str, result: Result, parent: Result) -> dict[str, object]:

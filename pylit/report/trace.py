@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pylit.report.json_report import dumps, finished
 from pylit.results import UNSUPPORTED
@@ -11,7 +11,7 @@ from pylit.suite.test import Test
 _MICROSECONDS = 1_000_000
 
 
-def render(tests: Sequence[Test], elapsed: float) -> str:
+def render(tests: Sequence[Test], elapsed: float) -> Iterator[str]:
     results = list(finished(tests))
     origin = min((result.start for _, result in results if result.start), default=0.0)
     events = [
@@ -26,4 +26,4 @@ def render(tests: Sequence[Test], elapsed: float) -> str:
         for name, result in results
         if result.code is not UNSUPPORTED
     ]
-    return dumps({"traceEvents": events})
+    yield dumps({"traceEvents": events})

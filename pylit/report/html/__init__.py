@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from pylit.report.files import FileReport
@@ -34,7 +34,7 @@ class HtmlReport(FileReport):
                 if self._room < 0:
                     test.result.attachments[index] = each._replace(listing=None, is_abridged=True)
 
-    def render(self, tests: Sequence[Test], elapsed: float) -> str:
+    def render(self, tests: Sequence[Test], elapsed: float) -> Iterable[str]:
         from pylit.report.html.page import render
 
-        return render(tests, elapsed, self._lit_config, self._plugins)
+        return [render(tests, elapsed, self._lit_config, self._plugins)]

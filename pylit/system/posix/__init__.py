@@ -10,6 +10,7 @@ from pylit.system.posix.processes import (
     kill_descendants,
     kill_trees,
     reap_orphans,
+    watch_parent,
 )
 from pylit.system.posix.programs import (
     HeldFolder,
@@ -45,6 +46,7 @@ __all__ = [
     "spawn",
     "start_worker",
     "usable_cpus",
+    "watch_parent",
 ]
 
 IS_WINDOWS = False

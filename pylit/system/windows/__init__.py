@@ -12,6 +12,7 @@ from pylit.system.windows.processes import (
     reap_orphans,
     start_worker,
     usable_cpus,
+    watch_parent,
 )
 from pylit.system.windows.programs import (
     HeldFolder,
@@ -46,6 +47,7 @@ __all__ = [
     "spawn",
     "start_worker",
     "usable_cpus",
+    "watch_parent",
 ]
 
 IS_WINDOWS = True

@@ -6,7 +6,7 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pylit.system.spawning import Serve, WorkerProcess, spawn_worker
 
@@ -32,6 +32,11 @@ def start_worker(serve: Serve, others: Iterable[WorkerProcess]) -> WorkerProcess
 
 def isolate() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def watch_parent() -> Callable[[], bool]:
+    """Windows goes on naming a parent that has ended, so its end is not seen."""
+    return bool
 
 
 def heed_children() -> None:

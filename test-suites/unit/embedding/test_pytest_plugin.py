@@ -186,3 +186,63 @@ def test_the_fixture_points_at_the_failing_check(project):
     assert list(outcomes.values()) == ["PASSED", "FAILED", "FAILED", "FAILED", "FAILED"]
     lines = [str(number) for number, line in enumerate(FIXTURE_USERS.split("\n"), 1) if "-miss" in line]
     assert re.findall(r"test_it\.py:(\d+):(?:\d+:)? error: CHECK", output) == lines
+
+
+@pytest.mark.parametrize("name", ["a.test", "caf\udce9.test"])
+def test_a_stray_byte_loses_no_failure_under_xdist(project, name):
+    project.lit_suite({name: b"RUN: echo caf\xe9 | FileCheck %s\nCHECK: nope", "b.test": "RUN: true"})
+    done = project.call("pytest", "-n2", "-pno:cacheprovider")
+    assert (done.returncode, "1 failed, 1 passed" in done.stdout) == (1, True), done.stdout
+
+
+def test_a_subfolder_of_a_build_has_its_tests(project):
+    site = f"""
+        config.test_source_root, config.test_exec_root = {str(project.root)!r}, os.path.dirname(__file__)
+        lit_config.load_config(config, config.test_source_root + "/lit.cfg.py")
+    """
+    project.lit_suite({"sub/a.test": "RUN: false", "b.test": "RUN: false", "obj/lit.site.cfg.py": site})
+    (project.root / "obj/sub").mkdir()
+    expected = {"obj/lit.site.cfg.py::sub/a.test": "FAILED"}
+    assert run_pytest(project, "--rootdir=.", "obj/sub")[0] == expected
+    assert run_pytest(project, "--rootdir=.", *expected)[0] == expected
+
+
+@pytest.mark.parametrize("flag", ["--lint", "-j2", "--output=r.json", "--num-shards=2", "--slowest"])
+def test_a_flag_that_would_have_no_effect_is_refused(project, flag):
+    plugin = project.checkout / "test-suites/example-plugin/pylit_shout.py"
+    flags = [f"--pylit-arg={each}" for each in (f"--plugin={plugin}", flag)]
+    outcomes, output = run_pytest(project.lit_suite({"a.test": "RUN: true"}), *flags)
+    assert outcomes == {}
+    assert "has no effect on tests that run one at a time" in output or "must be used together" in output
+
+
+def test_a_rewritten_test_is_named_and_a_failure_explained(project):
+    project.lit_suite(
+        {"a.test": "RUN: echo a | FileCheck %s", "b.test": "RUN: echo i32 | FileCheck %s\nCHECK: i64"}
+    )
+    _, output = run_pytest(project, "--pylit-arg=--update-tests")
+    assert "pylit: suite :: a.test: Updated a.test" in output
+    assert "input 1 | i32" in output
+
+
+def test_files_that_are_named_share_one_config_and_one_worker(project):
+    files = {f"{n}.test": "RUN: sh -c 'echo $PPID >> %S/workers'" for n in range(3)}
+    project.lit_suite(files, "with open(__file__ + '.log', 'a') as log: log.write('loaded')")
+    assert list(run_pytest(project, *files)[0].values()) == ["PASSED"] * 3
+    assert (project.root / "lit.cfg.py.log").read_text() == "loaded"
+    assert len(set((project.root / "workers").read_text().split())) == 1
+
+
+def test_the_manuals_command_for_many_machines(project):
+    (command,) = re.findall(r"(?m)^pytest --dist.*", (project.checkout / "docs/pytest.md").read_text())
+    project.write(SUITE)
+    for machine in ("builder1", "builder2"):
+        copy = shutil.copytree(project.root, project.root.parent / machine)
+        command = command.replace(f"{machine}//chdir=/src/project", f"{machine}//chdir={copy}")
+    # It stands in for the network, and runs here what it is given for the other machine.
+    project.write({"../bin/ssh": '#!/bin/sh\nfor last; do :; done\nexec sh -c "$last"'})
+    (project.root / "../bin/ssh").chmod(0o755)
+    env = {**project.env, "PATH": f"{project.root.parent}/bin:{project.env['PATH']}"}
+    done = project.call("sh", "-c", command, env=env)
+    assert "2 failed, 2 passed, 1 skipped, 1 xfailed" in done.stdout, done.stdout + done.stderr
+    assert not (project.root / "test/.pylit_cache").exists()

@@ -1,7 +1,12 @@
-"""`pylit.run`."""
+"""`pylit.run` and `pylit.Runner`."""
 
+import contextlib
+import os
+import signal
 import sys
+import time
 
+import psutil
 import pytest
 
 import pylit
@@ -35,3 +40,44 @@ def test_a_run_that_cannot_start_raises(project):
         pylit.run(project.root / "missing")
     with pytest.raises(pylit.RunError, match="NameError"):
         pylit.run(project.write({"lit.cfg": "nope"}).root)
+
+
+def test_a_runner_finds_tests_and_reads_each_afresh(project):
+    project.lit_suite({"a.test": "XFAIL: *\nRUN: false", "b.test": "REQUIRES: gpu\nRUN: false"})
+    with contextlib.closing(pylit.Runner(["--filter=test"])) as runner:
+        tests = runner.find(project.root)
+        assert [test.name for test in tests] == ["suite :: a.test", "suite :: b.test"]
+        assert [runner.run(project.root, test).status for test in tests] == ["XFAIL", "UNSUPPORTED"]
+        project.write({"a.test": "RUN: false", "b.test": "RUN: true"})
+        first, second = (runner.run(project.root, test) for test in tests)
+        assert (first.status, second.status) == ("FAIL", "PASS")
+        assert "`false` exited with status 1" in first.explanation
+        with pytest.raises(pylit.RunError, match="no such file"):
+            runner.find(project.root / "missing")
+        assert runner.run(project.root, tests[1]).status == "PASS"
+
+
+HOSTS = {
+    "pytest": ["pytest", "-pno:cacheprovider"],
+    "run": [sys.executable, "-c", "import pylit; pylit.run('.')"],
+}
+
+
+@pytest.mark.parametrize("host", HOSTS)
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_nothing_outlives_the_host(project, host, number):
+    noted = project.lit_suite({"a.test": "RUN: sh -c 'echo $$ > pid; exec sleep 600'"}).root / "pid"
+    with psutil.Popen(
+        HOSTS[host],
+        cwd=project.root,
+        env=project.env,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while not (noted.exists() and noted.read_text()):
+            assert process.poll() is None
+            time.sleep(0.02)
+        family = [process, *process.children(recursive=True)]
+        # Ctrl-C reaches the whole group.
+        (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
+        assert psutil.wait_procs(family, timeout=120)[1] == []
