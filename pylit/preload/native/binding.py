@@ -30,8 +30,8 @@ _TESTED_BEFORE_USE = (b"_ZTH", b"_ITM_", b"_ZGTt")  # C++'s thread_local initial
 def ones(tracee: Tracee, loader: str) -> list[int]:
     """Before the loader runs: where its data holds a 1. One of these says that it is to bind lazily."""
     found = []
-    for region in tracee.regions():
-        if region.name == loader and "w" in region.access:
+    for region in tracee.regions(loader):
+        if "w" in region.access:
             numbers = array("I", tracee.read(region.start, region.end - region.start))
             found += [region.start + 4 * index for index, number in enumerate(numbers) if number == 1]
     return found
@@ -47,10 +47,9 @@ def be_lazy_again(tracee: Tracee, ones: list[int]) -> None:
 
 def is_invisible(tracee: Tracee) -> bool:
     """Whether each function is bound to what its first call would have found."""
-    files: dict[str, Region] = {}
-    for region in tracee.regions():
-        if region.name.startswith("/"):
-            files.setdefault(region.name, region)
+    files = {
+        region.name: region for region in reversed(tracee.regions(" 00000000 ")) if region.name[:1] == "/"
+    }
     return all(_is_invisible_in(tracee, region) for region in files.values())
 
 
@@ -61,7 +60,8 @@ def _is_invisible_in(tracee: Tracee, library: Region) -> bool:
         return False
     # The function that picks an indirect function's code may look at whatever the program has set up.
     is_trusted = os.path.basename(library.name).startswith(_CHOOSE_BY_PROCESSOR)
-    if not is_trusted and not _INDIRECT_FUNCTIONS.isdisjoint(sections[_SYMBOLS_SECTION][4::_ENTRY_SIZE]):
+    kinds = sections[_SYMBOLS_SECTION][4::_ENTRY_SIZE]
+    if not is_trusted and any(kind in kinds for kind in _INDIRECT_FUNCTIONS):
         return False
     # A weak function that is missing now may come with a library that is opened later.
     base = 0 if header[16] == _FIXED_ADDRESS else library.start

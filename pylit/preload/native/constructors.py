@@ -91,7 +91,7 @@ def _twin(loaded: Image, sample: Sample, argc: int) -> Iterator[tuple[Image, Fra
         variables = sample.strings[sample.argc :]
         frame = twin.frame(argc, [sample.strings[0], *[b""] * (argc - 1), *variables])
         frame = _hide_what_changes(twin, frame, variables)
-        clock = [each for each in twin.tracee.regions() if each.name.startswith("[vvar")]
+        clock = twin.tracee.regions(" [vvar")
         flags = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | _MAP_FIXED
         stop_clock = [row("mmap", each.start, each.end - each.start, 0, flags, most=ANY) for each in clock]
         try:
@@ -170,7 +170,7 @@ def _is_harmless(call: SystemCall, tracee: Tracee) -> bool:
 
 def _writable(tracee: Tracee) -> list[Region]:
     """The stack is left out: all that lives on it at `main` is libc's, which goes on to call `exit`."""
-    return [region for region in tracee.regions() if "w" in region.access and region.name != "[stack]"]
+    return [region for region in tracee.regions(" rw") if region.name != "[stack]"]
 
 
 def _bytes_in(regions: list[Region]) -> int:

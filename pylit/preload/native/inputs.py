@@ -15,18 +15,22 @@ class Inputs:
         self._files: dict[bytes, tuple[int, int, int, int]] = {}
         self._missing: set[bytes] = set()
         self._missing_in_cwd: set[bytes] = set()
+        self._missing_folders: tuple[bytes, ...] = ()
         self._settled = settled
 
     def add(self, path: bytes, cwd: str) -> None:
         """Call it before the path is used, so that a change in between shows later."""
         if path.startswith(_NOT_PLAIN_FILES):
             raise Doubt(f"it reads {os.fsdecode(path)} while it is loaded")
+        if path.startswith(self._missing_folders):
+            return
         folder = os.fsencode(cwd)
         if not _exists(os.path.join(folder, path)):
             # The loader tries each library in a dozen folders that are not there. One check will do for each.
             while not _exists(os.path.join(folder, parent := os.path.dirname(path))):
                 path = parent
             (self._missing if os.path.isabs(path) else self._missing_in_cwd).add(path)
+            self._missing_folders += (path + b"/",)
         elif not stat.S_ISDIR((status := os.stat(os.path.join(folder, path))).st_mode):
             if not os.path.isabs(path):
                 raise Doubt(f"it loads {os.fsdecode(path)} from the working directory")

@@ -39,7 +39,8 @@ def is_harmless_anywhere(call: SystemCall, tracee: Tracee) -> bool:
     """Whether it neither tells one call from another, nor makes something that copies would share."""
     name, arguments = call
     if name == "mmap":
-        return arguments[3] & (mmap.MAP_SHARED | mmap.MAP_ANONYMOUS) == mmap.MAP_ANONYMOUS
+        is_private = arguments[3] & (mmap.MAP_SHARED | mmap.MAP_ANONYMOUS) == mmap.MAP_ANONYMOUS
+        return is_private and arguments[2] in (0, mmap.PROT_READ | mmap.PROT_WRITE)
     if name == "prlimit64":
         return not arguments[0] and not arguments[2]
     if name == "getrandom" and arguments[1] == 8 and _is_in_libc(arguments[0], tracee):
@@ -51,11 +52,13 @@ def is_harmless_anywhere(call: SystemCall, tracee: Tracee) -> bool:
 
 
 def _is_in_libc(address: int, tracee: Tracee) -> bool:
-    owner = ""
-    for region in tracee.regions():
-        if region.start <= address < region.end:
-            return os.path.basename(region.name or owner).startswith(("libc.so", "libc-2."))
-        owner = region.name  # What is nameless and follows it is its .bss.
+    end_of_libc = 0
+    for region in tracee.regions(" rw"):
+        is_bss = not region.name and region.start == end_of_libc
+        if is_bss or os.path.basename(region.name).startswith(("libc.so", "libc-2.")):
+            end_of_libc = region.end
+            if region.start <= address < region.end:
+                return True
     return False
 
 

@@ -12,6 +12,7 @@ from pylit.preload.native.errors import Doubt, Gone
 from pylit.preload.native.frame import strings_of
 from pylit.preload.native.image import Image
 from pylit.preload.native.loading import Loader
+from pylit.preload.native.page_cache import use_huge_pages
 from pylit.system import Launch
 
 SHORTEST_LEASE, LONGEST_LEASE = 0.5, 10.0
@@ -23,6 +24,7 @@ _LAYOUTS = 2
 _MOST_AT_MAIN = 8
 # A step is taken once the calls that went without it have lost about as much time as it costs.
 _CALLS_TO_LOAD, _CALLS_TO_CONSTRUCT, _CALLS_TO_CHECK_COUNT = 2, 5, 3
+_CALLS_FOR_HUGE_CODE, _CALLS_FOR_HUGE_CONSTANTS = 24, 500
 _MOST_WISHES = 1000
 
 
@@ -38,6 +40,7 @@ class Program:
         self._loaded: dict[int, Image] = {}  # by address layout
         self._at_main: dict[Hashable, Image] = {}  # the one that was used last comes last
         self._wishes: Counter[Hashable] = Counter()
+        self._calls = 0
         self._largest = 0
         self._checked_counts: set[int] = set()
         self._may_construct = True
@@ -63,6 +66,11 @@ class Program:
         loaded = self._loaded.get(layout) or self._load(layout, launch.cwd)
         if loaded is None or not self._loader.inputs.hold_in(launch.cwd):
             return None
+        self._calls += 1
+        if self._calls in (_CALLS_FOR_HUGE_CODE, _CALLS_FOR_HUGE_CONSTANTS):
+            self._hold()
+            use_huge_pages(loaded.tracee.regions(), for_constants=self._calls > _CALLS_FOR_HUGE_CODE)
+            self._renew()
         sample = Sample(len(launch.argv), strings, launch.streams[2])
         image = self._image_at_main(layout, launch, sample) or loaded
         is_measured = self._checked_counts or not self._may_construct
@@ -99,6 +107,11 @@ class Program:
         for image in self.images():
             image.runner.perform([image.live_for(self._lease())])
 
+    def _hold(self) -> None:
+        """Before work that may take longer than the lease."""
+        for image in self.images():
+            image.runner.perform([image.live_for(2 * constructors.MOST_SECONDS)])
+
     def _next_layout(self, launch: Launch, test: str) -> int | None:
         """A test may compare two runs to see that no output depends on addresses, so those must differ."""
         if test != self._test:
@@ -127,8 +140,9 @@ class Program:
         return self._room() >= 0
 
     def _load(self, layout: int, cwd: str) -> Image | None:
-        if not self._is_due(layout, _CALLS_TO_LOAD if self._loader.is_watched else 1):
+        if not self._is_due(layout, _CALLS_TO_LOAD if self._loader.is_watched and not self._loaded else 1):
             return None
+        self._hold()
         self._loaded[layout] = image = self._loader.load(cwd)
         if not self._loader.inputs.are_unchanged():
             raise Gone
@@ -155,6 +169,7 @@ class Program:
             if sample.argc not in self._checked_counts:
                 if not self._is_due(("count", sample.argc), _CALLS_TO_CHECK_COUNT):
                     return None
+                self._hold()
                 constructors.check_count(image, loaded, sample, self._loader.changing_bytes(loaded.layout))
                 self._checked_counts.add(sample.argc)
                 self._renew()
@@ -171,8 +186,7 @@ class Program:
             return None
         if len(self._at_main) == _MOST_AT_MAIN:
             self._at_main.pop(next(iter(self._at_main))).tracee.kill()
-        for image in self.images():  # The constructors may take longer than the lease.
-            image.runner.perform([image.live_for(2 * constructors.MOST_SECONDS)])
+        self._hold()
         image = constructors.construct(loaded, sample, self._loader.changing_bytes(loaded.layout))
         self._at_main[setting] = image
         self._checked_counts.add(sample.argc)

@@ -27,9 +27,9 @@ def row(name: str, *arguments: int | bytes, most: int = 0) -> Row:
 def install(tracee: Tracee) -> int:
     """Put the runner's code into the padding at the end of the vDSO, so that no mapping is added."""
     code = tracee.machine.runner + tracee.machine.breakpoint
-    for region in tracee.regions():
+    for region in tracee.regions(" [vdso]"):
         address = region.end - len(code)
-        if region.name == "[vdso]" and not any(tracee.read(address - len(code), 2 * len(code))):
+        if not any(tracee.read(address - len(code), 2 * len(code))):
             tracee.write(address, code)
             return address
     raise Doubt("the kernel's vDSO has no room to spare")

@@ -15,7 +15,7 @@ from pylit.system import Launch, Process
 if TYPE_CHECKING:
     from pylit.preload.native.library import Library
 
-_TESTS_TO_PRELOAD = 3
+_TESTS_TO_PRELOAD, _CALLS_TO_PRELOAD = 2, 3
 _QUICK_SECONDS = 0.003  # A whole call that takes less has too little start-up to save.
 _FILE_TIME_STEP = 0.02
 _MOST_RECORDS = 10_000
@@ -27,6 +27,7 @@ class _Record:
     def __init__(self) -> None:
         self.since = time.time()
         self.tests: set[str] = set()
+        self.calls = 0
         self.is_quick = False
 
 
@@ -48,10 +49,12 @@ class NativeStarter:
             return None
         self._test = launch.env.get("LIT_CURRENT_TESTCASE", self._test)
         record = self._records.get(executable) or self._new_record(executable)
+        record.calls += 1
         if len(record.tests) < _TESTS_TO_PRELOAD:
             record.tests.add(self._test)
         at_once = executable.rpartition("/")[2] in self.asked
-        is_due = at_once or (len(record.tests) == _TESTS_TO_PRELOAD and not record.is_quick)
+        is_frequent = len(record.tests) == _TESTS_TO_PRELOAD and record.calls >= _CALLS_TO_PRELOAD
+        is_due = at_once or (is_frequent and not record.is_quick)
         if is_due and not launch.limits and (pid := self._start_copy(launch, record, at_once)):
             return _Copy(pid)
         if self._library is not None:

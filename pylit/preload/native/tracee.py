@@ -41,6 +41,7 @@ class Region(NamedTuple):
     start: int
     end: int
     access: str
+    offset: int
     name: str
 
 
@@ -120,12 +121,14 @@ class Tracee:
         with open(f"/proc/{self.pid}/{name}", "rb", buffering=0) as file:
             return file.read()
 
-    def regions(self) -> list[Region]:
+    def regions(self, containing: str = "") -> list[Region]:
+        """Those with this text in their line of /proc/PID/maps."""
         found = []
         for line in os.fsdecode(self.proc("maps")).split("\n")[:-1]:
-            span, access, _, _, _, *name = line.split(None, 5)
-            start, _, end = span.partition("-")
-            found.append(Region(int(start, 16), int(end, 16), access, "".join(name)))
+            if containing in line:
+                span, access, offset, _, _, *name = line.split(None, 5)
+                start, _, end = span.partition("-")
+                found.append(Region(int(start, 16), int(end, 16), access, int(offset, 16), "".join(name)))
         return found
 
     def cpu_seconds(self) -> float:
