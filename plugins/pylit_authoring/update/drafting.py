@@ -33,6 +33,7 @@ class Drafter:
         self._path = script.test.getSourcePath()
         self.originals = {self._path: read(self._path)}
         """Each file as it was found."""
+        self._was_blank = False
 
     def draft(self, calls: Sequence[Recorded], drafts: Mapping[str, bytes]) -> dict[str, bytes]:
         """The files that must change, given that `calls` were recorded with `drafts` in place."""
@@ -40,6 +41,9 @@ class Drafter:
         editors = {self._path: test}
         is_blank = not any(directives_of(call, call.checks) for call in calls)
         setting = self._setting(calls)
+        if self._was_blank:  # The user has never seen the checks that a later draft changes.
+            setting = setting._replace(warn=lambda warning: None)
+        self._was_blank |= is_blank
         for path in dict.fromkeys(call.check_path for call in calls if setting.anew or not call.passed):
             readers = [call for call in calls if call.check_path == path]
             passed = all(call.passed for call in readers)

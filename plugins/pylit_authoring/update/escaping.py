@@ -9,6 +9,7 @@ from collections.abc import Collection
 from pylit import TestScript
 
 _BRACKETS = r"\{\{+|\[\[+"
+_FOR_TOOLS = r"// -----|expected-(?:error|warning|note|remark)"  # Tools act on these in their input.
 _UNPRINTABLE = "[\0-\x08\n-\x1f\x7f\udc80-\udcff]"
 
 
@@ -23,7 +24,8 @@ class Escaper:
         ]
         self._special = re.compile(
             rf"(?P<path>(?<![\w.])(?:{'|'.join(map(re.escape, paths)) or '(?!)'})(?:[/\\]|(?![-\w])))"
-            rf"|(?P<directive>{keywords}|// -----|(?<![-\w])(?:{names})(?:[-_][-\w]*)?(?:\{{[A-Z, ]*\}})?:)"
+            rf"|(?P<directive>{keywords}|{_FOR_TOOLS}"
+            rf"|(?<![-\w])(?:{names})(?:[-_][-\w]*)?(?:\{{[A-Z, ]*\}})?:)"
             rf"|(?P<brackets>{_BRACKETS})|{_UNPRINTABLE}"
         )
 

@@ -31,6 +31,23 @@ def is_instruction(line: str) -> bool:
     return not _COMMENT.match(line) and not _DIRECTIVE.match(line)
 
 
+def diagnostics(output: Sequence[str]) -> dict[int, re.Match[str] | None]:
+    """By index, the lines that tell of a statement, and as None those that quote it and point at it."""
+    found: dict[int, re.Match[str] | None] = {}
+    for index, line in enumerate(output):
+        if diagnostic := DIAGNOSTIC.search(line):
+            found[index] = diagnostic
+            if "^" in "".join(output[index + 2 : index + 3]):
+                found[index + 1] = found[index + 2] = None
+    return found
+
+
+def origins_with_diagnostics(source: Sequence[str], output: Sequence[str]) -> dict[int, int]:
+    code, told = statements(source), diagnostics(output)
+    found = origins(code, ["" if index in told else line for index, line in enumerate(output)])
+    return found | {index: int(x["line"]) for index, x in told.items() if x and int(x["line"]) in code}
+
+
 def origins(code: Mapping[int, str], output: Sequence[str]) -> dict[int, int]:
     """For the output's lines, by index, the numbers of their statements. These never fall."""
     numbers = list(code)

@@ -77,7 +77,8 @@ class Rewriter:
         # Tables and trees are easier to read with their blanks.
         keeps_blanks = run.call.options.strict_whitespace or (run.style.anchors_lines and not run.origins)
         escaper = Escaper(self._setting.prefixes, self._setting.folders, keeps_blanks)
-        volatile, fixed = Volatile(run.lines, self._setting.folders), run.style.fixed_names(run.lines)
+        volatile = Volatile(run.lines, self._setting.folders, lines_move=bool(run.origins))
+        fixed = run.style.fixed_names(run.lines)
         return Policy(escaper, volatile, fixed, self._variables, run.origins, self._setting.anew)
 
     def _places_in_turn(self, run: Run) -> dict[str, Place]:
@@ -87,14 +88,19 @@ class Rewriter:
         # Of two that are in each other's way, the one that is printed first keeps its place.
         in_turn = dict(rising([(n, -own[name].line) for n, name in enumerate(backwards) if name in own]))
         places: dict[str, Place] = {}
-        place = None
+        place, displaced = None, []
         for index, name in enumerate(backwards):
             if index in in_turn:
                 place = own[name]
             elif name in own and name not in run.old and self._setting.selects(name):
-                self._setting.warn(f"{title(name)} is printed out of turn, so its checks stand elsewhere")
+                displaced.append(name)
             if place:
                 places[name] = place
+        if displaced:
+            others = f" and {len(displaced) - 1} more" if displaced[1:] else ""
+            self._setting.warn(
+                f"checks stand elsewhere for what is printed out of turn: '{displaced[-1]}'{others}"
+            )
         return places
 
     def _rewrite_section(self, name: str) -> None:

@@ -41,9 +41,7 @@ class Run:
         self.prefixes = call.options.active_prefixes
         output = decode(call.output).replace("\r\n", "\n")
         self.lines = output.rstrip("\n").split("\n")
-        # Checks among the statements would move the lines that diagnostics tell of.
-        code = {} if instructions.DIAGNOSTIC.search(output) else instructions.statements(assembly)
-        self.origins = instructions.origins(code, self.lines) if code else {}
+        self.origins = instructions.origins_with_diagnostics(assembly, self.lines) if assembly else {}
         # Checks that have no anchors get none, unless all are written anew.
         is_anchored = any(x == NO_MORE_TEXT or x.pattern.startswith(START) for x in map(Check.of, directives))
         plain = PlainText() if is_anchored or anew or not directives else Style()
@@ -70,7 +68,10 @@ class Run:
         if style is None or self.call.options.match_full_lines:  # A LABEL with a SAME matches no whole line.
             return None
         was_plain = self.directives and not any(d.kind == "label" or d.defines for d in self.directives)
-        return None if was_plain and any(style.functions(self.lines)) else style
+        if any(style.functions(self.lines)):
+            return None if was_plain else style
+        lines = (line for section in style.sections(self.lines) for line in section.lines)
+        return style if any(line.need is Need.ALWAYS for line in lines) else None
 
     def _sorted_into_sections(self, groups: Sequence[Group]) -> dict[str, OldChecks]:
         names, sections = [HEAD], [OldChecks([])]

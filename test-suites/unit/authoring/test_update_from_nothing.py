@@ -53,7 +53,7 @@ def test_checks_stand_above_their_source_function_unless_it_is_out_of_turn(suite
         "@second",
         "void second() {}",
     ]
-    assert "'late' is printed out of turn" in outcome.report
+    assert "printed out of turn: 'late'" in outcome.report
 
 
 def test_symbols_lead_to_their_definitions():
@@ -182,3 +182,19 @@ def test_checks_for_real_compilers_hold_in_another_folder(project, command, name
     for file in [*project.root.glob("lit.cfg*"), project.root / name]:
         shutil.move(file, moved)
     assert project.pylit("moved-elsewhere").statuses == {name: "PASS"}
+
+
+def test_an_assemblers_errors_stand_at_their_instructions(project):
+    assembler = """
+        import sys
+        for number, line in enumerate(sys.stdin, 1):
+            if line.startswith("bad"):
+                print(f"<stdin>:{number}:1: error: no\\n{line}^")
+        """
+    run = "# RUN: %python %S/as.py < %s | FileCheck %s\n"
+    project.write({"pylit.yaml": "suffixes: [.s]\n", "as.py": assembler, "a.s": run + "bad 1\nnop\nbad 2\n"})
+    assert project.pylit("--update-tests").statuses == {"a.s": "FIXED"}
+    lines = (project.root / "a.s").read_text().splitlines()
+    for statement in ("bad 1", "bad 2"):
+        assert lines[lines.index(statement) + 1].endswith("{{^}}<stdin>:{{[0-9]+}}:1: error: no{{$}}")
+        assert lines[lines.index(statement) + 2] == f"# CHECK-NEXT: {{{{^}}}}{statement}{{{{$}}}}"

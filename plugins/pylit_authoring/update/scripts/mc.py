@@ -48,18 +48,14 @@ def _printed(
 ) -> dict[int, list[str]]:
     """The patterns for each statement: its first diagnostic, or else its instructions."""
     found: dict[int, list[str]] = {}
-    output, skipped = [], 0
-    for line in decode(call.output).splitlines():
-        if diagnostic := instructions.DIAGNOSTIC.search(line):
-            skipped = 2  # the statement, and a caret
-            if diagnostic["severity"] != "note":
-                found.setdefault(
-                    int(diagnostic["line"]), [_HERE + finish(escaper.escape(diagnostic["rest"]))]
-                )
-        elif skipped:
-            skipped -= 1
-        elif instructions.is_instruction(line):
-            output.append(line.strip())
+    lines = decode(call.output).splitlines()
+    told = instructions.diagnostics(lines)
+    for diagnostic in told.values():
+        if diagnostic and diagnostic["severity"] != "note":
+            found.setdefault(int(diagnostic["line"]), [_HERE + finish(escaper.escape(diagnostic["rest"]))])
+    output = [
+        x.strip() for index, x in enumerate(lines) if index not in told and instructions.is_instruction(x)
+    ]
     # A former check tells best what a statement comes out as.
     expected = {
         number: decode(former[number][0].pattern) if number in former else text
