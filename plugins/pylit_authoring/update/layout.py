@@ -49,6 +49,11 @@ class Layout:
                 self._editor.insert(line, lead.rstrip())
             self._reached |= dict.fromkeys(runs, line)
 
+    def go_to_end_if_past(self, directives: Sequence[Directive]) -> None:
+        """A function that was added below the file's last checks takes them to the new end."""
+        if directives and max(self._reached.values(), default=0) >= directives[0].line:
+            self._reached = dict.fromkeys(self._reached, self.end)
+
     def _own_lead(self) -> str:
         if self._lead is None:
             raise NotUpdated(

@@ -108,6 +108,8 @@ class Rewriter:
         directives = sorted({c.old for checks in old for c in checks if c.old}, key=lambda d: d.line)
         is_interleaved = any(len({c.old.prefix for c in checks if c.old}) > 1 for checks in old)
         by_line = name in (HEAD, TAIL) or is_interleaved
+        if name == TAIL:
+            self._layout.go_to_end_if_past(directives)
         for wishes in self._offers(name):
             lists = {number: wish.checks for number, wish in enumerate(wishes)}
             if by_line:

@@ -332,3 +332,19 @@ def test_checks_stand_at_their_instruction(suite):
         "# ALL: addl $1, %eax", "# A: addl $1, %eax\n# B: add eax, 1"
     )
     assert body(outcomes["error"]) == "bad\n# CHECK: :[[@LINE-1]]:1: error: no\n"
+
+
+def test_the_checks_of_metadata_move_below_a_function_that_is_added_at_the_end(suite):
+    def output(*names):
+        return "".join(function(name, "ret i32 0, !dbg !0") for name in names) + "!0 = !{}\n"
+
+    marks = {"llvms": note(arguments="--version 5"), "ours": ""}
+    for name, mark in marks.items():
+        suite.add(name, mark + RUN + function("f"), output("f"))
+    suite.run("--regenerate")
+    for name, mark in marks.items():
+        suite.add(name, suite.read(name) + function("g").encode(), output("f", "g"))
+        suite.add(f"{name} at once", mark + RUN + function("f") + function("g"), output("f", "g"))
+    outcomes = suite.run("--regenerate")
+    for name in marks:
+        assert body(outcomes[name]) == body(outcomes[f"{name} at once"])

@@ -35,7 +35,9 @@ class Layout:
         self._places = script.places(self._lines, names)
         self._lead = (target.lead or ";").strip() + " "
         self._list_of_unused = next((n for n, line in enumerate(self._lines, 1) if _UNUSED in line), None)
-        self._end = self._list_of_unused - 1 if self._list_of_unused else target.end
+        self._end = target.end
+        if self._list_of_unused and all(x.line < self._list_of_unused for x in self._places.values()):
+            self._end = self._list_of_unused - 1
         self._switches = _switches(self._lines)
         self._reached: Counter[int] = Counter()  # by run: the line of its latest check
 
@@ -71,6 +73,10 @@ class Layout:
 
     def replace(self, name: str, blocks: Sequence[Block], place: Place) -> None:
         old = self._former.get(name, [])
+        if name == TAIL and max(self._reached.values(), default=0) > place.line:
+            # A function was added below the checks of the globals, which must come last.
+            self._replace(name, old, [], place)
+            old, place = [], place._replace(line=self._end)
         if not self._all_at_end or name in (HEAD, TAIL):
             self._replace(name, old, blocks, place)
             return
