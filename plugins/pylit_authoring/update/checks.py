@@ -39,12 +39,17 @@ class Check:
         return f"'{self.old.name}: {self.pattern.strip()}' (line {self.old.line})"
 
 
-NO_MORE_TEXT = Check("-NOT", "{{.}}", margin="  ")
+NO_MORE_TEXT = Check("-NOT", "{{.}}")
 ANYTHING = Check("", "{{.*}}")
 """For a prefix that has nothing to check, since FileCheck wants each to have a directive."""
 
 
+def margin_after(suffix: str, options: Options) -> str:
+    """The blanks that line a pattern up with those of NEXT. Under these two flags they would be checked."""
+    if options.strict_whitespace and options.match_full_lines:
+        return ""
+    return " " * max(len("-NEXT ") - len(suffix), 1)
+
+
 def no_more_text(options: Options) -> Check:
-    """Under these two flags together, the blanks after the colon would be part of the pattern."""
-    keeps_margin = options.strict_whitespace and options.match_full_lines
-    return replace(NO_MORE_TEXT, margin="") if keeps_margin else NO_MORE_TEXT
+    return replace(NO_MORE_TEXT, margin=margin_after(NO_MORE_TEXT.suffix, options))

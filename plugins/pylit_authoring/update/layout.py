@@ -27,10 +27,11 @@ class Layout:
         """Lay out one section, whose directives were `old`. With `apart`, empty comments part its blocks."""
         if apart:
             blocks = sorted(blocks, key=lambda block: next(self._old_lines(block), self.end + 1))
-        neighbours = {prefix: self._seen_with(prefix, old) for prefix in {block.prefix for block in blocks}}
+        neighbours = {x: self._seen_with(x, old) or old for x in {block.prefix for block in blocks}}
+        leads = {x: next(filter(None, map(self._editor.lead_of, near)), "") for x, near in neighbours.items()}
         for number, block in enumerate(blocks):
             runs = self._prefixes.runs[block.prefix]
-            near = neighbours[block.prefix] or old
+            near = neighbours[block.prefix]
             own = next(self._old_lines(block), None)
             if block.after is not None:
                 line = block.after
@@ -40,7 +41,7 @@ class Layout:
                 line = near[-1].line if apart else near[0].line - 1
             else:
                 line = place.line
-            lead = next(filter(None, map(self._editor.lead_of, near)), None) or place.lead or self._own_lead()
+            lead = leads[block.prefix] or place.lead or self._own_lead()
             line = max([line, *(self._reached.get(run, 0) for run in runs)])
             if apart and old and own is None and number:
                 self._editor.insert(line, lead.rstrip())

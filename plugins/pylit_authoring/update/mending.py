@@ -10,7 +10,7 @@ from pylit_authoring.text import decode
 from pylit_authoring.update import escaping
 from pylit_authoring.update.alignment import Alignment
 from pylit_authoring.update.bindings import Bindings, Trial
-from pylit_authoring.update.checks import NO_MORE_TEXT, Check, no_more_text
+from pylit_authoring.update.checks import NO_MORE_TEXT, Check, margin_after, no_more_text
 from pylit_authoring.update.naming import Names
 from pylit_authoring.update.patching import patched
 from pylit_authoring.update.refusal import NotUpdated
@@ -128,13 +128,15 @@ class _Mender:
                 fate = "becomes a plain check, as an unchecked line now comes before it"
                 self._result.warnings.append(f"{first.quoted()} {fate}")
             suffix = first.suffix.replace("-NEXT", "").replace("-EMPTY", "")
-            first = replace(
-                first, suffix=suffix, pattern=first.pattern or "{{^$}}", output=self._lines[line].text
-            )
+            first = self._with_suffix(first, suffix, line)
         elif self._last_checked == line - 1 and not first.suffix and self._bindings.style.anchors_lines:
-            first = replace(first, suffix="-NEXT", output=self._lines[line].text)
+            first = self._with_suffix(first, "-NEXT", line)
         self._result.checks.extend([first, *checks[1:]])
         self._last_checked = line
+
+    def _with_suffix(self, check: Check, suffix: str, line: int) -> Check:
+        margin, text = margin_after(suffix, self._bindings.options), self._lines[line].text
+        return replace(check, suffix=suffix, pattern=check.pattern or "{{^$}}", margin=margin, output=text)
 
     def _mended(self, line: int, group: Group) -> list[Check]:
         first, *others = group.checks

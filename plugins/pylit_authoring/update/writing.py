@@ -5,7 +5,7 @@ from __future__ import annotations
 from pylit_authoring.update import escaping
 from pylit_authoring.update.alignment import Alignment
 from pylit_authoring.update.bindings import Bindings
-from pylit_authoring.update.checks import END, START, Check
+from pylit_authoring.update.checks import END, START, Check, margin_after
 from pylit_authoring.update.naming import Names
 from pylit_authoring.update.style import Value
 from pylit_authoring.update.volatile import Hole, Volatile
@@ -40,7 +40,7 @@ class Writer:
         pattern = self._pattern(line, start, end, suffix)
         pattern = self.finished(pattern, line) if pattern else "{{^[[:blank:]]+$}}"
         # Patterns line up, and keep their indentation.
-        padding = " " * (len("-NEXT") - len(suffix) + 1)
+        padding = margin_after(suffix, options)
         if self._section.head is not None:
             padding += " "
         if not pattern.startswith(START):

@@ -348,3 +348,24 @@ def test_the_checks_of_metadata_move_below_a_function_that_is_added_at_the_end(s
     outcomes = suite.run("--regenerate")
     for name in marks:
         assert body(outcomes[name]) == body(outcomes[f"{name} at once"])
+
+
+def test_every_other_byte_is_kept(suite):
+    forms = {
+        "crlf": lambda text: text.replace(b"\n", b"\r\n"),
+        "bom": lambda text: b"\xef\xbb\xbf" + text,
+        "no newline": lambda text: text[:-1],
+        "latin": lambda text: text.replace(b"; RUN", b"; caf\xe9\x0c\n; RUN"),
+    }
+    before = note() + RUN + checked("f", "ret i32 0") + function("g")
+    after = note() + RUN + checked("f", "ret i32 1") + checked("g", "ret i32 1")
+    for name, form in forms.items():
+        suite.add(
+            name,
+            form(before.encode()),
+            forms["crlf"]("".join(function(x, "ret i32 1") for x in "fg").encode()),
+        )
+    suite.run("--regenerate")
+    assert {name: suite.read(name) for name in forms} == {
+        x: form(after.encode()) for x, form in forms.items()
+    }
