@@ -23,12 +23,14 @@ if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
     from pylit.suite.test import Test
     from pylit.tools.context import Refusal, ToolContext, ToolSpec, UsageError
+    from pylit.tools.filecheck import Checked
     from pylit.tools.split_file import SplitPart, split_parts
 
 __version__ = VERSION
 
 __all__ = [
     "Call",
+    "Checked",
     "Discrepancy",
     "FinishedTest",
     "FlagParser",
@@ -75,6 +77,7 @@ _HOMES = {
     "suite.lit_config": "LitConfig",
     "suite.test": "Test",
     "tools.context": "Refusal ToolContext ToolSpec UsageError",
+    "tools.filecheck": "Checked",
     "tools.split_file": "SplitPart split_parts",
 }
 

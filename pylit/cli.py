@@ -13,7 +13,7 @@ from pylit import flags
 from pylit.interruption import Interruption
 from pylit.options import Options
 from pylit.plugins import PluginError, Plugins, call_hook
-from pylit.reporter import Reporter
+from pylit.reporter import Reporter, any_has
 from pylit.session import Session
 from pylit.suite import selection
 from pylit.suite.test import Test
@@ -82,7 +82,7 @@ def _run(session: Session, interruption: Interruption, more_reporters: Sequence[
     if exit_code is not None:
         return exit_code
     reporters = [*session.reporters(plugins), *more_reporters]
-    return _exit_code(session.run(selected, found, reporters, interruption), session)
+    return _exit_code(session.run(selected, found, reporters, interruption), session, reporters)
 
 
 def _explain_empty_run(found: Sequence[Test], options: Options) -> int:
@@ -96,12 +96,14 @@ def _explain_empty_run(found: Sequence[Test], options: Options) -> int:
     return _complain(problem + "Use '--allow-empty-runs' to suppress this error.", 2)
 
 
-def _exit_code(tests: Sequence[Test], session: Session) -> int:
+def _exit_code(tests: Sequence[Test], session: Session, reporters: Sequence[Reporter]) -> int:
     lit_config = session.lit_config
     if lit_config.numErrors:
         return _complain(f"\n{lit_config.numErrors} error(s) in tests", 2)
     if lit_config.numWarnings:
         print(f"\n{lit_config.numWarnings} warning(s) in tests", file=sys.stderr)
+    if any_has(reporters, "fails_run"):
+        return 1
     failed = any(test.isFailure() for test in tests)
     if failed and session.options.ignore_fail:
         return _complain("\nExiting with status 0 instead of 1 because '--ignore-fail' was specified.", 0)

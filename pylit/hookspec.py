@@ -13,7 +13,7 @@ from pylit.markers import hookspec
 
 if TYPE_CHECKING:
     from argparse import Namespace
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
 
     from pylit.calls import Call, Discrepancy
     from pylit.flags import FlagParser
@@ -62,6 +62,11 @@ def pylit_take_over(tests: Sequence[Test], lit_config: LitConfig) -> int | None:
 @hookspec
 def pylit_reporters(lit_config: LitConfig, plugins: Sequence[object]) -> Iterable[Reporter] | None:
     """Give the reporters that follow this run. Called in the main process, before any worker starts."""
+
+
+@hookspec(firstresult=True)
+def pylit_run_test(test: Test, run: Callable[[], Result], lit_config: LitConfig) -> Result | None:
+    """Do something around a test in its worker. Return the result of `run()`, or None without calling it."""
 
 
 @hookspec(firstresult=True)

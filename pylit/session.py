@@ -15,7 +15,7 @@ from pylit.execution.toolbox import Toolboxes
 from pylit.interruption import Interruption
 from pylit.options import Options
 from pylit.plugins import Plugins, all_tools, call_hook
-from pylit.reporter import Reporter
+from pylit.reporter import Reporter, any_has
 from pylit.results import Result
 from pylit.suite import selection
 from pylit.suite.discovery import Discovery
@@ -74,10 +74,12 @@ class Session:
         answers = call_hook(plugins, "pylit_reporters", lit_config=self.lit_config, plugins=plugins)
         return [reporter for answer in reversed(answers) for reporter in answer]
 
-    def start(self, tests: Sequence[Test], workers: int, records_inputs: bool = False) -> None:
+    def start(
+        self, tests: Sequence[Test], workers: int, records_inputs: bool = False, keeps_matches: bool = False
+    ) -> None:
         """Get ready to `execute` any of these. Workers of an earlier start are stopped."""
         self.stop()
-        services = self._services._replace(records_inputs=records_inputs)
+        services = self._services._replace(records_inputs=records_inputs, keeps_matches=keeps_matches)
         services = self._running.enter_context(workspace(tests, self.lit_config, services))
         self._pool = self._running.enter_context(Pool(tests, self.lit_config, services, workers))
 
@@ -101,7 +103,7 @@ class Session:
         """Run the selected tests and report. Gives back all that were found, each with its result."""
         start = time.monotonic()
         workers = min(self.options.workers or system.usable_cpus(), len(selected), system.most_workers())
-        self.start(selected, workers, any(getattr(each, "wants_inputs", False) for each in reporters))
+        self.start(selected, workers, any_has(reporters, "wants_inputs"), any_has(reporters, "wants_matches"))
         with interruption.deferred():
             for reporter in reporters:
                 reporter.start(selected, found, workers)

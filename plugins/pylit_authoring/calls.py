@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import pyfilecheck
+import pylit
 from pylit import SplitPart, TestScript, split_parts
 
 _PROGRAM = re.compile(r"(?:py)?filecheck(?:-\d+)?(?:\.exe)?", re.IGNORECASE)
@@ -26,11 +27,14 @@ def find_calls(script: TestScript) -> list[Call]:
     """Raises `ScriptError`."""
     calls = []
     for call in script.plan().calls:
-        is_filecheck = _PROGRAM.fullmatch(call.name)
-        if is_filecheck and (options := read_options(call.argv[1:], call.env, call.cwd)):
+        if is_filecheck(call) and (options := read_options(call.argv[1:], call.env, call.cwd)):
             path = call.path(options.check_file)
             calls.append(Call(call.argv[0], options, path, call.line, call.may_fail or call.is_negated))
     return calls
+
+
+def is_filecheck(call: pylit.Call) -> bool:
+    return bool(_PROGRAM.fullmatch(call.name))
 
 
 def read_options(arguments: Sequence[str], env: Mapping[str, str], cwd: str) -> pyfilecheck.Options | None:

@@ -1,4 +1,4 @@
-"""Which other tests give a file to FileCheck. They count even where they were not selected."""
+"""Which other tests give a file to FileCheck or a compiler. They count even where they were not selected."""
 
 from __future__ import annotations
 
@@ -35,6 +35,14 @@ def other_users(path: str, script: TestScript) -> Iterator[tuple[str, Call]]:
         yield from (
             (other, call) for call in calls if os.path.realpath(call.check_path) == os.path.realpath(path)
         )
+
+
+def is_named_beside(script: TestScript, flag: bytes) -> bool:
+    """Whether another test of its folder names this one in RUN lines that have `flag`."""
+    own = script.test.getSourcePath()
+    name = b"/" + os.fsencode(os.path.basename(own))
+    others = _commands_below(os.path.dirname(own))
+    return any(other != own and name in commands and flag in commands for other, commands in others)
 
 
 @lru_cache(maxsize=16)

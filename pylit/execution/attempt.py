@@ -115,6 +115,7 @@ class Attempt:
             under_test=folders.intersection(LLVM_TOOLS),
             records_inputs=self.services.records_inputs,
             stands_in=self.toolbox.stands_in,
+            keeps_matches=self.services.keeps_matches,
         )
         limit = output_limit or int(self.lit_config.params.get("output_limit", DEFAULT_OUTPUT_LIMIT))
         shell = Shell(known, state, config.pipefail, limit, self.test.suite.has_lit_config, forgives)

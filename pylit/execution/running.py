@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from pylit import results
 from pylit.execution.shtest import services_of
 from pylit.plugins import call_hook
@@ -16,8 +18,9 @@ def run_test(test: Test, lit_config: LitConfig) -> Result:
     if test.config.test_format is None:
         return Result(results.UNRESOLVED, "The suite's config sets no config.test_format")
     try:
-        result = run_format(test, lit_config)
         plugins = services_of(lit_config).toolboxes.of(test.config).plugins
+        run = partial(run_format, test, lit_config)
+        result = call_hook(plugins, "pylit_run_test", test=test, run=run, lit_config=lit_config) or run()
         return (
             call_hook(plugins, "pylit_finish_test", test=test, result=result, lit_config=lit_config) or result
         )

@@ -19,6 +19,7 @@ class Services(NamedTuple):
     starters: Sequence[system.Starter] = ()
     records_inputs: bool = False
     """A reporter explains failures, and needs to know what the tools read."""
+    keeps_matches: bool = False
     restart_clock: Callable[[], None] = _no_clock
     """Gives the running test its full time again."""
 

@@ -47,12 +47,14 @@ class Commands:
         under_test: Collection[str] = (),
         records_inputs: bool = False,
         stands_in: bool = False,
+        keeps_matches: bool = False,
     ) -> None:
         """`under_test` names the programs that ours must not replace, since the test is about them."""
         self.plugins = plugins
         self.caller = caller
         self.records_inputs = records_inputs
         self.stands_in = stands_in
+        self.keeps_matches = keeps_matches
         self._tools = tools
         self._suite_env = suite_env or {}
         self._start = start

@@ -69,6 +69,7 @@ class Host(Protocol):
     plugins: Sequence[object]
     records_inputs: bool
     stands_in: bool
+    keeps_matches: bool
 
     def is_tool(self, name: str, state: ShellState) -> bool: ...
 
@@ -132,6 +133,11 @@ class ToolContext:
         """
         if self.stands_in:
             self.call.attachments.append(Marked(name, output, inventions, source))
+
+    @property
+    def keeps_matches(self) -> bool:
+        """Whether a plugin wants to know what each check matched."""
+        return self._host.keeps_matches
 
     def path(self, name: str) -> str:
         """`name` as seen from the test's working directory."""

@@ -42,9 +42,8 @@ def filecheck(context: ToolContext) -> int:
     call = context.call
     recording = _Recording(context.stdin) if context.records_inputs and not call.is_negated else None
     stdin = cast(BinaryIO, recording or context.stdin)
-    outcome = run(
-        argv, stdin, context.stdout, context.stderr, context.cwd, context.env, keep=context.stands_in
-    )
+    keep = context.stands_in or context.keeps_matches
+    outcome = run(argv, stdin, context.stdout, context.stderr, context.cwd, context.env, keep=keep)
     if recording and outcome.exit_code:
         call.attachments.append(Checked(outcome, b"".join(recording.pieces), recording.size))
     else:

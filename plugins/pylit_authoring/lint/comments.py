@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from pylit_authoring.lint.findings import LintedFile
+from pylit_authoring.findings import ReportedFile
 
 # A word, with any `{LITERAL}`, and the colon after it if there is one.
 _WORD = rb"[ \t]*([A-Za-z][-\w]*(?:\{[A-Za-z]+\}[-\w]*)?)([ \t]*:)?"
@@ -30,7 +30,7 @@ class Opening(NamedTuple):
     column: int
 
 
-def openings(file: LintedFile, is_suspect: Callable[[str, str], bool], bare: bool) -> list[Opening]:
+def openings(file: ReportedFile, is_suspect: Callable[[str, str], bool], bare: bool) -> list[Opening]:
     """The comments whose word and colon are suspect. With `bare`, each line counts as a comment."""
     source = b"\n" + file.source.removeprefix(b"\xef\xbb\xbf")
     found: list[Opening] = []

@@ -8,14 +8,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 import pyfilecheck
+from pylit_authoring.findings import Finding, ReportedFile
 from pylit_authoring.lint.comments import Opening, is_prose
-from pylit_authoring.lint.findings import Finding, LintedFile
-from pylit_authoring.lint.spelling import nearest
+from pylit_authoring.lint.spelling import is_turned_off, nearest
 from pylit_authoring.text import counted, encode
 
 _SUFFIXES = ("NEXT", "SAME", "EMPTY", "NOT", "DAG", "LABEL")
 _SUFFIX = re.compile(rf"[-_](?:{'|'.join(_SUFFIXES)}|COUNT-\d+)$", re.IGNORECASE)
-_TURNED_OFF = re.compile(r"FIXME|TODO|DISABLE|XFAIL|XXX|^COM(?:-|$)|^(?:NOTE|BUG|HACK)$", re.IGNORECASE)
 _LITERAL = "{LITERAL}"
 _MODIFIER = re.compile(r"\{\w+\}|[-_]LITERAL\b")
 _INNER_SUFFIX = re.compile(rf"-(?:{'|'.join(_SUFFIXES)}|COUNT-\d+)(?=-)")
@@ -52,13 +51,13 @@ class Prefixes:
         # A prefix that is written backwards has been turned off too.
         if (
             self.is_directive(word)
-            or _TURNED_OFF.search(word)
+            or is_turned_off(word)
             or (len(prefix) > 3 and prefix[::-1] in self.enabled)
         ):
             return False
         return word[0].isupper() or self._respelled(word) is not None or suffix.isupper()
 
-    def faults(self, suspects: Sequence[Opening], file: LintedFile) -> Iterator[Finding]:
+    def faults(self, suspects: Sequence[Opening], file: ReportedFile) -> Iterator[Finding]:
         by_prefix = defaultdict(list)
         for opening in suspects:
             if opening.colon == ":":
@@ -71,7 +70,7 @@ class Prefixes:
             elif prefix not in self.enabled and self._looks_like_prefix(prefix, uses, file):
                 yield self._unused(prefix, uses)
 
-    def _punctuation_fault(self, opening: Opening, file: LintedFile) -> Finding | None:
+    def _punctuation_fault(self, opening: Opening, file: ReportedFile) -> Finding | None:
         word, colon, rest, line, column = opening
         meant = word if self.is_directive(word) else self._respelled(word)
         if meant is None:
@@ -156,7 +155,7 @@ class Prefixes:
         meant = nearest(prefix, candidates)
         return meant and self._by_upper_case[meant] + suffix
 
-    def _looks_like_prefix(self, prefix: str, uses: Sequence[Opening], file: LintedFile) -> bool:
+    def _looks_like_prefix(self, prefix: str, uses: Sequence[Opening], file: ReportedFile) -> bool:
         if any(use.word != prefix and split_suffix(use.word)[1].isupper() for use in uses):
             return True
         # A line that goes on to a live directive is input for the tool.
@@ -168,7 +167,7 @@ class Prefixes:
         stems = {_stem(known) for known in self.enabled}
         return _stem(prefix) in stems or any("{{" in text or "[[" in text for text in texts)
 
-    def _is_among_checks(self, line: int, file: LintedFile) -> bool:
+    def _is_among_checks(self, line: int, file: ReportedFile) -> bool:
         around = file.lines[max(line - 2, 0) : line - 1] + file.lines[line : line + 1]
         return any(map(self._has_directive, around))
 

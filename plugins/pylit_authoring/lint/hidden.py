@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from pylit import TestScript
-from pylit_authoring.lint.findings import Finding, LintedFile
+from pylit_authoring.findings import Finding, ReportedFile
 from pylit_authoring.lint.lookalikes import LOOKALIKES, name_of, plain
 from pylit_authoring.text import counted, encode
 
@@ -16,7 +16,7 @@ _AFTER_BARE_CR = re.compile(rf"(?:{_KEYWORD.pattern})[^\r\n]*\r(?!\n)[^\n]*?({_K
 _WORD_AND_COLON = re.compile(rf"(?<![-\w])[A-Za-z][-\w{LOOKALIKES}]*[:\uff1a]", re.ASCII)
 
 
-def stray_ends(script: TestScript, file: LintedFile) -> Iterator[Finding]:
+def stray_ends(script: TestScript, file: ReportedFile) -> Iterator[Finding]:
     """lit stops at any line that ends in `END.`, and takes only the first keyword of a line."""
     for index, (line, keyword, text) in enumerate(script.directives):
         if keyword != "END.":
@@ -50,7 +50,7 @@ def bare_returns(path: str) -> Iterator[Finding]:
         yield Finding(line, column, "hidden-character", message, "end the line with LF or CRLF")
 
 
-def disguised(file: LintedFile, is_directive: Callable[[str], bool]) -> Iterator[Finding]:
+def disguised(file: ReportedFile, is_directive: Callable[[str], bool]) -> Iterator[Finding]:
     """Directives with a character in them that cannot be seen, or that only looks like a dash or a colon."""
     if file.source.isascii():
         return

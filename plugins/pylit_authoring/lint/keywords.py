@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from pylit import ScriptError, TestScript
+from pylit_authoring.findings import Finding, ReportedFile
 from pylit_authoring.lint.comments import Opening, is_prose
-from pylit_authoring.lint.findings import Finding, LintedFile
 from pylit_authoring.lint.spelling import nearest
 
 KEYWORDS = tuple(keyword[:-1] for keyword in TestScript.KEYWORDS if keyword.endswith(":"))
@@ -66,7 +66,7 @@ def _names_a_feature(condition: str, features: Collection[str]) -> bool:
     return bool(_USUAL_FEATURE.search(condition)) or any(name in features for name in names)
 
 
-def feature_faults(script: TestScript, file: LintedFile) -> Iterator[Finding]:
+def feature_faults(script: TestScript, file: ReportedFile) -> Iterator[Finding]:
     known = script.test.config.available_features
     with suppress(ScriptError):
         for line, name in script.features():

@@ -5,25 +5,30 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+import pyfilecheck
 from pylit import ScriptError, TestScript
 from pylit_authoring.calls import Call, find_calls, in_place, is_made_by_test, part_named
+from pylit_authoring.findings import Finding, ReportedFile
 from pylit_authoring.lint import hidden, keywords
 from pylit_authoring.lint.comments import openings
+from pylit_authoring.lint.diagnostics import unverified_diagnostics
 from pylit_authoring.lint.directives import Prefixes
-from pylit_authoring.lint.findings import Finding, LintedFile
 from pylit_authoring.lint.patterns import pattern_faults
+from pylit_authoring.lint.regexes import blind_not
 from pylit_authoring.neighbours import other_users
+from pylit_authoring.text import encode
 
 _BARE_RUN_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(?:--[ \t]*)?RUN\b", re.MULTILINE)
 
 
-def lint_test(script: TestScript) -> Iterator[tuple[LintedFile, list[Finding]]]:
+def lint_test(script: TestScript) -> Iterator[tuple[ReportedFile, list[Finding]]]:
     path = script.test.getSourcePath()
     try:
-        file = LintedFile(path, script.source)
+        file = ReportedFile(path, script.source)
     except ScriptError as error:
-        yield LintedFile(path, b""), [keywords.script_fault(error)]
+        yield ReportedFile(path, b""), [keywords.script_fault(error)]
         return
     try:
         calls = find_calls(script)
@@ -33,11 +38,16 @@ def lint_test(script: TestScript) -> Iterator[tuple[LintedFile, list[Finding]]]:
         return
     separate = {call.check_path for call in calls if _is_separate(call.check_path, script)}
     own = [call for call in calls if call.check_path not in separate]
-    findings = [*_keyword_faults(file, script), *keywords.feature_faults(script, file)]
+    findings = [
+        *_keyword_faults(file, script),
+        *keywords.feature_faults(script, file),
+        *unverified_diagnostics(script, file),
+        *_blind_implicit_nots(calls, file),
+    ]
     yield file, findings + _check_faults(file, own, script)
     for path in sorted(separate):
         with open(path, "rb") as stream:
-            other = LintedFile(path, stream.read())
+            other = ReportedFile(path, stream.read())
         yield other, _check_faults(other, [call for call in calls if call.check_path == path], script)
 
 
@@ -48,7 +58,7 @@ def _is_separate(path: str, script: TestScript) -> bool:
     return os.path.isfile(path) and os.access(path, os.R_OK)
 
 
-def _keyword_faults(file: LintedFile, script: TestScript) -> list[Finding]:
+def _keyword_faults(file: ReportedFile, script: TestScript) -> list[Finding]:
     suspects = openings(file, lambda *start: bool(keywords.intended_keyword(*start)), _has_bare_lines(file))
     features = script.test.config.available_features
     faults = (
@@ -63,7 +73,15 @@ def _keyword_faults(file: LintedFile, script: TestScript) -> list[Finding]:
     ]
 
 
-def _check_faults(file: LintedFile, calls: Sequence[Call], script: TestScript) -> list[Finding]:
+def _blind_implicit_nots(calls: Sequence[Call], file: ReportedFile) -> Iterator[Finding]:
+    for call in calls:
+        for pattern in call.options.implicit_check_not:
+            with suppress(pyfilecheck.CheckSyntaxError):
+                if fault := blind_not(pyfilecheck.read_directives(encode(f"CHECK-NOT:{pattern}"))[0]):
+                    yield file.at_run_line(fault._replace(line=call.line))
+
+
+def _check_faults(file: ReportedFile, calls: Sequence[Call], script: TestScript) -> list[Finding]:
     faults = _ignored_directives(file, calls, script)
     # They may be another test's directives. Looking costs, so it waits until it matters.
     if faults and (others := [call for _, call in other_users(file.path, script)]):
@@ -75,7 +93,7 @@ def _check_faults(file: LintedFile, calls: Sequence[Call], script: TestScript) -
     return faults
 
 
-def _ignored_directives(file: LintedFile, calls: Sequence[Call], script: TestScript) -> list[Finding]:
+def _ignored_directives(file: ReportedFile, calls: Sequence[Call], script: TestScript) -> list[Finding]:
     enabled = {prefix for call in calls for prefix in call.options.active_prefixes}
     perhaps = {prefix for call in calls for prefix in call.options.active_comment_prefixes}
     perhaps |= {*keywords.KEYWORDS, *_words_of_unseen_calls(script)}
@@ -97,14 +115,14 @@ def _words_of_unseen_calls(script: TestScript) -> set[str]:
     return {"CHECK", *re.findall(r"[-\w]+", f"{written} {expanded}")}
 
 
-def _checks_at(path: str, file: LintedFile) -> bytes | None:
+def _checks_at(path: str, file: ReportedFile) -> bytes | None:
     if path == file.path:
         return file.source
     part = part_named(path, file.source)
     return part and in_place(part, file.source)
 
 
-def _has_bare_lines(file: LintedFile) -> bool:
+def _has_bare_lines(file: ReportedFile) -> bool:
     """Whether its directives stand at the start of a line, with no comment sign."""
     first = file.source.find(b"RUN")
     return first < 0 or bool(_BARE_RUN_LINE.match(file.source, file.source.rfind(b"\n", 0, first) + 1))

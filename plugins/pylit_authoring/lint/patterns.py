@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import pyfilecheck
 from pyfilecheck import Directive, Options
-from pylit_authoring.lint.findings import Finding
+from pylit_authoring.findings import Finding
 from pylit_authoring.lint.regexes import blind_not, perl_escapes
 from pylit_authoring.lint.spelling import nearest
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pyfilecheck import Directive, Piece
-from pylit_authoring.lint.findings import Finding
+from pylit_authoring.findings import Finding
 from pylit_authoring.lint.lookalikes import BLANKS, name_of, plain
 from pylit_authoring.text import decode, encode
 

@@ -1,11 +1,18 @@
-"""Near misses."""
+"""Near misses, and words that miss on purpose."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 import regex
+
+_TURNED_OFF = re.compile(r"FIXME|TODO|DISABLE|XFAIL|XXX|^COM(?:-|$)|^(?:NOTE|BUG|HACK)$", re.IGNORECASE)
+
+
+def is_turned_off(word: str) -> bool:
+    return bool(_TURNED_OFF.search(word))
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

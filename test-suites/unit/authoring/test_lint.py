@@ -102,6 +102,7 @@ def test_prefixes_come_from_the_run_lines_after_substitution(project):
         "RUN: true\nIt tests the BACKEND.\nRUN: false\n": [(2, "stray-end")],
         "It tests the BACKEND.\nRUN: false\n": [(1, "stray-end")],
         "RUN: true\nTHE END. XFAIL: *\n": [(2, "stray-end")],
+        "RUN: FileCheck %s --implicit-check-not='call.*f'\nCHECK: a\n": [(1, "regex-outside-braces")],
         "RUN: true\rRUN: false\n": [(1, "hidden-character")],
         "RUN: true\nREQUIRES: sse3\rRUN: false\n": [(2, "hidden-character")],
         "RUN: FileCheck %s --check-prefix=A-B\nA-B: a\nA-NEXT-B: b\nA:B: c\n": [
@@ -146,6 +147,38 @@ def test_prose_and_deliberate_forms_are_no_findings(project):
     ]
     found = lint(project, [f"{LIVE}{text}\n" for text in quiet])
     assert {text: faults for text, faults in found.items() if faults} == {}
+
+
+def test_expected_diagnostics_that_nothing_verifies(project):
+    clang, mlir = "// RUN: clang -cc1 %s", "// RUN: mlir-opt %s -verify-diagnostics\n"
+    expected = "\nint x; // expected-error {{a}}"
+    cases = {
+        clang + expected * 2: [(2, "add '-verify' to the compiler's command")],
+        clang + "\n// c99-note@+1 {{a}}": [(2, "add '-verify=c99' to the compiler's command")],
+        clang + " -verify=a\n// a-no-diagnostics" + expected: [(3, "add expected to -verify=, or write a")],
+        clang + " -verify\n// expcted-error {{a}}": [(2, "write 'expected-error'")],
+        clang + " -verify\n// expected-warn@-1 2 {{a}} expected-note {{b}}": [
+            (2, "write 'expected-warning'")
+        ],
+        clang + " -verify=c99\n/* c99_Error-re {{a}} */": [(2, "write 'c99-error'")],
+        mlir + "// expected-eror @+1 {{a}}": [(2, "write 'expected-error'")],
+        mlir + "// expected error @below {{a}}": [(2, "write 'expected-error'")],
+        mlir + "// expected-error {{a}}.": [(2, "write 'expected-error {{...}}', with nothing after it")],
+        mlir + "// expected-error @+1 {{expected note {a}}}": [],
+        clang + " -verify" + expected: [],
+        clang + " %if a %{ -verify %}" + expected: [],
+        clang + " -verify\n// FIXME-error {{a}} xpected-error {{a}}\n// The expected error is gone.": [],
+        clang + '\nchar *s = "// expected-error {{a}}";': [],
+        "// RUN: swiftc -verify %s" + expected: [],
+    }
+    found = lint(project, list(cases))
+    assert {text: [(line, fix) for line, _, fix in found[text]] for text in cases} == cases
+
+
+def test_a_check_file_is_found_from_the_folder_that_the_script_is_in(project):
+    script = "RUN: cd %S && pushd Inputs\nRUN: popd\nRUN: echo a | FileCheck a.check\n"
+    project.write({"Inputs/x": "", "a.check": "CHECK: a\nCHECK-NXET: b\n", "a.test": script})
+    assert [finding[:2] for finding in findings(project.pylit("--lint", "a.test"))] == [("a.check", 2)]
 
 
 def test_a_silencer_covers_only_its_rule_and_the_next_line(project):
