@@ -16,7 +16,7 @@ def _any_of(*regexes: bytes) -> bytes:
 
 _ANY = rb".*"
 _NUMBER = rb"(?:0?x)?[0-9a-f]+|0?x"
-_HEX = rb"0?x[0-9a-f]*|[0-9a-f]{4,}"
+_HEX = rb"0?x[0-9a-f]*|[0-9a-f]{5,}"
 _REGISTER = rb"(?!DW|AT|TAG|NULL)[A-Z]+\d*(?:_64|_H|D)?"
 _OPERATION = (
     rb"(?!\w*(?:addr|tls))\w*OP_\w*|f?b?reg\w*|(?:bit_)?piece|deref\w*|(?:stack|entry|implicit)_value"
@@ -27,7 +27,7 @@ _LIST_BASE = rb"\w*lists_base"
 _LOCATION = _any_of(_NUMBER, _REGISTER, _OPERATION, _FORM, _LIST)
 _VARIABLE = _any_of(_LOCATION, rb"\w*AT_(?:location|const_value)")
 _EXTENT = _any_of(_NUMBER, _FORM, _LIST, rb"\w*AT_(?:low_pc|high_pc|ranges)")
-_CALL = _any_of(_LOCATION, rb"\w*call_(?!file|line|column)\w*|\w*AT_(?:location|low_pc|abstract_origin)")
+_CALL = _any_of(_LOCATION, rb"\w*call_(?!file|line|column)\w*|\w*AT_(?:location|low_pc|abstract_origin)|true")
 _FRAME = _any_of(
     _LOCATION,
     rb'\w*CFA\w*|cie|pc|to|same|undefined|"(?:z\w*)?"?|Format|Version|Augmentation|[dD]ata|Code',
@@ -108,9 +108,15 @@ OBJECT_WITH_CODE = (
     ),
     Invention(_SCOPES, rb"^.*", _EXTENT, "likely", _sections(rb"debug_(?:ranges|rnglists|aranges|addr)")),
     Invention(_CALLS, _entries(rb"(?:GNU_)?call_site\w*"), _CALL, "likely"),
-    Invention(_ROWS, rb"^ *0x\w{16} .*", rb"0|0x\w*|is_stmt|prologue_end|epilogue_begin", "likely"),
+    Invention(_ROWS, rb"^ *0x\w{16} .*", rb"0|0x\w*|is_stmt|prologue_end|epilogue_begin|end_sequence", "likely"),
     Invention(_ROWS, rb"^0x\w{8}: \w\w (?:DW_LN|address).*", _UNMODELLED, "likely"),
     Invention("call frame information", rb"^.*", _FRAME, "likely", _sections(rb"eh_frame|debug_frame")),
+    Invention(
+        "sections that LLVM's code may need",
+        rb"^(?=\S+ contents:$)|\Z",
+        rb"eh_frame|CIE|FDE|\w*CFA\w*|debug_(?:loc|loclists|ranges|rnglists)|contents",
+        "likely",
+    ),
 )
 
 
@@ -138,7 +144,7 @@ LISTING_WITH_CODE = (
     Invention(_ROWS, rb"^\t\.loc\t.*", _any_of(rb"[01]", _REMARK), "likely"),
     Invention(
         _WHERE,
-        _commented(rb"DW_AT_(?:location|frame_base)|DW_OP_|DW_LLE_|Loc|\w+ing offset"),
+        _commented(rb"DW_AT_(?:location|frame_base)|DW_OP_|DW_AT_\w+lists_base|DW_LLE_|Loc|\w+ing offset"),
         _VARIABLE,
         "likely",
     ),
@@ -149,7 +155,7 @@ LISTING_WITH_CODE = (
         rb"\b\d\w*",
         _NUMBER,
         "label",
-        _commented(rb"Abbrev \[|.*(?:Length|[Oo]ffset)|DW_AT_(?:\w*type|\w+_origin|specification|import)\b"),
+        _commented(rb"Abbrev \[|.*(?:Length|[Oo]ffset)|DW_AT_(?:\w*type|data_location|\w+_origin|specification|import)\b"),
     ),
     *LISTING,
 )

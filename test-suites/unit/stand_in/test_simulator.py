@@ -56,6 +56,7 @@ CASES = {
     "wrong-line": (DUMP, ["CHECK: DW_AT_decl_line (19)"], "FAIL"),
     "row": (DUMP, ["CHECK: 0x{{.*}} 22 5"], "PASS"),
     "wrong-row": (DUMP, ["CHECK: 0x{{.*}} 29 5 1 0 0 0 is_stmt"], "FAIL"),
+    "wrong-bare-row": (DUMP.replace(" -a ", " --debug-line "), ["CHECK: 0x{{.*}} 29 5"], "FAIL"),
     "register": (DUMP, ["CHECK: DW_OP_reg3 RBX"], "UNRESOLVED"),
     "no-register": (DUMP, ["CHECK-NOT: DW_OP_reg3 RBX"], "UNRESOLVED"),
     "address": (DUMP, ["CHECK: DW_AT_high_pc (0x0000000000000777)"], "UNRESOLVED"),
