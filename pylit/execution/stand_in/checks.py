@@ -12,6 +12,7 @@ from pylit.execution.stand_in.wording import Wording, of_pieces
 from pylit.inventions import Invention
 
 CONTENTS = ("made up", "likely", "label")
+"""The kinds of invention by which the real tool may print other words."""
 _ALL = (*CONTENTS, "order")
 
 
@@ -24,13 +25,15 @@ def doubted_check(run: Explanation, outputs: Sequence[Output]) -> Doubt | None:
     lines = InventedLines(run.input, outputs, run.options.ignore_case)
     if run.passed:
         return next(_doubted_passes(run, lines), None)
-    doubts = []
+    first = None
     for failure in run.failures:
+        if first and failure.reason == "invalid":
+            continue  # It uses a variable that the earlier failure left undefined.
         invention = _excuse(failure, run, lines)
         if invention is None:
             return None  # The real tool would fail it too.
-        doubts.append(Doubt(failure.directive, invention))
-    return doubts[0]
+        first = first or Doubt(failure.directive, invention)
+    return first
 
 
 def _doubted_passes(run: Explanation, lines: InventedLines) -> Iterator[Doubt]:

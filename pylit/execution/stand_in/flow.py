@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import os
 import re
+from itertools import pairwise
 
 from pyfilecheck.errors import EMPTY_INPUT
-from pylit.calls import Call, Trace
+from pylit.calls import Call, RunLine, Trace
 from pylit.execution.stand_in import grep
 from pylit.execution.stand_in.checks import CONTENTS, doubted_check
 from pylit.execution.stand_in.lines import InventedLines
 from pylit.execution.stand_in.places import Output
 from pylit.inventions import Invention, Marked
+from pylit.shell.words import READFILE
 from pylit.tools.context import STREAM_NAMES
 from pylit.tools.filecheck import Checked
 
 # These name files without looking inside.
 _BLIND = {"cd", "chmod", "echo", "export", "ls", "mkdir", "popd", "pushd", "rm", "test", "touch", ":"}
+_SUBSTITUTION = re.compile(r"\$\(|`")
 _SEPARATORS = re.compile(r"""[\s=@,;|<>'"]+""")
 
 
@@ -27,12 +30,11 @@ class _Lost(Exception):
 def doubt_about(trace: Trace) -> str | None:
     """Why the trace gives no verdict, if it does not."""
     flow = _Flow()
-    for line in trace.lines:
-        for call in line.calls:
-            try:
-                flow.follow(call)
-            except _Lost as lost:
-                return str(lost)
+    try:
+        for line in trace.lines:
+            flow.follow_line(line)
+    except _Lost as lost:
+        return str(lost)
     # A test that fails on a later line fails whatever the real tool would have made of this one.
     deciding = trace.lines[-1].calls if trace.exit_code else trace.calls
     return next((flow.doubts[call] for call in deciding if call in flow.doubts), None)
@@ -44,11 +46,21 @@ class _Flow:
         self._held: dict[str | Call, list[Output]] = {}
         """By a file's path, or by the call that writes to a pipe."""
 
-    def follow(self, call: Call) -> None:
+    def follow_line(self, line: RunLine) -> None:
+        for call in line.calls:
+            self._follow(call)
+        if _SUBSTITUTION.search(line.command.text):  # What no pipe took may have become an argument.
+            piped = {call.piped_from for call in line.calls}
+            for call in line.calls:
+                if call in self._held and call not in piped:
+                    raise _Lost(_blanket_reason(call, self._held[call][0]))
+
+    def _follow(self, call: Call) -> None:
         unread = self._inputs(call)
-        for path in call.written_files:
-            if path not in call.appended_files:
-                self._held.pop(os.path.normpath(path), None)
+        replaced = [path for path in call.written_files if path not in call.appended_files]
+        replaced += [word for previous, word in pairwise(call.argv) if _is_output_file(call, previous)]
+        for name in replaced:
+            self._held.pop(call.path(name), None)
         for attachment in call.attachments:
             if isinstance(attachment, Checked):
                 self._check(call, attachment, unread)
@@ -64,24 +76,19 @@ class _Flow:
             self._filter(call, [output for outputs in unread.values() for output in outputs])
 
     def _inputs(self, call: Call) -> dict[str, list[Output]]:
-        """The marked output that a call may read, by path or `-`. What it overwrites is forgotten."""
-        stdin = os.path.normpath(call.stdin_file) if call.stdin_file else call.piped_from
-        inputs = {"-": self._held[stdin]} if stdin and stdin in self._held else {}
+        """The marked output that a call may read, by path or `-`."""
+        inputs: dict[str, list[Output]] = {}
+        for name in re.findall(READFILE, " ".join(call.words)):
+            inputs |= self._files_under(call.path(name))
         if call.name in _BLIND:
-            return {}
-        overwritten = []
-        for previous, word in zip(call.argv, call.argv[1:], strict=False):
-            if (
-                previous == "-o"
-                or word.startswith("-o=")
-                or (call.name in ("cp", "mv") and word is call.argv[-1])
-            ):
-                overwritten.append(call.path(word.removeprefix("-o=")))
-                continue
-            for path in map(call.path, filter(None, {word, *_SEPARATORS.split(word)})):
-                inputs.update(self._files_under(path))
-        for path in overwritten:
-            self._held.pop(path, None)
+            return inputs
+        stdin = call.path(call.stdin_file) if call.stdin_file else call.piped_from
+        if stdin and stdin in self._held:
+            inputs["-"] = self._held[stdin]
+        for previous, word in pairwise(call.argv):
+            if not _is_output_file(call, previous):
+                for name in filter(None, {word, *_SEPARATORS.split(word)}):
+                    inputs |= self._files_under(call.path(name))
         return inputs
 
     def _files_under(self, path: str) -> dict[str, list[Output]]:
@@ -89,37 +96,27 @@ class _Flow:
         return {name: outputs for name, outputs in files if name == path or name.startswith(path + os.sep)}
 
     def _write(self, call: Call, name: str, outputs: list[Output]) -> None:
-        place: str | Call | None = call.path(name)
-        if (
-            name == "-"
-            or STREAM_NAMES.get(name) == 1
-            or (STREAM_NAMES.get(name) and call.stderr_joins_stdout)
-        ):
-            place = call.stdout_file or call
-        elif name in STREAM_NAMES:
-            place = call.stderr_file
-        outputs = [output for output in outputs if any(output.stretches_in(output.text))]
-        if place and outputs and place not in (os.devnull, "/dev/null"):
-            self._held.setdefault(os.path.normpath(place) if isinstance(place, str) else place, []).extend(
-                outputs
-            )
+        place = _destination(call, name)
+        marked = [output for output in outputs if any(output.stretches_in(output.text))]
+        if place and marked and place not in (os.devnull, "/dev/null"):
+            self._held[place] = [*self._held.get(place, ()), *marked]
 
     def _check(self, call: Call, checked: Checked, unread: dict[str, list[Output]]) -> None:
         outcome = checked.outcome
         outputs = unread.pop(_key(call, outcome.options.input_file if outcome.options else "-"), [])
-        if outputs and outcome.explanation:
-            if doubt := doubted_check(outcome.explanation, outputs):
-                directive, invention = doubt
+        if outputs and outcome.explanation and (doubt := doubted_check(outcome.explanation, outputs)):
+            directive, invention = doubt
+            if directive.implicit:
+                where = f"RUN at line {call.line}: --implicit-check-not"
+            else:
                 where = f"{outcome.explanation.options.check_file}:{directive.line}: {directive.name}"
-                where = f"RUN at line {call.line}: --implicit-check-not" if directive.implicit else where
-                subject = f"{where}: {os.fsdecode(directive.pattern)}"
-                self.doubts[call] = _reason(subject, invention, outputs)
+            self.doubts[call] = _reason(f"{where}: {os.fsdecode(directive.pattern)}", invention, outputs)
         elif outputs and outcome.cause is EMPTY_INPUT and not _are_excerpts(outputs):
             self.doubts[call] = _blanket_reason(call, outputs[0])
 
     def _filter(self, call: Call, outputs: list[Output]) -> None:
         """The few commands that are known to keep lines as they are, or only to count them."""
-        name, *arguments = [call.name, *call.argv[1:]]
+        name, arguments = call.name, call.argv[1:]
         has_flags = any(word.startswith("-") and word != "-" for word in arguments)
         if name == "cat" and not has_flags:
             self._write(call, "-", outputs)
@@ -146,6 +143,21 @@ def _selected(call: Call, search: grep.Search, output: Output) -> Output:
 
 def _are_excerpts(outputs: list[Output]) -> bool:
     return all(output.excerpt is not None for output in outputs)
+
+
+def _is_output_file(call: Call, flag: str) -> bool:
+    """To a program, `-o` may mean anything, as it does to grep."""
+    return flag == "-o" and call.executable is None
+
+
+def _destination(call: Call, name: str) -> str | Call | None:
+    """Where a call's output to `name` lands: in a file, in its pipe, or in the log."""
+    stream = 1 if name == "-" else STREAM_NAMES.get(name)
+    if stream is None:
+        return call.path(name)
+    if file := call.stdout_file if stream == 1 else call.stderr_file:
+        return call.path(file)
+    return call if stream == 1 or call.stderr_joins_stdout else None
 
 
 def _key(call: Call, name: str) -> str:

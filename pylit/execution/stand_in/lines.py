@@ -42,6 +42,8 @@ class InventedLines:
             found.update(self._suppliers(wording, line, stretches))
             if wording.is_open:
                 found.update(stretch.invention for stretch in stretches if stretch.invention.kind != "label")
+            if self._inventions[0] in found:
+                break
         return self._first(found)
 
     def spelled(
