@@ -96,7 +96,7 @@ CASES = {
         "FAIL",
         "opcodes",
     ),
-    "read-into-a-word": (["RUN: cc -o %t; echo %{readfile:%t} | not grep mov"], "PASS", "opcodes"),
+    "read-into-a-word": (["RUN: cc -o %t", "RUN: echo %{readfile:%t} > %t2"], "PASS", "opcodes"),
     "substituted": (["RUN: echo $(cc) | not grep mov"], "PASS", "opcodes"),
     "substituted-count": (["RUN: test $(cc | grep -c first) = 2"], "PASS", "PASS"),
     "count": (["RUN: cc | count 9"], "PASS", "opcodes"),
