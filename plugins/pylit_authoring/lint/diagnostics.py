@@ -25,13 +25,14 @@ _OTHER_DIRECTIVE = re.compile(r"\b[A-Z][-A-Z\d_]+:")
 
 def unverified_diagnostics(script: TestScript, file: ReportedFile) -> Iterator[Finding]:
     """Raises `ScriptError`."""
-    verifying = [
-        (each, call.argv) for call in script.plan().calls if (each := dialect_for(call.argv, script))
-    ]
-    if not (verifying or any(ending in file.source for ending in _ENDINGS)):
+    dialect: Dialect = Mlir() if file.path.endswith(".mlir") else Clang()
+    verified: set[str] = set()
+    for call in script.plan().calls:
+        if verifier := dialect_for(call.argv, script):
+            dialect = verifier
+            verified.update(verifier.prefixes(call.argv))
+    if not (verified or any(ending in file.source for ending in _ENDINGS)):
         return
-    verified = {prefix for dialect, argv in verifying for prefix in dialect.prefixes(argv)}
-    dialect = verifying[0][0] if verifying else Mlir() if file.path.endswith(".mlir") else Clang()
     text = "\n".join(file.lines)
     expectations = dialect.read(text)
     known = verified | _perhaps_verified(script)
