@@ -8,16 +8,38 @@ from __future__ import annotations
 
 import os
 import sys
-from importlib.machinery import ModuleSpec, PathFinder
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
 
 _HERE = os.path.dirname(__file__)
+
+
+class _Unpatchable(ModuleType):
+    """lit runs each test through this module's functions. pylit does not, so a patch would be lost."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if callable(value) and value is not vars(self).get(name):
+            raise AttributeError(
+                f"pylit would not call a replacement for {self.__name__}.{name}; "
+                "subclass the test format, and override its `execute`"
+            )
+        super().__setattr__(name, value)
+
+
+class _UnpatchableLoader(SourceFileLoader):
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _Unpatchable(spec.name)
 
 
 class _Finder:
     """Finds `lit` ahead of any installed one. The package's own path then finds its submodules."""
 
     @staticmethod
-    def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+    def find_spec(name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
+        if name == "lit.TestRunner" and (spec := PathFinder.find_spec(name, path)) and spec.origin:
+            spec.loader = _UnpatchableLoader(name, spec.origin)
+            return spec
         return PathFinder.find_spec(name, [_HERE]) if name == "lit" else None
 
 

@@ -107,8 +107,9 @@ def read_source(path: str) -> bytes:
             source = file.read()
     except OSError as error:
         raise ScriptError(f"Cannot read {path}: {error.strerror}") from None
-    if source.startswith((b"\xff\xfe", b"\xfe\xff")) and b"RUN:" not in source:
-        raise ScriptError(f"Test has no 'RUN:' line that can be read: {path} is saved as UTF-16, not UTF-8")
+    # Also where only a part of the file is, as after PowerShell's `>>`. Those lines would silently not run.
+    if b"\0" in source and source.replace(b"\0", b"").count(b"RUN:") > source.count(b"RUN:"):
+        raise ScriptError(f"Test has a 'RUN:' line that cannot be read: {path} is saved as UTF-16, not UTF-8")
     # With bare CRs the whole file would be one line, and all but its first command would be lost.
     return source if b"\n" in source.rstrip() else source.replace(b"\r", b"\n")
 

@@ -1,19 +1,18 @@
 """Feature expressions, as in `REQUIRES: x86 && !(windows || target={{.*}}-darwin)`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 MAX_NESTING = 100
 
 _TOKEN = re.compile(r"\s*([()!]|&&|\|\||(?:[-+=._a-zA-Z0-9]+|\{\{.+?\}\})+)\s*")
 _OPERATORS = ("(", ")", "!", "&&", "||")
-_END = ""
 
 
 def evaluate(expression: str, features: Collection[str]) -> bool:
     """Raises ValueError if the expression is malformed."""
     try:
-        return _Evaluation(expression, features).whole()
+        return Expression(expression, features).parseAll()
     except ValueError as error:
         shown = expression if len(expression) <= 500 else expression[:500] + "..."
         raise ValueError(f"{error}\nin expression: {shown!r}") from None
@@ -34,65 +33,93 @@ def _tokens(expression: str) -> list[str]:
     return tokens
 
 
-def _describe(token: str) -> str:
-    return repr(token) if token else "<end of expression>"
+class Expression:
+    """Recursive descent: each step leaves its answer in `value`. Formats override steps by lit's names.
 
+    Both sides of an operator are always read, so that any fault is found.
+    """
 
-class _Evaluation:
-    """Recursive descent. Both sides of an operator are always read, so that any fault is found."""
+    END = ""
 
-    def __init__(self, expression: str, features: Collection[str]) -> None:
-        self._pending = [_END, *reversed(_tokens(expression))]
-        self._features = features
+    def __init__(self, string: str, variables: Collection[str]) -> None:
+        self.tokens = self.tokenize(string)
+        self.variables = variables
+        self.token = self.END
+        self.value = False
+        self._depth = 0
 
-    def whole(self) -> bool:
-        value = self._alternatives(0)
-        self._expect(_END)
-        return value
+    @staticmethod
+    def tokenize(string: str) -> Iterator[str]:
+        return iter([*_tokens(string), Expression.END])
 
-    def _take(self, token: str) -> bool:
-        if self._pending[-1] != token:
+    @staticmethod
+    def isMatchExpression(token: str) -> bool:
+        return token != Expression.END and token not in _OPERATORS
+
+    def quote(self, token: str) -> str:
+        return "<end of expression>" if token == self.END else repr(token)
+
+    def accept(self, token: str) -> bool:
+        if self.token != token:
             return False
-        self._pending.pop()
+        self.token = next(self.tokens, self.END)
         return True
 
-    def _expect(self, token: str) -> None:
-        if not self._take(token):
-            raise ValueError(f"expected: {_describe(token)}\nhave: {_describe(self._pending[-1])}")
+    def expect(self, token: str) -> None:
+        if not self.accept(token):
+            raise ValueError(f"expected: {self.quote(token)}\nhave: {self.quote(self.token)}")
 
-    def _alternatives(self, depth: int) -> bool:
-        if depth > MAX_NESTING:
-            raise ValueError(f"parentheses are nested more than {MAX_NESTING} deep")
-        value = self._conjunction(depth)
-        while self._take("||"):
-            value |= self._conjunction(depth)
-        return value
+    def parseAll(self) -> bool:
+        self.token = next(self.tokens)
+        self.parseOR()
+        self.expect(self.END)
+        return self.value
 
-    def _conjunction(self, depth: int) -> bool:
-        value = self._operand(depth)
-        while self._take("&&"):
-            value &= self._operand(depth)
-        return value
+    def parseOR(self) -> None:
+        self.parseAND()
+        while self.accept("||"):
+            so_far = self.value
+            self.parseAND()
+            self.value = so_far or self.value
 
-    def _operand(self, depth: int) -> bool:
+    def parseAND(self) -> None:
+        self.parseNOT()
+        while self.accept("&&"):
+            so_far = self.value
+            self.parseNOT()
+            self.value = so_far and self.value
+
+    def parseNOT(self) -> None:
         negated = False
-        while self._take("!"):
+        while self.accept("!"):
             negated = not negated
-        if self._take("("):
-            value = self._alternatives(depth + 1)
-            self._expect(")")
-            return value != negated
-        token = self._pending.pop()
-        if token == _END or token in _OPERATORS:
-            raise ValueError(f"expected: '!', '(', '{{{{', or identifier\nhave: {_describe(token)}")
-        return self._is_available(token) != negated
+        if self.accept("("):
+            self._parse_group()
+        elif self.isMatchExpression(self.token):
+            self.parseMATCH()
+        else:
+            raise ValueError(f"expected: '!', '(', '{{{{', or identifier\nhave: {self.quote(self.token)}")
+        if negated:
+            self.value = not self.value
+
+    def parseMATCH(self) -> None:
+        self.value = self._is_available(self.token)
+        self.token = next(self.tokens)
+
+    def _parse_group(self) -> None:
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            raise ValueError(f"parentheses are nested more than {MAX_NESTING} deep")
+        self.parseOR()
+        self.expect(")")
+        self._depth -= 1
 
     def _is_available(self, name: str) -> bool:
         if "{{" not in name:
-            return name == "true" or name in self._features
+            return name == "true" or name in self.variables
         pieces = re.split(r"\{\{(.+?)\}\}", name)  # Every second piece is a regex.
         try:
             pattern = re.compile("".join(f"(?:{p})" if n % 2 else re.escape(p) for n, p in enumerate(pieces)))
         except (re.error, RecursionError, OverflowError) as error:
             raise ValueError(f"bad regex in {name!r}: {error}") from None
-        return any(pattern.fullmatch(feature) for feature in (*self._features, "true"))
+        return any(pattern.fullmatch(feature) for feature in (*self.variables, "true"))

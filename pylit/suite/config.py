@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ _POSITIONAL = """
     suffixes test_format environment substitutions unsupported test_exec_root test_source_root excludes
     available_features pipefail limit_to_features is_early parallelism_group standalone_tests
 """
+_IMMUTABLE = {str, bool, int, float, type(None)}
 
 
 class Names(set[str]):
@@ -42,6 +44,25 @@ class Names(set[str]):
         return Names((*self, *others))
 
     __radd__ = __add__
+
+
+class SubstituteCaptures:
+    r"""A replacement whose backslashes, as in `\1`, are not plain text."""
+
+    def __init__(self, substitution: str) -> None:
+        self.substitution = substitution
+
+    def replace(self, pattern: str, replacement: str) -> str:
+        return self.substitution
+
+    def __str__(self) -> str:
+        return self.substitution
+
+    def __len__(self) -> int:
+        return len(self.substitution)
+
+    def __getitem__(self, item: int | slice) -> str:
+        return self.substitution[item]
 
 
 class TestingConfig:
@@ -134,6 +155,10 @@ class TestingConfig:
         other = copy.copy(self)
         copies = {id(self): other, id(self.parent): self.parent, id(litConfig): litConfig}
         for name, value in vars(self).items():
+            if type(value) in _IMMUTABLE:
+                continue
+            if id(value) not in copies and _is_flat(value):
+                copies[id(value)] = copy.copy(value)
             try:
                 vars(other)[name] = copy.deepcopy(value, copies)
             except Exception:  # A module, a lock or an open file is shared.
@@ -149,11 +174,13 @@ class TestingConfig:
                 source = file.read()
         except OSError as error:
             litConfig.stop(f"unable to load config file: {path!r}: {error.strerror}")
-        # Configs lean on `os`, `sys` and `lit` without importing them, since lit lets them.
-        names = {"config": self, "lit_config": litConfig, "__file__": path, "__name__": "lit.TestingConfig"}
+        scope = {"config": self, "lit_config": litConfig, "__file__": path, "__name__": "lit.TestingConfig"}
+        # Configs use these without importing them, since some version of lit lets them.
+        scope |= {"os": os, "sys": sys, "lit": __import__("lit"), "__package__": "lit"}
+        scope |= {"SubstituteCaptures": SubstituteCaptures, "TestingConfig": TestingConfig}
         with faults_reported(litConfig, f"unable to parse config file {path!r}"):
             try:
-                exec(compile(source, path, "exec"), {**names, "os": os, "sys": sys, "lit": __import__("lit")})
+                exec(compile(source, path, "exec"), scope)
             except SystemExit as request:
                 if request.code:
                     raise
@@ -175,6 +202,19 @@ class TestingConfig:
             self.test_source_root = str(self.test_source_root)
         if self.test_exec_root is not None:
             self.test_exec_root = str(self.test_exec_root)
+
+
+def _is_flat(value: Any) -> bool:
+    """Whether a shallow copy will do. A deep one takes a millisecond for the substitutions of LLVM."""
+    if type(value) is dict:
+        items: Iterable[object] = value.values()
+    elif type(value) is list and set(map(type, value)) == {tuple}:
+        items = chain.from_iterable(value)
+    elif type(value) in (list, set, Names):
+        items = value
+    else:
+        return False
+    return _IMMUTABLE.issuperset(map(type, items))
 
 
 def _listed(value: str | Iterable[str] | None) -> list[str]:

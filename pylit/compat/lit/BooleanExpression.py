@@ -5,7 +5,12 @@ from collections.abc import Collection
 from pylit.script import features
 
 
-class BooleanExpression:
+class BooleanExpression(features.Expression):
+    variables: set[str]
+
+    def __init__(self, string: str, variables: Collection[str]) -> None:
+        super().__init__(string, {*variables, "true"})
+
     @staticmethod
     def evaluate(string: str, variables: Collection[str], triple: str = "") -> bool:
         """`triple` is from lit before 16, where any part of the target triple counted as a feature."""

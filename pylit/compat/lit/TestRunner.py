@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from opcode import opname
 from typing import Any
 
-from pylit.calls import Command
+from pylit import system
+from pylit.calls import Command, Trace
 from pylit.execution import shtest
 from pylit.execution.attempt import Attempt, temp_paths
 from pylit.results import Result
@@ -30,8 +31,9 @@ from ._keywords import (  # noqa: F401
     parseIntegratedTestScript,
     parseIntegratedTestScriptCommands,
 )
+from .BooleanExpression import BooleanExpression  # noqa: F401
 
-kIsWindows = os.name == "nt"
+kIsWindows = system.IS_WINDOWS
 kDevNull = "/dev/null"
 kPdbgRegex = r"""%dbg\(([^)'"]*)\)((?:.|\n)*)"""
 
@@ -61,8 +63,6 @@ def applySubstitutions(
     recursion_limit: int | None = None,
 ) -> list[str]:
     assert recursion_limit is None or (isinstance(recursion_limit, int) and recursion_limit >= 0)
-    if isinstance(conditions, Mapping):
-        conditions = {name for name in conditions if conditions[name]}
     expander = Expander(substitutions, conditions, recursion_limit)
     lines = []
     for line in script:
@@ -90,26 +90,48 @@ def _runShTest(
     test: Test, litConfig: LitConfig, useExternalSh: bool, script: Iterable[Line], tmpBase: str
 ) -> Result:
     os.makedirs(os.path.dirname(tmpBase), exist_ok=True)
-    return shtest.run_with_retries(_attempt(test, litConfig, ShTest(useExternalSh)), _commands(script))
+    attempt = _attempt(test, litConfig, ShTest(useExternalSh))
+    attempt.temp_base = os.path.abspath(tmpBase)
+    return shtest.run_with_retries(attempt, _commands(script))
 
 
 def executeScriptInternal(
     test: Test, litConfig: Any, tmpBase: str, commands: Iterable[Line], cwd: str | None, debug: bool = True
 ) -> _Outcome:
     """Without `debug`, the output is the commands' own, in full, and not the transcript."""
-    return _execute(test, litConfig, commands, cwd, external=False, transcript=debug)
+    attempt, script = _attempt(test, litConfig, ShTest()), _commands(commands)
+    trace = attempt.run_in_worker(
+        script, cwd=os.path.abspath(cwd or os.curdir), output_limit=None if debug else sys.maxsize
+    )
+    out, err = _output(attempt, trace)
+    if not debug:
+        out = "".join(call.stdout.text() for call in trace.calls)
+        err = "".join(call.stderr.text() for call in trace.calls)
+    update = None
+    if trace.exit_code and attempt.lit_config.update_tests and not test.isExpectedToFail():
+        from pylit.execution.updaters import run_updaters
+
+        update = run_updaters(attempt, trace, script)
+    return _Outcome((out, err, trace.exit_code, _timeout(attempt, trace), update))
 
 
 def executeScript(
     test: Test, litConfig: Any, tmpBase: str, commands: Iterable[Line], cwd: str | None
 ) -> _Outcome:
-    return _execute(test, litConfig, commands, cwd, external=True, transcript=True)
+    """Always in real bash, since the caller may read what bash prints, or the file `tmpBase.script`."""
+    attempt = _attempt(test, litConfig, ShTest(True))
+    attempt.temp_base = os.path.abspath(tmpBase or attempt.temp_base)
+    trace = attempt.run_in_real_bash(
+        _commands(commands), "the test's format", os.path.abspath(cwd or os.curdir)
+    )
+    return _Outcome((*_output(attempt, trace), trace.exit_code, _timeout(attempt, trace), None))
 
 
 class _Outcome(tuple[Any, ...]):
     """stdout, stderr, the exit code, the timeout's message, and an updater's, which lit 22 added.
 
     It unpacks into four names or five, since formats for both generations of lit must work unchanged.
+    Python tells an iterator nothing of how many names wait, so only the caller's instruction can say.
     """
 
     __slots__ = ()
@@ -120,33 +142,23 @@ class _Outcome(tuple[Any, ...]):
         return iter(self[: 4 if (opname[operation], argument) == ("UNPACK_SEQUENCE", 4) else 5])
 
 
-def _execute(
-    test: Test, lit_config: Any, lines: Iterable[Line], cwd: str | None, external: bool, transcript: bool
-) -> _Outcome:
+def _output(attempt: Attempt, trace: Trace) -> tuple[str, str]:
+    out, err = attempt.output_of(trace)
+    if trace.unresolved:
+        raise ScriptFatal(out + err)
+    return out, err
+
+
+def _timeout(attempt: Attempt, trace: Trace) -> str | None:
+    seconds = attempt.lit_config.timeout_for(attempt.test.config)
+    return f"Reached timeout of {seconds:g} seconds" if trace.timed_out else None
+
+
+def _attempt(test: Test, lit_config: Any, format: ShTest) -> Attempt:
     if not isinstance(lit_config, LitConfig):  # Old formats pass a stand-in while they probe the compiler.
         from .LitConfig import LitConfig as Standalone
 
         lit_config = Standalone()
-    attempt, folder = _attempt(test, lit_config, ShTest(external)), os.path.abspath(cwd or os.curdir)
-    if external:  # The caller may read what bash itself prints.
-        trace = attempt.run_in_real_bash(_commands(lines), "the test's format", folder)
-    else:
-        trace = attempt.run_in_worker(
-            _commands(lines), cwd=folder, output_limit=None if transcript else sys.maxsize
-        )
-    out, err = attempt.output_of(trace)
-    if trace.unresolved:
-        raise ScriptFatal(out + err)
-    if not transcript:
-        out = "".join(call.stdout.text() for call in trace.calls)
-        err = "".join(call.stderr.text() for call in trace.calls)
-    timeout = (
-        f"Reached timeout of {lit_config.timeout_for(test.config):g} seconds" if trace.timed_out else None
-    )
-    return _Outcome((out, err, trace.exit_code, timeout, None))
-
-
-def _attempt(test: Test, lit_config: LitConfig, format: ShTest) -> Attempt:
     return Attempt(test, lit_config, shtest.services_of(lit_config), format)
 
 

@@ -10,6 +10,7 @@ from pylit.execution import shtest
 from pylit.results import UNRESOLVED, Result
 from pylit.script import directives
 from pylit.script.directives import Script, Step
+from pylit.script.substitutions import Expander, Substitution
 from pylit.suite.test import Test
 
 
@@ -33,6 +34,12 @@ class ExpandableScriptDirective:
     @property
     def end_line_number(self) -> int:
         return self.step.last_line
+
+    def add_continuation(self, line_number: int, keyword: str, line: str) -> bool:
+        continues = keyword == self.keyword and self.needs_continuation()
+        if continues:
+            self.step.extend(line_number, line.rstrip())
+        return continues
 
     def needs_continuation(self) -> bool:
         return self.step.is_continued
@@ -69,6 +76,11 @@ class SubstDirective(ExpandableScriptDirective):
     @property
     def value(self) -> str:
         return self.step.definition()[1]
+
+    def adjust_substitutions(self, substitutions: list[Substitution]) -> None:
+        expander = Expander(substitutions, ())
+        expander.commands([self.step])
+        substitutions[:] = expander.substitutions
 
 
 class ParserKind(IntEnum):

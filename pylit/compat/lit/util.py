@@ -5,20 +5,19 @@ from __future__ import annotations
 import functools
 import os
 import subprocess
-import sys
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from tempfile import TemporaryFile
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
+from pylit import system
 from pylit.calls import Capture, TimeIsUp
-from pylit.system import kill_trees, usable_cpus
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
 
 _T = TypeVar("_T")
 
-kUseCloseFDs = os.name != "nt"
+kUseCloseFDs = not system.IS_WINDOWS
 
 
 def is_string(value: object) -> bool:
@@ -55,7 +54,7 @@ def memoize(f: Callable[..., _T]) -> Callable[..., _T]:
     return functools.cache(f)
 
 
-usable_core_count = detectCPUs = usable_cpus
+usable_core_count = detectCPUs = system.usable_cpus
 
 
 def printHistogram(
@@ -71,7 +70,7 @@ def printHistogram(
 
 def abs_path_preserve_drive(path: str) -> str:
     """On Windows `realpath` would also undo a substitute drive, which is there to keep paths short."""
-    return os.path.abspath(path) if os.name == "nt" else os.path.realpath(path)
+    return os.path.abspath(path) if system.IS_WINDOWS else os.path.realpath(path)
 
 
 def norm_path(path: str) -> str:
@@ -79,7 +78,7 @@ def norm_path(path: str) -> str:
 
 
 def get_windows_extended_path(path: str) -> str:
-    if os.name != "nt" or path.startswith("\\\\?\\"):
+    if not system.IS_WINDOWS or path.startswith("\\\\?\\"):
         return path
     path = os.path.abspath(path)
     return "\\\\?\\UNC" + path[1:] if path.startswith("\\\\") else "\\\\?\\" + path
@@ -114,7 +113,7 @@ def which(command: str, paths: str | None = None) -> str | None:
     if os.path.isabs(command) and os.path.isfile(command):
         return os.path.normcase(os.path.normpath(command))
     paths = os.environ.get("PATH", "") if paths is None else os.fspath(paths)
-    extensions = [*os.environ.get("PATHEXT", "").split(";"), ""] if os.name == "nt" else [""]
+    extensions = [*os.environ.get("PATHEXT", "").split(";"), ""] if system.IS_WINDOWS else [""]
     for folder in (paths or os.defpath).split(os.pathsep):
         for extension in extensions:
             if os.path.isfile(path := os.path.join(folder, os.fspath(command) + extension)):
@@ -162,7 +161,7 @@ def executeCommand(
             if not timeout:
                 raise
             timed_out = True
-            kill_trees(process.pid)
+            system.kill_trees(process.pid)
         code = process.wait()
         out, err = _read_back(stdout, output_limit), _read_back(stderr, output_limit)
     if timed_out:
@@ -193,7 +192,7 @@ def killProcessAndChildrenIsSupported() -> tuple[bool, str]:
 
 
 def killProcessAndChildren(pid: int) -> None:
-    kill_trees(pid)
+    system.kill_trees(pid)
 
 
 # Platforms
@@ -226,7 +225,7 @@ def findPlatformSdkVersionOnMacOS(config: Any, lit_config: LitConfig) -> str | N
 
 
 def _ask_xcode(config: Any, lit_config: LitConfig, flag: str) -> str | None:
-    if sys.platform != "darwin" or not isMacOSTriple(config.target_triple):
+    if system.NAME != "darwin" or not isMacOSTriple(config.target_triple):
         return None
     answer = runCommandCached(lit_config, ("xcrun", flag, "--sdk", "macosx"), True)
     return to_string(answer).strip() if answer else None

@@ -49,9 +49,7 @@ class Comparison:
         """Asserts that both runners agree, and returns what they showed."""
         files = {"lit.cfg": CONFIG + config, **files}
         expected, actual = (self.observe(name, files, commands, env or {}, outputs) for name in LAUNCHERS)
-        difference = difflib.unified_diff(
-            expected.split("\n"), actual.split("\n"), *LAUNCHERS, n=8, lineterm=""
-        )
+        difference = difflib.unified_diff(expected.split("\n"), actual.split("\n"), *LAUNCHERS, lineterm="")
         if actual != expected:
             pytest.fail("\n".join(difference), pytrace=False)
         assert "Traceback" not in actual

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import os
 import re
-import sys
 from collections.abc import Iterator
 from typing import Any
 
-# By the start of `sys.platform`.
+from pylit import system
+
+# By the start of `system.NAME`.
 _SYSTEMS = {
     "linux": "linux",
     "darwin": "darwin",
-    "win32": "windows",
+    "windows": "windows",
     "cygwin": "cygwin",
     "freebsd": "freebsd",
     "netbsd": "netbsd",
@@ -31,25 +32,26 @@ _TARGETS = {
     "aarch64|arm64": "target-aarch64",
     "arm(?!64)": "target-arm",
     "ppc64le.*-linux": "target=powerpc64le-linux",
+    "riscv32-.*-elf.": "target-riscv32",  # As in lit, not for a triple that ends in `elf`.
     "riscv64-.*-elf": "target-riscv64",
     "loongarch64": "target-loongarch64",
 }
 
 _SANITIZERS = {
-    "Address": "asan",
-    "HWAddress": "hwasan",
-    "Memory": "msan",
-    "MemoryWithOrigins": "msan",
-    "Thread": "tsan",
-    "Undefined": "ubsan",
+    "address": "asan",
+    "hwaddress": "hwasan",
+    "memory": "msan",
+    "memorywithorigins": "msan",
+    "thread": "tsan",
+    "undefined": "ubsan",
 }
 
 
 def of_host() -> Iterator[str]:
-    yield from (f"system-{name}" for start, name in _SYSTEMS.items() if sys.platform.startswith(start))
-    if sys.platform == "darwin":
+    yield from (f"system-{name}" for start, name in _SYSTEMS.items() if system.NAME.startswith(start))
+    if system.NAME == "darwin":
         yield "system-linker-mach-o"
-    if os.name != "nt":
+    if not system.IS_WINDOWS:
         yield "symlinks"
         if os.getuid() != 0:
             yield "non-root-user"
@@ -62,6 +64,8 @@ def of_build(config: Any) -> Iterator[str]:
     if host and host == target:
         yield "native"
     yield from (feature for pattern, feature in _TARGETS.items() if re.match(pattern, target or ""))
-    sanitizers = (getattr(config, "llvm_use_sanitizer", None) or "").split(";")
+    sanitizers = (getattr(config, "llvm_use_sanitizer", None) or "").lower().split(";")
     yield from (_SANITIZERS[name] for name in sanitizers if name in _SANITIZERS)
     yield from (library for library in ("zlib", "zstd") if getattr(config, f"have_{library}", None))
+    if getattr(config, "reverse_iteration", None):
+        yield "reverse_iteration"

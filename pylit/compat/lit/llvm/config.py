@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from pylit import system
 from pylit.suite.lit_config import LitConfig
 
 from .. import util
@@ -21,6 +21,10 @@ _CLANG_VARIABLES = """
     LIBCLANG_BGPRIO_INDEX LIBCLANG_CODE_COMPLETION_LOGGING LIBCLANG_LOGGING LIBCLANG_NOTHREADS
     LIBCLANG_OBJTRACKING LIBCLANG_RESOURCE_USAGE LIBCLANG_TIMING LIBRARY_PATH OBJCPLUS_INCLUDE_PATH
     OBJC_INCLUDE_PATH RC_DEBUG_OPTIONS
+"""
+_SANITIZER_VARIABLES = """
+    ASAN_OPTIONS HWASAN_OPTIONS MSAN_OPTIONS RTSAN_OPTIONS TSAN_OPTIONS UBSAN_OPTIONS ASAN_SYMBOLIZER_PATH
+    HWASAN_SYMBOLIZER_PATH MSAN_SYMBOLIZER_PATH TSAN_SYMBOLIZER_PATH UBSAN_SYMBOLIZER_PATH
 """
 _DRIVER_MODES = {"%clang_cpp": "cpp", "%clang_cl": "cl", "%clang_dxc": "dxc", "%clangxx": "g++"}
 _BARE_CLANGS = {
@@ -39,7 +43,11 @@ _LINKERS = ("ld.lld", "lld-link", "ld64.lld", "wasm-ld")
 class LLVMConfig(Environment):
     def __init__(self, lit_config: LitConfig, config: Any) -> None:
         super().__init__(lit_config, config)
-        self.use_lit_shell = util.pythonize_bool(os.environ.get("LIT_USE_INTERNAL_SHELL") or os.name == "nt")
+        prefers_lit_shell = system.IS_WINDOWS or lit_config.update_tests
+        self.use_lit_shell = util.pythonize_bool(
+            os.environ.get("LIT_USE_INTERNAL_SHELL") or prefers_lit_shell
+        )
+        self.with_system_environment(_SANITIZER_VARIABLES.split())
         config.give_shell_feature()
         config.available_features.update(_features.of_host(), _features.of_build(config))
         if util.pythonize_bool(lit_config.params.get("run_long_tests")):
@@ -47,7 +55,7 @@ class LLVMConfig(Environment):
         if util.pythonize_bool(lit_config.params.get("use_gmalloc")):
             library = lit_config.params.get("gmalloc_path", "/usr/lib/libgmalloc.dylib")
             self.with_environment("DYLD_INSERT_LIBRARIES", library)
-        if os.name == "nt":
+        if system.IS_WINDOWS:
             folder = getattr(config, "lit_tools_dir", None)
             if found := lit_config.getToolsPath(folder, config.environment["PATH"], ["grep.exe", "sed.exe"]):
                 self.with_environment("PATH", found, append_path=True)
@@ -58,18 +66,21 @@ class LLVMConfig(Environment):
         return triple + "-unknown" * (3 - triple.count("-"))
 
     def make_itanium_abi_triple(self, triple: str) -> str:
-        architecture, vendor, system = self._split_triple(triple, "Itanium")
-        return f"{architecture}-{vendor}-windows-gnu" if system.lower() == "windows" else triple
+        architecture, vendor, kernel = self._split_triple(triple, "Itanium")
+        return f"{architecture}-{vendor}-{kernel}-gnu" if kernel.lower() == "windows" else triple
 
     def make_msabi_triple(self, triple: str) -> str:
-        architecture, vendor, _ = self._split_triple(triple, "MS")
-        is_x86 = re.fullmatch(r"i\d86|x86|x86_64|amd64", architecture.lower())
-        return f"{architecture}-{vendor}-windows-msvc" if is_x86 else "i686-pc-windows-msvc"
+        architecture, vendor, kernel = (part.lower() for part in self._split_triple(triple, "MS"))
+        if kernel == "windows" and triple.lower().endswith("-msvc"):
+            return triple.lower()
+        if re.match(r"i\d86|x86|amd64$", architecture):
+            return f"{architecture}-{vendor}-windows-msvc"
+        return "i686-pc-windows-msvc"
 
-    def _split_triple(self, triple: str, abi: str) -> list[str]:
-        if triple.count("-") < 2:
+    def _split_triple(self, triple: str, abi: str) -> Sequence[str]:
+        if not (parts := re.match(r"(\w+)-(\w+)-(\w+)", triple)):
             self.lit_config.fatal(f"Could not turn '{triple}' into {abi} ABI triple")
-        return triple.split("-")[:3]
+        return parts.groups()
 
     # Clang
 
@@ -80,12 +91,16 @@ class LLVMConfig(Environment):
         return folder.replace(os.sep, "/")
 
     def get_clang_has_lsan(self, clang: str, triple: str) -> bool:
-        if "-linux" in triple:
-            return True
-        if not re.match("x86_64.*-apple", triple):
+        purpose = "but test suite is configured to use sanitizers."
+        if not clang:
+            self.lit_config.warning(f"config.host_cxx is unset {purpose}")
             return False
-        version, _ = self.get_process_output([clang, "--version"])
-        return "Apple" not in version  # Apple's builds leave the leak checker out.
+        version, _ = self.get_process_output([*clang.split(), "--version"])
+        if "clang" not in version:
+            self.lit_config.warning(f"compiler '{clang}' does not appear to be clang, {purpose}")
+            return False
+        # Apple's builds leave the leak checker out.
+        return "-linux" in triple or (bool(re.match("x86_64.*-apple", triple)) and "Apple" not in version)
 
     def clang_has_bounds_safety(self, additional_flags: Sequence[str] | None = None) -> bool:
         flags = ["-fbounds-safety", "-fsyntax-only", *(additional_flags or ()), "-xc", "-"]
@@ -93,7 +108,7 @@ class LLVMConfig(Environment):
 
     def clang_setup(self, additional_tool_dirs: Sequence[str] = ()) -> None:
         """What `use_clang` does that needs no clang."""
-        self.clear_environment(_CLANG_VARIABLES.split() + ([] if os.name == "nt" else ["INCLUDE"]))
+        self.clear_environment(_CLANG_VARIABLES.split() + ([] if system.IS_WINDOWS else ["INCLUDE"]))
         self._use_build_folders("clang", additional_tool_dirs)
         self.config.substitutions.extend([*self._build_substitutions(), *_standard_substitutions()])
 
@@ -159,14 +174,22 @@ class LLVMConfig(Environment):
                 self.config.substitutions.append((regex, as_word(path)))
         return paths[-1] if all(paths) else None
 
+    @property
+    def _suite(self) -> str:
+        """How the names of the suite's own settings start."""
+        return str(self.config.name).lower()
+
     def _tool_folders(self, project: str, additional: Sequence[str]) -> list[str]:
-        return [*additional, *self._settings(f"{project}_tools_dir", "llvm_tools_dir")]
+        return [
+            *additional,
+            *self._settings(f"{self._suite}_tools_dir", f"{project}_tools_dir", "llvm_tools_dir"),
+        ]
 
     def _use_build_folders(self, project: str, additional: Sequence[str]) -> None:
         self.with_environment("PATH", self._tool_folders(project, additional), append_path=True)
         own = ["lld_libs_dir"] if project == "lld" else []
-        libraries = self._settings(*own, "llvm_shlib_dir", "llvm_libs_dir")
-        self.with_environment("LIBPATH" if sys.platform == "aix" else "LD_LIBRARY_PATH", libraries, True)
+        libraries = self._settings(f"{self._suite}_libs_dir", *own, "llvm_shlib_dir", "llvm_libs_dir")
+        self.with_environment("LIBPATH" if system.NAME == "aix" else "LD_LIBRARY_PATH", libraries, True)
 
     def _settings(self, *names: str) -> list[str]:
         """Those that the site config has filled in."""

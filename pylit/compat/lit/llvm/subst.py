@@ -8,6 +8,8 @@ import shlex
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from pylit import system
+
 from .. import util
 
 if TYPE_CHECKING:
@@ -82,7 +84,7 @@ class ToolSubst:
 
 
 def as_word(path: str) -> str:
-    return shlex.quote(path) if os.name != "nt" or " " in path else path
+    return shlex.quote(path) if not system.IS_WINDOWS or " " in path else path
 
 
 def _none_of(lookaround: str, characters: str | None) -> str:
