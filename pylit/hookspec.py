@@ -40,6 +40,11 @@ def pylit_config_keys() -> Iterable[str] | None:
 
 
 @hookspec
+def pylit_own_hooks() -> Iterable[str] | None:
+    """Name the hooks that you have invented, so that a plugin which misspells one is told so."""
+
+
+@hookspec
 def pylit_tools() -> Iterable[ToolSpec] | None:
     """Offer in-process tools. Of two with one name, the plugin that was loaded later wins."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
@@ -40,6 +41,32 @@ def _manager(plugins: tuple[object, ...]) -> pluggy.PluginManager:
     return manager
 
 
+def _check_hook_names(plugins: tuple[object, ...]) -> None:
+    """Nothing calls a hook that is misspelt or not marked, and a run could pass without its checks."""
+    manager = _manager(plugins)
+    known = {name for name in vars(hookspec) if name.startswith("pylit_")}
+    known.update(name for answer in call_hook(plugins, "pylit_own_hooks") for name in answer)
+    for plugin in plugins:
+        hooks = {caller.name for caller in manager.get_hookcallers(plugin) or ()}
+        label = f"the plugin {getattr(plugin, '__file__', None) or plugin!r}"
+        for name in sorted(known.intersection(dir(plugin)) - hooks):
+            raise PluginError(f"{name} in {label} is not marked with @pylit.hookimpl")
+        for name in sorted(hooks - known):
+            if meant := _similar_hook(name, known):
+                raise PluginError(
+                    f"unknown hook {name!r} in {label}; did you mean {meant!r}? "
+                    "If a plugin has invented it, give its name in pylit_own_hooks"
+                )
+
+
+def _similar_hook(name: str, known: Collection[str]) -> str | None:
+    import difflib
+
+    by_stem = {each.removeprefix("pylit_"): each for each in known}
+    stem = re.sub(r"^(pylit|pytest|lit)_?", "", name.lower())
+    return next((by_stem[each] for each in difflib.get_close_matches(stem, by_stem, 1, 0.7)), None)
+
+
 class Plugins:
     """The plugins of a whole run, to which each suite may add its own."""
 
@@ -59,7 +86,7 @@ class Plugins:
         if key not in self._loaded:
             names = (*BUNDLED, *_entry_points(), *self.names, *key)
             self._loaded[key] = tuple(dict.fromkeys(map(_load, names)))
-            _manager(self._loaded[key])
+            _check_hook_names(self._loaded[key])
         return self._loaded[key]
 
 

@@ -60,3 +60,8 @@ def pylit_run_test(test: Test, run: Callable[[], Result], lit_config: LitConfig)
     from pylit_authoring.audit import run_audited
 
     return run_audited(test, run, lit_config)
+
+
+@hookimpl
+def pylit_own_hooks() -> list[str]:
+    return ["pylit_diagnostic_dialects", "pylit_update_styles"]

@@ -39,5 +39,10 @@ def pylit_tools() -> list[ToolSpec]:
 
 
 @hookimpl
+def pylit_own_hooks() -> list[str]:
+    return ["pylit_sim_passes", "pylit_sim_targets", "pylit_sim_verifier_rules"]
+
+
+@hookimpl
 def pylit_describe_toolchain(toolchain: str) -> str | None:
     return "simulated" if toolchain == "sim" else None

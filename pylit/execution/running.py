@@ -12,6 +12,8 @@ from pylit.suite.formats import ShTest
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test
 
+_PLAIN_EXECUTE = ShTest.execute  # as it is before a config can replace it
+
 
 def run_test(test: Test, lit_config: LitConfig) -> Result:
     """`test` is a copy for this run. A fault of a format or a plugin leaves the test UNRESOLVED."""
@@ -33,7 +35,7 @@ def run_test(test: Test, lit_config: LitConfig) -> Result:
 
 
 def run_format(test: Test, lit_config: LitConfig) -> Result:
-    if getattr(test.config.test_format.execute, "__func__", None) is ShTest.execute:
+    if getattr(test.config.test_format.execute, "__func__", None) is _PLAIN_EXECUTE:
         format: ShTest = test.config.test_format
         return format.execute(test, lit_config)
     # lit pickles the config for each test, so formats change it freely, as by adding a substitution.

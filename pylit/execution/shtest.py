@@ -9,6 +9,7 @@ from pylit.calls import Command
 from pylit.execution.attempt import Attempt
 from pylit.execution.services import Services
 from pylit.results import Result
+from pylit.script import features
 from pylit.script.directives import Script, ScriptError
 from pylit.suite.formats import ShTest
 from pylit.suite.lit_config import LitConfig
@@ -37,7 +38,7 @@ def services_of(lit_config: LitConfig) -> Services:
 
 def execute(attempt: Attempt) -> Result:
     if attempt.test.config.unsupported:
-        return Result(results.UNSUPPORTED, "Test is unsupported")
+        return _skip(attempt.test, "Test is unsupported", is_certain=False)
     try:
         if reason := apply_conditions(attempt.test, attempt.script):
             return reason
@@ -58,16 +59,33 @@ def apply_conditions(test: Test, script: Script) -> Result | None:
         test.allowed_retries = script.retries[0]
     if test.exclude_xfail and test.isExpectedToFail():
         return Result(results.EXCLUDED, "excluding XFAIL tests")
-    if missing := test.getMissingRequiredFeatures():
-        reason = f"Test requires the following unavailable features: {', '.join(missing)}"
-    elif unsupported := test.getUnsupportedFeatures():
-        reason = f"Test does not support the following features and/or targets: {', '.join(unsupported)}"
+    if causes := test.getMissingRequiredFeatures():
+        reason = f"Test requires the following unavailable features: {', '.join(causes)}"
+    elif causes := test.getUnsupportedFeatures():
+        reason = f"Test does not support the following features and/or targets: {', '.join(causes)}"
     elif not test.isWithinFeatureLimits():
         limits = ", ".join(test.config.limit_to_features)
         reason = f"Test does not require any of the features specified in limit_to_features: {limits}"
     else:
         return None
-    return Result(results.UNSUPPORTED, reason)
+    return _skip(test, reason, is_certain=any(_is_settled(cause, test) for cause in causes))
+
+
+def _is_settled(expression: str, test: Test) -> bool:
+    """Whether a config that adds features would leave the expression's value as it is."""
+    known = test.config.available_features
+    return all(name in known or name.startswith("system-") for name in features.names_in(expression))
+
+
+def _skip(test: Test, reason: str, is_certain: bool) -> Result:
+    """A suite that has lost its config must not come out green, with all its tests skipped."""
+    if is_certain or test.suite.has_config:
+        return Result(results.UNSUPPORTED, reason)
+    return Result(
+        results.UNRESOLVED,
+        f"{reason}\nBut no config says what is available: there is no lit.cfg.py or pylit.yaml in or above "
+        f"{test.suite.source_root}. If the suite needs none, add an empty pylit.yaml.\n",
+    )
 
 
 def run_with_retries(attempt: Attempt, commands: Sequence[Command]) -> Result:

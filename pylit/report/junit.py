@@ -13,6 +13,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ENTITIES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
 )
+_LONGEST_REASON = 1000
 _NOT_RUN = (EXCLUDED, SKIPPED, UNSUPPORTED)
 
 
@@ -56,13 +57,14 @@ def _case(suite_name: str, test: Test, result: Result) -> str:
 
 
 def _skip_reason(result: Result) -> str:
-    if result.code is EXCLUDED:
-        return "Test not selected (--filter, --max-tests)"
-    if result.code is SKIPPED:
-        return "User interrupt"
     if result.missing_features:
         return f"Missing required feature(s): {', '.join(result.missing_features)}"
-    return "Unsupported configuration"
+    given = result.output.strip()[:_LONGEST_REASON]
+    if result.code is EXCLUDED:
+        return given or "Test not selected (--filter, --max-tests)"
+    if result.code is SKIPPED:
+        return given or ("User interrupt" if result.elapsed is None else "Skipped by the test")
+    return f"Unsupported configuration: {given}" if given else "Unsupported configuration"
 
 
 def _attribute(text: str) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from pylit.execution.test_script import TestScript
 from pylit.report import console
-from pylit.script import directives, features
+from pylit.script import directives
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test, TestSuite
 
@@ -51,11 +51,7 @@ def _used_features(tests: Sequence[Test]) -> str:
     used: set[str] = set()
     for test in tests:
         with suppress(directives.ScriptError):  # A malformed test is reported when it is run.
-            script = directives.parse_script(
-                directives.read_source(test.getSourcePath()), needs_run_line=False
-            )
-            expressions = (item for items in script.conditions.values() for item in items if item != "*")
-            used.update(name for item in expressions for name in features.names_in(item))
+            used |= test.getUsedFeatures()
     return " ".join(sorted(used)) + "\n"
 
 

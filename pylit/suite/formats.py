@@ -78,46 +78,6 @@ class ShTest(FileBasedTest):
         return litConfig._execute_script(test, litConfig, self)
 
 
-class AnyFileWithRunLine(ShTest):
-    """For suites that name no suffixes."""
-
-    def getTestsForPath(
-        self,
-        testSuite: TestSuite,
-        path_in_suite: PathInSuite,
-        litConfig: LitConfig,
-        localConfig: TestingConfig,
-    ) -> Iterator[Test]:
-        name = path_in_suite[-1]
-        if not name.startswith(".") and name not in localConfig.excludes:
-            yield Test(testSuite, path_in_suite, localConfig)
-
-    def getTestsInDirectory(
-        self,
-        testSuite: TestSuite,
-        path_in_suite: PathInSuite,
-        litConfig: LitConfig,
-        localConfig: TestingConfig,
-    ) -> Iterator[Test]:
-        tests = super().getTestsInDirectory(testSuite, path_in_suite, litConfig, localConfig)
-        return (test for test in tests if _has_run_line(test.getSourcePath()))
-
-
 def is_folder(entry: os.DirEntry[str]) -> bool:
     # `entry.is_dir` is quick, but raises on a symlink that points to itself.
     return os.path.isdir(entry.path) if entry.is_symlink() else entry.is_dir()
-
-
-def _has_run_line(path: str) -> bool:
-    """A file that cannot be read counts, so that it is reported and not lost."""
-    if not os.path.isfile(path) or os.path.basename(path) == "pylit.yaml":
-        return False
-    try:
-        with open(path, "rb") as file:
-            start = file.read(1 << 12)
-            if start.startswith((b"\xff\xfe", b"\xfe\xff")):
-                return "RUN:" in (start + file.read()).decode("utf-16", "replace")
-            is_binary = b"\0" in start
-            return b"RUN:" in start or (not is_binary and b"RUN:" in start + file.read())
-    except OSError:
-        return True

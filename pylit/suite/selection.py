@@ -14,13 +14,23 @@ if TYPE_CHECKING:
 
 def matching(tests: Sequence[Test], options: Options) -> list[Test]:
     """Those that the filters let through."""
-    return [
-        test
-        for test in tests
-        if (options.filter is None or options.filter.search(test.getFullName()))
-        and not (options.filter_out and options.filter_out.search(test.getFullName()))
-        and (test.previous_failure or not options.filter_failed)
-    ]
+    if options.filter or options.filter_out:
+        tests = [test for test in tests if _choose(test, options)]
+    return [test for test in tests if test.previous_failure or not options.filter_failed]
+
+
+def _choose(test: Test, options: Options) -> bool:
+    """A case goes by its own name and by that of its test, which runs if any of its cases does."""
+    name, cases = test.getFullName(), test.cases()
+    for case in cases:
+        case.is_chosen = _is_wanted((name, case.getFullName()), options)
+    return any(case.is_chosen for case in cases) if cases else _is_wanted((name,), options)
+
+
+def _is_wanted(names: Sequence[str], options: Options) -> bool:
+    if options.filter and not any(map(options.filter.search, names)):
+        return False
+    return not (options.filter_out and any(map(options.filter_out.search, names)))
 
 
 def shard(tests: list[Test], lit_config: LitConfig) -> list[Test]:
@@ -54,7 +64,7 @@ def apply_marks(tests: Sequence[Test], options: Options) -> None:
     ]
     if not (any(marks) or options.exclude_xfail):
         return
-    for test in tests:
+    for test in [*tests, *(case for each in tests for case in each.cases())]:
         names = {"/".join(test.path_in_suite), test.getFullName()}
         xfail, xfail_not, unsupported, unsupported_not = (bool(names & marked) for marked in marks)
         if xfail:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pylit import results
 from pylit.results import Result
-from pylit.script import features
+from pylit.script import directives, features
 from pylit.suite import timings
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ class TestSuite:
 
     has_lit_config = True
     """False for a suite with a `pylit.yaml` or with no config, which lit cannot run."""
+    has_config = True
 
     def __init__(
         self,
@@ -52,6 +53,8 @@ class Test:
     __test__ = False
 
     _original: Test | None = None
+    is_chosen = True
+    """False for one of another test's `cases` that a filter has left out."""
 
     def __init__(
         self,
@@ -77,6 +80,10 @@ class Test:
         seconds = suite.test_times.get("/".join(path_in_suite), 0.0)
         self.previous_failure = seconds < 0
         self.previous_elapsed = abs(seconds)
+
+    def cases(self) -> Sequence[Test]:
+        """The tests that this one runs together and that reports show in its place, as in GoogleTest."""
+        return ()
 
     def for_one_run(self) -> Test:
         """A copy as it was found. Formats write on the test that they run, and it may be run again."""
@@ -136,6 +143,12 @@ class Test:
         if self.unsupported_not:
             return []
         return [item for item in self.unsupported if features.evaluate(item, self.config.available_features)]
+
+    def getUsedFeatures(self) -> set[str]:
+        """The names in the conditions of the test's file. Raises ValueError if that is malformed."""
+        script = directives.parse_script(directives.read_source(self.getSourcePath()), needs_run_line=False)
+        expressions = (item for items in script.conditions.values() for item in items if item != "*")
+        return {name for item in expressions for name in features.names_in(item)}
 
 
 def configs_of(tests: Iterable[Test]) -> list[TestingConfig]:

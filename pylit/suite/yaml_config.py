@@ -15,7 +15,6 @@ from collections.abc import Callable, Sequence
 import yaml
 
 from pylit.suite.config import TestingConfig
-from pylit.suite.formats import ShTest
 
 
 class ConfigError(Exception):
@@ -123,7 +122,6 @@ class _Value:
 
 def _set_suffixes(config: TestingConfig, value: _Value) -> None:
     config.suffixes = value.names("*/, ", "write a list of endings, as in [.ll, .mir]")
-    config.test_format = ShTest()
 
 
 def _add_excludes(config: TestingConfig, value: _Value) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from pylit import system
 from pylit.report.failure.text import short_path
-from pylit.suite.discovery import YAML_NAME
+from pylit.suite.loading import YAML_NAME
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig

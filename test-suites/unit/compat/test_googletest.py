@@ -63,3 +63,38 @@ def test_a_shard_that_ends_badly_fails(run, program, flags, text):
 def test_a_program_that_cannot_list_its_cases_fails(run):
     output = run(CONFIG, {"unit/BrokenTests": "not a program"}, status=1)
     assert "FAIL: suite :: unit/BrokenTests/failed_to_discover_tests_from_gtest" in output
+
+
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        ("--filter=Core.Passes", {"Passes": "PASS"}),
+        ("--filter=Core/(Pass|Fail) --no-gtest-sharding", {"Passes": "PASS", "Fails": "FAIL"}),
+        ("--filter=CoreTests --filter-out=Fails|Misb -DCRASH=1", {"Passes": "PASS"}),
+        (
+            "--filter-out=Misb -DCRASH=1 --no-gtest-sharding",
+            {"Passes": "PASS", "Fails": "FAIL"},
+        ),
+        ("--filter-out=Fails -DGTEST_FILTER=*Fails:*Passes", {"Passes": "PASS"}),
+        ("--filter=Fails --xfail=unit/CoreTests/Core/Fails", {"Fails": "XFAIL"}),
+        ("--filter=Passes --xfail=unit/CoreTests/Core/Passes", {"Passes": "XPASS"}),
+        (
+            "--filter=Pass|Fail --no-gtest-sharding --xfail=unit/CoreTests",
+            {"Passes": "PASS", "Fails": "XFAIL"},
+        ),
+        (
+            "--filter=Pass --no-gtest-sharding --xfail=unit/CoreTests",
+            {"Passes": "PASS", "CoreTests": "XPASS"},
+        ),
+        (
+            "--filter=Fail|Misb --no-gtest-sharding --xfail=Core/Fails -DLEAK=1",
+            {"Fails": "XFAIL", "Misbehaves": "PASS", "CoreTests": "FAIL"},
+        ),
+    ],
+)
+def test_one_case_can_be_named(project, program, flags, expected):
+    (project.lit_suite(program, CONFIG).root / "unit/CoreTests").chmod(0o755)
+    run = project.pylit(*flags.split())
+    ran = {name.split("/")[-1]: code for name, code in run.statuses.items() if code != "EXCLUDED"}
+    assert ran == expected
+    assert run.code == int(not {"FAIL", "XPASS"}.isdisjoint(expected.values()))

@@ -104,3 +104,21 @@ def test_a_cached_command_runs_once(run, tmp_path):
     """
     assert "fatal: Failed to run ['false']" in run(config, TRUE, status=2)
     assert (tmp_path / "calls").read_text() == "x\n"
+
+
+def test_a_patch_of_the_runner_is_an_error_that_names_its_line(run):
+    config = "import lit.TestRunner\nlit.TestRunner.getDefaultSubstitutions = lambda *_: []"
+    output = run(config, TRUE, status=2)
+    assert "lit.cfg:6: " in output
+    assert "would not call a replacement for lit.TestRunner.getDefaultSubstitutions" in output
+
+
+def test_a_patched_format_changes_the_config_of_one_test_only(run):
+    config = """
+        usual = lit.formats.ShTest.execute
+        def execute(self, test, lit_config):
+            test.config.substitutions.append(("%name", test.path_in_suite[-1]))
+            return usual(self, test, lit_config)
+        lit.formats.ShTest.execute = execute
+    """
+    run(config, {name: f"RUN: test %name = {name}" for name in ("a.t", "b.t")})

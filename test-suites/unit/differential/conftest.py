@@ -29,6 +29,7 @@ NOISE = [
     (r"(?m)^\[.*\) :: .*\n", ""),
     (r"WARNING: --incremental is deprecated.*\n", ""),
     (r"(?<=profraw;) +", " "),
+    (r'(?<=Unsupported configuration): [^"]*', ""),  # pylit adds the reason
     (r"json:\S+", "json:FILE"),
 ]
 

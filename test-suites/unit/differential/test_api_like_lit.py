@@ -171,3 +171,67 @@ def update(failed, test, commands):
     outputs = [f"{name}.seen" for name in files]
     seen = compare({**files, "updater.py": updater}, "--update-tests -v .", config=config, outputs=outputs)
     assert "mended" in seen
+
+
+def test_the_names_that_a_config_need_not_import(compare):
+    config = r"""
+config.substitutions.append((r"%twice\((.)\)", SubstituteCaptures(r"\1\1")))
+print(isinstance(config, TestingConfig), os.sep, sys.maxsize, __name__, __package__, config.root is config)
+"""
+    assert "echo aa" in compare({"a.t": "RUN: echo %twice(a)"}, "-a .", config=config)
+
+
+def test_feature_expressions_can_be_subclassed(compare):
+    config = """
+from lit.BooleanExpression import BooleanExpression
+
+class Traced(BooleanExpression):
+    def parseMATCH(self):
+        name = self.token
+        BooleanExpression.parseMATCH(self)
+        print(name, bool(self.value), self.quote(self.token))
+        self.value = self.value or name.startswith("lab-")
+
+    def parseAND(self):
+        self.parseNOT()
+        while self.accept("&&"):
+            self.parseNOT()
+            print("the right side alone counts")
+
+    def parseAll(self):
+        self.token = next(self.tokens)
+        self.parseOR()
+        self.expect(BooleanExpression.END)
+        return self.value, sorted(self.variables)
+
+for text in ["a", "true", "b && lab-x", "!(a && b) || !!{{a|c}}", "a b", "(a", "a &&", "!"]:
+    try:
+        print(text, Traced(text, {"a"}).parseAll())
+    except ValueError as error:
+        print(text, error)
+"""
+    assert "alone counts" in compare({"a.t": "RUN: true"}, ".", config=config)
+
+
+def test_the_runners_steps_one_by_one(compare):
+    config = r"""
+import lit.Test, lit.TestRunner as runner
+here = os.path.dirname(__file__)
+test = lit.Test.Test(lit.Test.TestSuite("s", here, here, config, lit_config), ("a.t",), config)
+print(sorted(test.getUsedFeatures()), runner.getTempPaths(test))
+print(sorted(pair for pair in runner.getDefaultSubstitutions(test, "/d", "/d/base") if "T" not in pair[0]))
+print(runner.applySubstitutions(["%if a %{b%} %else %{c%}", " %x %% "], [("%x", "y")], {"a": False}))
+command = runner.CommandDirective(1, 1, "RUN:", "a \\")
+print([command.add_continuation(2, word, " b ") for word in ("DEFINE:", "RUN:", "RUN:")], command.command)
+substitutions = [("%{old}", "a")]
+runner.SubstDirective(1, 1, "DEFINE:", True, "%{new} = b").adjust_substitutions(substitutions)
+runner.SubstDirective(2, 2, "REDEFINE:", False, "%{old} = c").adjust_substitutions(substitutions)
+print(substitutions, command.get_location())
+base = os.path.join(here, "probe")
+out, _, code, timeout, update = runner.executeScript(test, lit_config, base, ["echo a", "exit 3"], here)
+print(out, code, timeout, update, "echo a" in open(base + ".script").read())
+print(runner.executeScriptInternal(test, lit_config, base, ["echo a", "absent"], here, debug=False)[::2])
+"""
+    assert "3 None None True" in compare(
+        {"a.t": "REQUIRES: a && !{{b.}}\nXFAIL: *, c\nRUN: :"}, ".", config=config
+    )

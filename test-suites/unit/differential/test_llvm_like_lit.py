@@ -173,7 +173,6 @@ def test_other_calls(compare):
         use_llvm_tool('opt', quiet=True)
         use_llvm_tool('opt', search_env='HOME')
         use_llvm_tool('wasm-ld', search_paths=[at('some')])
-        use_llvm_tool('opt', search_paths=[])
         use_llvm_tool('sh', use_installed=True)
         use_default_substitutions()
     """

@@ -109,3 +109,40 @@ def test_a_note_from_the_lit_layer_names_no_line_of_pylit(project):
         "import lit.llvm; lit.llvm.LLVMConfig(lit_config, config).add_tool_substitutions(['gone'], 'bin')"
     )
     assert "pylit: note: Did not find gone in bin\n" in project.lit_suite(TESTS, config).pylit().stderr
+
+
+def test_the_root_of_a_local_config_is_that_copy(project):
+    files = {
+        "gpu/lit.local.cfg": "config.available_features.add('gpu')",
+        "gpu/deep/lit.local.cfg": "config.unsupported = 'gpu' not in config.root.available_features",
+        "a/lit.local.cfg": "config.root.unsupported = True; assert config.parent is None",
+        **dict.fromkeys(["gpu/deep/a.test", "a/a.test", "other/a.test"], "RUN: false"),
+    }
+    expected = {"gpu/deep/a.test": "FAIL", "a/a.test": "UNSUPPORTED", "other/a.test": "FAIL"}
+    assert project.lit_suite(files).pylit().statuses == expected
+
+
+def test_a_local_config_changes_only_its_own_copy(project):
+    config = "config.flat = config.alias = ['a']; config.nested = [('a', [])]; config.table = {'a': {1}}"
+    files = {
+        "a/lit.local.cfg": """
+            config.flat.append('b'); config.nested[0][1].append(1); config.table['a'].add(2)
+            assert config.alias == ['a', 'b']
+        """,
+        "sub/lit.local.cfg": "c = config; assert (c.flat, c.nested[0][1], c.table['a']) == (['a'], [], {1})",
+    }
+    assert project.lit_suite(TESTS | files, config).pylit().statuses == STATUSES
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("REQUIRES: big-heap", "Missing required feature(s): big-heap"),
+        ("UNSUPPORTED: tiny-heap", "does not support the following features and/or targets: tiny-heap"),
+        ("XFAIL: *", "excluding XFAIL tests"),
+    ],
+)
+def test_junit_says_why_a_test_was_skipped(project, text, message):
+    project.lit_suite({"a.test": f"{text}\nRUN: :"}, "config.available_features.add('tiny-heap')")
+    project.pylit("--xunit-xml-output=r.xml", "--exclude-xfail")
+    assert f'{message}"/>' in (project.root / "r.xml").read_text()

@@ -168,3 +168,50 @@ def test_a_working_directory_that_is_gone_is_an_error(project):
     done = project.call("sh", "-c", "mkdir gone && cd gone && rmdir ../gone && pylit .")
     assert done.returncode == 2
     assert "cannot find the working directory" in done.stderr
+
+
+def test_deep_folders(project):
+    way = "d/" * 600
+    assert project.call("mkdir", "-p", way + "d/" * 201).returncode == 0
+    run = project.write({"pylit.yaml": "", f"{way}a.t": "RUN: touch %t"}).pylit()
+    assert run.code == 2
+    assert "folders are nested more than 800 deep" in run.stderr
+    project.call("rm", "-r", way + "d")
+    assert project.pylit().statuses == project.pylit(f"{way}a.t").statuses == {f"{way}a.t": "PASS"}
+    project.call("rm", "-r", "d", ".pylit_cache")  # Python's own removal recurses.
+
+
+def test_a_file_that_is_no_test_may_be_named_through_the_build_tree(project):
+    site = "config.test_source_root, config.test_exec_root = os.getcwd(), os.path.dirname(__file__)\n"
+    site += "lit_config.load_config(config, 'lit.cfg.py')"
+    project.lit_suite({"a.test": "RUN: :", "CMakeLists.txt": "", "obj/lit.site.cfg.py": site})
+    assert project.call("pylit", "obj/CMakeLists.txt", "obj/a.test").returncode == 0
+    assert project.call("pylit", "obj/absent.test", "obj/a.test").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("@pylit.hookimpl\ndef pylit_tool(): pass", "did you mean 'pylit_tools'?"),
+        ("@pylit.hookimpl\ndef pytest_addoption(): pass", "did you mean 'pylit_add_options'?"),
+        ("@pylit.hookimpl\ndef pylit_sim_pass(): pass", "did you mean 'pylit_sim_passes'?"),
+        ("def pylit_tools(): pass", "is not marked with @pylit.hookimpl"),
+    ],
+)
+def test_a_hook_that_would_never_be_called_is_an_error(project, code, message):
+    project.write(
+        {"plugin.py": f"import pylit\n{code}", "pylit.yaml": "plugins: [plugin.py]", "a.t": "RUN: :"}
+    )
+    run = project.pylit()
+    assert run.code == 2
+    assert message in run.stderr
+
+
+def test_a_plugin_may_invent_hooks(project):
+    code = """
+        from pylit import hookimpl
+        pylit_own_hooks = hookimpl(lambda: ["pylit_tool"])
+        pylit_tool = hookimpl(lambda: [])
+        pylit_shout_words = hookimpl(lambda: [])
+    """
+    assert project.write({"plugin.py": code, "a.t": "RUN: :"}).pylit("--plugin=plugin.py").code == 0

@@ -11,7 +11,19 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pylit.results import FAIL, PASS, SKIPPED, TIMEOUT, UNRESOLVED, UNSUPPORTED, Result
+from pylit import system
+from pylit.results import (
+    EXCLUDED,
+    FAIL,
+    PASS,
+    SKIPPED,
+    TIMEOUT,
+    UNRESOLVED,
+    UNSUPPORTED,
+    XFAIL,
+    XPASS,
+    Result,
+)
 from pylit.suite.config import TestingConfig
 from pylit.suite.formats import PathInSuite, TestFormat
 from pylit.suite.lit_config import LitConfig
@@ -24,14 +36,43 @@ _LARGEST_SHARD = 512
 _NOT_DISCOVERED = "failed_to_discover_tests_from_gtest"
 
 
+_Name = tuple[str, str]  # a case's group, and its own name
+
+
 class _Shard(Test):
     """One run of a program: all of its cases, or the part with this index."""
 
     part: tuple[int, int] | None = None  # index, total
+    names: Sequence[_Name] = ()
+    siblings: Sequence[_Shard] = ()
+    """All shards of the program."""
+    named_cases: dict[_Name, Test] | None = None
+    """They are made only if the command line has filters or marks, which may name them."""
+
+    def cases(self) -> Sequence[Test]:
+        if self.named_cases is None:
+            self.named_cases = {name: self.new_case(name) for name in self.names}
+        return list(self.named_cases.values())
+
+    def new_case(self, name: _Name) -> Test:
+        return Test(self.suite, (*self.path_in_suite[:-2], *name), self.config, self.file_path)
+
+    def chosen_names(self) -> list[_Name] | None:
+        """None unless a filter has left out some case of the program, which undoes its own sharding."""
+        if all(case.is_chosen for shard in self.siblings for case in (shard.named_cases or {}).values()):
+            return None
+        return [name for name, case in (self.named_cases or {}).items() if case.is_chosen]
+
+    def judge(self, name: _Name, result: Result) -> None:
+        """Apply the marks that the command line has put on this one case."""
+        if self.named_cases and name in self.named_cases:
+            self.named_cases[name].for_one_run().setResult(result)
 
 
 class _ShardResult(Result):
-    cases: Sequence[tuple[tuple[str, str], Result]] = ()  # by group and name
+    cases: Sequence[tuple[_Name, Result]] = ()
+    is_unexplained = False
+    """The program failed for more than its cases, as when a sanitizer finds a leak at exit."""
 
 
 class GoogleTest(TestFormat):
@@ -43,18 +84,19 @@ class GoogleTest(TestFormat):
         test_prefix: str | None = None,
     ) -> None:
         self.test_sub_dirs = str(test_sub_dirs).split(";")
-        extension = ".exe" if sys.platform in ("win32", "cygwin") else ""
+        extension = ".exe" if system.NAME in ("windows", "cygwin") else ""
         self.test_suffixes = {test_suffix + extension, test_suffix + ".py"}
         self.test_prefixes = {test_prefix} if test_prefix else None
         self.run_under = run_under
         self.seen_executables: set[str] = set()
+        self._listed: dict[str, list[_Name]] = {}  # by the program's path
 
     def prepareCmd(self, cmd: list[str]) -> list[str]:
         wrapper = shlex.split(self.run_under) if isinstance(self.run_under, str) else self.run_under
         return [*wrapper, *([sys.executable] if cmd[0].endswith(".py") else []), *cmd]
 
     def get_num_tests(self, path: str, litConfig: LitConfig, localConfig: TestingConfig) -> int | None:
-        command = self.prepareCmd([path, "--gtest_list_tests", "--gtest_filter=-*DISABLED_*"])
+        command = self.prepareCmd([path, "--gtest_list_tests"])
         try:
             listing = subprocess.check_output(command, env=localConfig.environment, stdin=subprocess.DEVNULL)
         except (OSError, subprocess.CalledProcessError) as error:
@@ -63,7 +105,8 @@ class GoogleTest(TestFormat):
                 f"unable to discover google-tests in {path!r}: {error}. Process output: {output!r}"
             )
             return None
-        return sum(line.startswith(b"  ") for line in listing.splitlines())
+        self._listed[path] = list(_enabled_cases(listing.decode(errors="replace"), localConfig))
+        return len(self._listed[path])
 
     def getTestsInDirectory(
         self,
@@ -96,14 +139,16 @@ class GoogleTest(TestFormat):
         cases = self.get_num_tests(program, litConfig, localConfig)
         if cases is None:
             yield Test(testSuite, (*path_in_suite, _NOT_DISCOVERED), localConfig, program)
-        elif not litConfig.gtest_sharding:
-            yield _Shard(testSuite, path_in_suite, localConfig, program)
-        else:
-            total = _shard_count(cases)
-            for index in range(total):
-                shard = _Shard(testSuite, (*path_in_suite, str(index), str(total)), localConfig, program)
-                shard.part = index, total
-                yield shard
+            return
+        total = _shard_count(cases) if litConfig.gtest_sharding else 1
+        names, shards = self._listed.pop(program, []), list[_Shard]()
+        for index in range(total):
+            place = (str(index), str(total)) if litConfig.gtest_sharding else ()
+            shard = _Shard(testSuite, (*path_in_suite, *place), localConfig, program)
+            shard.part = (index, total) if place else None
+            shard.names, shard.siblings = names[index::total], shards
+            shards.append(shard)
+        yield from shards
 
     def execute(self, test: Test, litConfig: LitConfig) -> Result:
         if test.config.unsupported:
@@ -121,7 +166,8 @@ class GoogleTest(TestFormat):
                 os.remove(report)
 
     def _run(self, shard: _Shard, litConfig: LitConfig, report_path: str) -> Result:
-        variables = _variables(shard, litConfig, report_path)
+        chosen = shard.chosen_names()
+        variables = _variables(shard, chosen, litConfig, report_path)
         command = self.prepareCmd([shard.getFilePath()])
 
         def header() -> str:
@@ -148,12 +194,19 @@ class GoogleTest(TestFormat):
         if variables["GTEST_SHUFFLE"] == "1" and "random_seed" in report:
             variables["GTEST_RANDOM_SEED"] = report["random_seed"]
         cases = list(_cases(report, " ".join(command)))
+        # Failed cases end a program with 1. Excusing them must not hide a leak or a crash.
+        is_unexplained = code not in (0, 1) or (code == 1 and not any(x.code.isFailure for _, x in cases))
+        if chosen is not None:  # A program may ignore its filter.
+            wanted = set(chosen)
+            cases = [(name, case) for name, case in cases if name in wanted]
+        for name, case in cases:
+            shard.judge(name, case)
         details = "".join(_with_log(name, case, log) for name, case in cases if case.code.isFailure)
-        result = _ShardResult(FAIL if code or details else PASS)
+        result = _ShardResult(FAIL if is_unexplained or details else PASS)
+        result.is_unexplained = is_unexplained
         result.cases = cases
         if result.code is FAIL:
-            # With no failed case, something else is at fault, such as a sanitizer's check at exit.
-            result.output = f"{header()}\n{details or _whole_log(log, code)}"
+            result.output = f"{header()}\n{details}{_whole_log(log, code) if is_unexplained else ''}"
         return result
 
     @staticmethod
@@ -170,16 +223,35 @@ class GoogleTest(TestFormat):
 
 def _split(shard: Test) -> list[Test]:
     result = shard.result
-    if not isinstance(result, _ShardResult) or result.code not in (PASS, FAIL):
+    if not isinstance(shard, _Shard) or not isinstance(result, _ShardResult) or result.code is TIMEOUT:
         return [shard]
     tests, start = [], result.start or 0
     for name, case in result.cases:
-        test = Test(shard.suite, (*shard.path_in_suite[:-2], *name), shard.config, shard.file_path)
+        test = shard.new_case(name)
         test.result, case.start, case.pid = case, start, result.pid
+        if result.code is XFAIL and case.code is FAIL:
+            case.code = XFAIL
         start += case.elapsed or 0
         tests.append(test)
-    is_unexplained = result.code is FAIL and not any(test.isFailure() for test in tests)
-    return tests + [shard] * is_unexplained
+    for test in (shard.named_cases or {}).values():
+        if not test.is_chosen:
+            test.result = Result(EXCLUDED)
+            tests.append(test)
+    if result.is_unexplained or result.code is XPASS:
+        tests.append(shard)
+    return tests
+
+
+def _enabled_cases(listing: str, config: TestingConfig) -> Iterator[_Name]:
+    """In the order in which the program deals them out to its shards."""
+    runs_disabled = config.environment.get("GTEST_ALSO_RUN_DISABLED_TESTS", "0") != "0"
+    group = ""
+    for line in listing.splitlines():
+        name = line.partition("  # ")[0].strip()  # The comment shows a parameter.
+        if not line.startswith("  "):
+            group = name.removesuffix(".")
+        elif runs_disabled or "/DISABLED_" not in f"/{group}/{name}":
+            yield group, name
 
 
 def _shard_count(cases: int) -> int:
@@ -190,23 +262,38 @@ def _shard_count(cases: int) -> int:
     return -(-cases // size)
 
 
-def _variables(shard: _Shard, litConfig: LitConfig, report_path: str) -> dict[str, str]:
+def _variables(
+    shard: _Shard, chosen: Sequence[_Name] | None, litConfig: LitConfig, report_path: str
+) -> dict[str, str]:
     variables = {
         "GTEST_OUTPUT": f"json:{report_path}",
         "GTEST_SHUFFLE": str(int(litConfig.order == "random")),
     }
-    if shard.part:
+    if chosen is not None:
+        variables["GTEST_FILTER"] = _filter(shard, chosen)
+    elif shard.part:
         index, total = shard.part
         variables["GTEST_TOTAL_SHARDS"] = os.environ.get("GTEST_TOTAL_SHARDS", str(total))
         variables["GTEST_SHARD_INDEX"] = os.environ.get("GTEST_SHARD_INDEX", str(index))
     return variables
 
 
+def _filter(shard: _Shard, chosen: Sequence[_Name]) -> str:
+    """A variable's size is limited, so this names the cases to leave out where that is shorter."""
+    if (
+        shard.part is None
+        and len(chosen) * 2 > len(shard.names)
+        and "GTEST_FILTER" not in shard.config.environment
+    ):
+        return "-" + ":".join(map(".".join, sorted(set(shard.names).difference(chosen))))
+    return ":".join(map(".".join, chosen))
+
+
 def _whole_log(log: str, code: int) -> str:
     return f"\n{log}\n--\nexit: {code}\n--\n"
 
 
-def _cases(report: dict[str, Any], command: str) -> Iterator[tuple[tuple[str, str], Result]]:
+def _cases(report: dict[str, Any], command: str) -> Iterator[tuple[_Name, Result]]:
     for group in report.get("testsuites", ()):
         for case in group["testsuite"]:
             script = f"Script:\n--\n{command} --gtest_filter={group['name']}.{case['name']}\n--\n"
@@ -216,16 +303,20 @@ def _cases(report: dict[str, Any], command: str) -> Iterator[tuple[tuple[str, st
                 result = Result(FAIL, script + "".join(f"{item['failure']}\n" for item in case["failures"]))
             elif outcome == "SUPPRESSED":
                 continue
-            elif outcome in ("COMPLETED", "SKIPPED"):
-                result = Result(PASS if outcome == "COMPLETED" else SKIPPED)
+            elif outcome == "COMPLETED":
+                result = Result(PASS)
+            elif outcome == "SKIPPED":
+                result = Result(SKIPPED, "".join(item.get("message", "") for item in case.get("skipped", ())))
             else:
                 result = Result(UNRESOLVED, script + "unresolved test result\n")
             result.elapsed = float(case.get("time", "0").rstrip("s"))
             yield (group["name"], case["name"]), result
 
 
-def _with_log(name: tuple[str, str], case: Result, log: str) -> str:
+def _with_log(name: _Name, case: Result, log: str) -> str:
     """A failed case's output, with what the program printed while the case ran."""
+    if case.code is XPASS:
+        return f"{'.'.join(name)} passed, though --xfail names it\n"
     _, started, rest = log.partition(f"[ RUN      ] {'.'.join(name)}\n")
     printed = rest.partition("[  FAILED  ] ")[0] if started else ""
     script_end = case.output.index("\n--\n", len("Script:\n--\n")) + len("\n--\n")

@@ -119,7 +119,7 @@ class Environment:
         use_installed: bool = False,
     ) -> str | None:
         """A tool's path: from the variable `search_env`, else the build, else PATH if `use_installed`."""
-        folders = search_paths or [self.config.llvm_tools_dir]
+        folders = [self.config.llvm_tools_dir] if search_paths is None else search_paths
         tool: str | None = self.config.environment.get(search_env)
         if not tool and any(folders):
             tool = util.which(name, os.pathsep.join(map(os.fspath, folders)))
