@@ -18,6 +18,7 @@ def entries(project):
 
 def test_failures_come_first_and_alone_have_details(project):
     project.write({"a.test": "RUN: true", "b.test": MISMATCH, "c.test": "RUN: true\nREQUIRES: gpu"})
+    project.write({"pylit.yaml": ""})
     assert "rerun" not in project.pylit("--html-report=page.html").stdout
     tests = entries(project)
     assert [(name, test["status"], "output" in test) for name, test in tests.items()] == [
