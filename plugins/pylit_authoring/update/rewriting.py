@@ -7,13 +7,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pylit_authoring.text import counted
-from pylit_authoring.update import instructions
 from pylit_authoring.update.bindings import Bindings
 from pylit_authoring.update.checks import ANYTHING, NO_MORE_TEXT, Check, no_more_text
 from pylit_authoring.update.escaping import Escaper
 from pylit_authoring.update.layout import Layout
 from pylit_authoring.update.mending import Mended, Policy, mend
-from pylit_authoring.update.pairing import rising
+from pylit_authoring.update.placement import Placement
 from pylit_authoring.update.recording import Recorded
 from pylit_authoring.update.refusal import NotUpdated
 from pylit_authoring.update.runs import Run
@@ -23,8 +22,6 @@ from pylit_authoring.update.sources import is_from_library
 from pylit_authoring.update.style import HEAD, TAIL, Place, title
 from pylit_authoring.update.target import Setting, Target, directives_of
 from pylit_authoring.update.volatile import Volatile
-
-_ASSEMBLY = (".s", ".S", ".asm")
 
 
 class _Wish(NamedTuple):
@@ -36,28 +33,20 @@ class _Wish(NamedTuple):
 
 class Rewriter:
     def __init__(self, target: Target, calls: Sequence[Recorded], setting: Setting) -> None:
-        self._target, self._setting = target, setting
+        self._setting = setting
         seen = [directives_of(call, target.checks) for call in calls]
         everything = sorted({d for directives in seen for d in directives}, key=lambda d: d.line)
         if twice := [line for line, count in Counter(d.line for d in everything).items() if count > 1]:
             raise NotUpdated(f"line {twice[0]} holds the directives of two prefixes")
         uses = Counter(directive.prefix for directive in everything)
         self._placeholders = [d for d in everything if uses[d.prefix] == 1 and Check.of(d) == ANYTHING]
-        is_assembly = target.editor.path.endswith(_ASSEMBLY) or instructions.are_bytes(target.source)
-        assembly = target.source if is_assembly else []
         self._runs = [
-            Run(
-                call,
-                [d for d in directives if d not in self._placeholders],
-                setting.styles,
-                assembly,
-                setting.anew,
-            )
+            Run(call, [d for d in directives if d not in self._placeholders], target, setting)
             for call, directives in zip(calls, seen, strict=True)
         ]
         self._variables = {variable.name for directive in everything for variable in directive.defines}
         self._policies = [self._policy(run) for run in self._runs]
-        self._places = {name: x for run in self._runs for name, x in self._places_in_turn(run).items()}
+        self._placement = Placement(target, self._runs, setting)
         self._prefixes = Prefixes([run.prefixes for run in self._runs])
         self._layout = Layout(target.editor, self._prefixes, target.lead, target.end)
         self._outcome: list[list[Check]] = [[] for _ in calls]
@@ -81,28 +70,6 @@ class Rewriter:
         fixed = run.style.fixed_names(run.lines)
         return Policy(escaper, volatile, fixed, self._variables, run.origins, self._setting.anew)
 
-    def _places_in_turn(self, run: Run) -> dict[str, Place]:
-        """Checks must be in the order of the output, so a function that is out of turn goes with the next."""
-        backwards = [name for name in reversed(run.sections) if name not in (HEAD, TAIL)]
-        own = run.style.places_of(backwards[::-1], self._target.source)
-        # Of two that are in each other's way, the one that is printed first keeps its place.
-        in_turn = dict(rising([(n, -own[name].line) for n, name in enumerate(backwards) if name in own]))
-        places: dict[str, Place] = {}
-        place, displaced = None, []
-        for index, name in enumerate(backwards):
-            if index in in_turn:
-                place = own[name]
-            elif name in own and name not in run.old and self._setting.selects(name):
-                displaced.append(name)
-            if place:
-                places[name] = place
-        if displaced:
-            others = f" and {len(displaced) - 1} more" if displaced[1:] else ""
-            self._setting.warn(
-                f"checks stand elsewhere for what is printed out of turn: '{displaced[-1]}'{others}"
-            )
-        return places
-
     def _rewrite_section(self, name: str) -> None:
         old = [run.old_at(name).checks for run in self._runs]
         directives = sorted({c.old for checks in old for c in checks if c.old}, key=lambda d: d.line)
@@ -117,7 +84,7 @@ class Rewriter:
             else:
                 blocks = self._prefixes.in_blocks(lists, {directive.prefix for directive in directives})
             if blocks is not None:
-                self._layout.add_section(blocks, directives, self._place(name), apart=not by_line)
+                self._layout.add_section(blocks, directives, self._placement.of(name), apart=not by_line)
                 self._accept(name, wishes)
                 return
         raise NotUpdated(f"in {title(name)}, {DISAGREEMENT}; give each a prefix of its own as well")
@@ -203,23 +170,6 @@ class Rewriter:
             return
         for check in lost:
             self._setting.warn(f"{check.quoted()} is removed: nothing in the output resembles it")
-
-    def _place(self, name: str) -> Place:
-        """Where a section's first checks go."""
-        if name != HEAD:
-            return self._places.get(name, Place(self._layout.end, ""))
-        first = [run.directives[0].line - 1 for run in self._runs if run.directives]
-        if origins := [line for run in self._runs for line in run.origins.values()]:
-            return Place(min([min(origins) - 1, *first]), "")
-        if not self._places:
-            return Place(min([self._layout.end, *first]), "")
-        # Above the first function, and above the comments that go with it.
-        line = min([min(self._places.values()).line, *first])
-        while (
-            line > 1 and self._target.source[line - 1].strip() and "RUN:" not in self._target.source[line - 1]
-        ):
-            line -= 1
-        return Place(line, "")
 
     def _settle_unused_prefixes(self) -> None:
         """FileCheck fails if a prefix has no directive, so such a prefix gets one that checks nothing."""

@@ -13,8 +13,21 @@ from pylit_authoring.update.bindings import Bindings
 from pylit_authoring.update.checks import NO_MORE_TEXT, START, Check
 from pylit_authoring.update.recording import Recorded
 from pylit_authoring.update.shapes import NAME, Group, flattened, group_shape, grouped
-from pylit_authoring.update.style import HEAD, TAIL, Line, Need, PlainText, Section, Style, numbered
+from pylit_authoring.update.style import (
+    HEAD,
+    TAIL,
+    Line,
+    Need,
+    PlainText,
+    Section,
+    Style,
+    numbered,
+    numbered_as_placed,
+)
+from pylit_authoring.update.target import Setting, Target
 from pylit_authoring.update.volatile import without_hashes
+
+_ASSEMBLY = (".s", ".S", ".asm")
 
 
 class OldChecks(NamedTuple):
@@ -29,23 +42,19 @@ class OldChecks(NamedTuple):
 
 class Run:
     def __init__(
-        self,
-        call: Recorded,
-        directives: Sequence[Directive],
-        styles: Sequence[Style],
-        assembly: Sequence[str],
-        anew: bool,
+        self, call: Recorded, directives: Sequence[Directive], target: Target, setting: Setting
     ) -> None:
-        """`assembly` has the lines of the test, if it is written in that."""
         self.call, self.directives = call, directives
         self.prefixes = call.options.active_prefixes
         output = decode(call.output).replace("\r\n", "\n")
         self.lines = output.rstrip("\n").split("\n")
-        self.origins = instructions.origins_with_diagnostics(assembly, self.lines) if assembly else {}
+        self.origins: dict[int, int] = {}
+        if target.editor.path.endswith(_ASSEMBLY) or instructions.are_bytes(target.source):
+            self.origins = instructions.origins_with_diagnostics(target.source, self.lines)
         # Checks that have no anchors get none, unless all are written anew.
         is_anchored = any(x == NO_MORE_TEXT or x.pattern.startswith(START) for x in map(Check.of, directives))
-        plain = PlainText() if is_anchored or anew or not directives else Style()
-        self.style = plain if self.origins else self._style(styles, output) or plain
+        plain = PlainText() if is_anchored or setting.anew or not directives else Style()
+        self.style = plain if self.origins else self._style(setting.styles, output) or plain
         self.bindings = Bindings(call.options, self.style)
         sections = self.style.sections(self.lines)
         # Empty lines at the end get no new checks, but a CHECK-EMPTY that is there matches them.
@@ -53,6 +62,7 @@ class Run:
         last.lines.extend([Line("", "", Need.NEVER)] * (len(output) - len(output.rstrip("\n"))))
         names = numbered(without_hashes(section.name) for section in sections)
         self.sections: dict[str, Section] = dict(zip(names, sections, strict=True))
+        self.places = self.style.places_of(list(self.sections), target.source)
         before_heads = (line for section in sections for line in section.lines[: section.head or 0])
         self._has_preambles = any(line.need is Need.ALWAYS for line in before_heads)
         self.old = self._sorted_into_sections(grouped(directives))
@@ -74,10 +84,10 @@ class Run:
         return style if any(line.need is Need.ALWAYS for line in lines) else None
 
     def _sorted_into_sections(self, groups: Sequence[Group]) -> dict[str, OldChecks]:
-        names, sections = [HEAD], [OldChecks([])]
+        labels, sections = [(HEAD, 0)], [OldChecks([])]
         for group in groups:
             current = sections[-1].groups
-            name = self._section_opened_by(group, is_in_tail=TAIL in names)
+            name = self._section_opened_by(group, is_in_tail=labels[-1][0] == TAIL)
             if name is None:
                 current.append(group)
                 continue
@@ -88,9 +98,9 @@ class Run:
             if group.before and not preamble:
                 current.append(Group(group.before, []))
                 group = Group([], group.checks)
-            names.append(name)
+            labels.append((name, group.checks[0].old.line if group.checks[0].old else 0))
             sections.append(OldChecks([*preamble, group], len(preamble)))
-        return dict(zip(numbered(names), sections, strict=True))
+        return dict(zip(numbered_as_placed(labels, self.places), sections, strict=True))
 
     def _leads_into(self, group: Group, following: Group) -> bool:
         last, first = group.checks[-1].old, following.checks[0].old

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -70,6 +70,19 @@ class Place(NamedTuple):
 
     line: int
     lead: str
+
+
+def numbered_as_placed(labels: Sequence[tuple[str, int]], places: Mapping[str, Place]) -> list[str]:
+    """As `numbered`, for the names in LABELs, with their lines. One that has no checks yet is passed over."""
+    counted = list(numbered(name for name, _ in labels))
+    namesakes: dict[str, list[str]] = {}
+    for name in places:
+        namesakes.setdefault(name.partition("#")[0], []).append(name)
+    placed = []
+    for (name, line), fallback in zip(labels, counted, strict=True):
+        below = (each for each in namesakes.get(name, ()) if places[each].line >= line)
+        placed.append(next(below, fallback))
+    return placed if len(set(placed)) == len(placed) else counted
 
 
 class Need(Enum):

@@ -43,11 +43,14 @@ class Setting(NamedTuple):
 
     def selects(self, function: str) -> bool:
         """A function goes by its symbol, or by its name in the source."""
-        names = {
-            without_hashes(function.partition("#")[0].strip('"')).lstrip("_"),
-            path_of(function)[-1].lstrip("_"),
-        }
-        return not self.functions or any(without_hashes(x).lstrip("_") in names for x in self.functions)
+        if not self.functions:
+            return True
+        symbol = function.partition("#")[0].strip('"')
+        return not {_bare(symbol), _bare(path_of(symbol)[-1])}.isdisjoint(map(_bare, self.functions))
+
+
+def _bare(symbol: str) -> str:
+    return without_hashes(symbol).lstrip("_")
 
 
 def directives_of(call: Recorded, checks: bytes) -> list[Directive]:

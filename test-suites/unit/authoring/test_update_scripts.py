@@ -369,3 +369,28 @@ def test_every_other_byte_is_kept(suite):
     assert {name: suite.read(name) for name in forms} == {
         x: form(after.encode()) for x, form in forms.items()
     }
+
+
+def test_a_part_that_is_put_between_two_of_the_same_name_gets_its_own_checks(suite):
+    def parts(*operations):
+        return "// -----\n".join(f"module {{\n  func.func @f() {{\n    {x}\n  }}\n}}\n" for x in operations)
+
+    marks = {"llvms": note("generate-test-checks.py", lead="//"), "ours": ""}
+    for name, mark in marks.items():
+        suite.add(name, mark + "//" + RUN[1:] + parts("t.a", "t.c"), parts("t.a", "t.c"))
+    suite.update()
+    for name in marks:
+        text = suite.read(name).decode().replace("// -----\n", f"// -----\n{parts('t.b')}// -----\n")
+        suite.add(name, text, parts("t.a", "t.b", "t.c"))
+    for outcome in suite.run("--regenerate").values():
+        operations = [re.findall(r"t\.(\w)$", part, re.MULTILINE) for part in body(outcome).split("// -----")]
+        assert operations == [["a", "a"], ["b", "b"], ["c", "c"]]
+
+
+def test_an_instruction_that_has_become_an_error_is_not_recorded(suite):
+    run = "# RUN: TOOL1 | FileCheck %s --implicit-check-not=error:\n"
+    before = note("update_mc_test_checks.py", lead="#") + run + "nop\n# CHECK: nop\n"
+    suite.add("a", before, "a.s:3:1: error: no\n")
+    outcome = suite.update()["a"]
+    assert outcome[:2] == ("FAIL", before)
+    assert "--implicit-check-not='error:' forbids" in outcome.report

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from pyfilecheck import Directive
 from pylit_authoring.text import decode
 from pylit_authoring.update.checks import Check
 from pylit_authoring.update.scripts.script import Script
-from pylit_authoring.update.style import HEAD, TAIL, numbered
+from pylit_authoring.update.style import HEAD, TAIL, Place, numbered_as_placed
 
 _FENCE = re.compile(r"\s*(?:;|//)\.\s*$")
 _EMPTY_COMMENT = re.compile(r"\s*(?:;|//)\s*$")
@@ -32,6 +32,7 @@ def sort_into_blocks(
     lines: Sequence[str],
     script: Script,
     function_of: Callable[[Directive], str | None],
+    places: Mapping[str, Place],
 ) -> dict[str, list[Former]]:
     """A function's block runs from its LABEL to the end of the comment. What is in no block is a person's."""
     named: dict[str, list[tuple[str, Former]]] = defaultdict(list)  # by prefix
@@ -58,7 +59,8 @@ def sort_into_blocks(
         elif current:
             current.checks.append(check)
     for own in named.values():
-        for name, (_, block) in zip(numbered(name for name, _ in own), own, strict=True):
+        labels = [(name, block.directives[-1].line) for name, block in own]
+        for name, (_, block) in zip(numbered_as_placed(labels, places), own, strict=True):
             blocks[name].append(block)
     return {name: sorted(own, key=lambda block: block.directives[0].line) for name, own in blocks.items()}
 

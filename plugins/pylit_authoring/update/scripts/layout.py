@@ -25,14 +25,13 @@ class Layout:
         script: Script,
         target: Target,
         prefixes: Prefixes,
-        names: Sequence[str],
+        places: Mapping[str, Place],
         former: Mapping[str, list[Former]],
     ) -> None:
-        """`names` are those of the functions in the output."""
         self._editor, self._lines = target.editor, target.source
         self._separator, self._prefixes, self._former = script.separator, prefixes, former
         self._all_at_end = script.settings.include_generated_funcs
-        self._places = script.places(self._lines, names)
+        self._places = places
         self._lead = (target.lead or ";").strip() + " "
         self._list_of_unused = next((n for n, line in enumerate(self._lines, 1) if _UNUSED in line), None)
         self._end = target.end

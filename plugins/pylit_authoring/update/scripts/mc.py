@@ -10,11 +10,13 @@ from collections.abc import Sequence
 from pyfilecheck import Directive
 from pylit_authoring.text import decode
 from pylit_authoring.update import instructions
+from pylit_authoring.update.bindings import Bindings
 from pylit_authoring.update.checks import Check
 from pylit_authoring.update.escaping import Escaper, finish
 from pylit_authoring.update.recording import Recorded
 from pylit_authoring.update.refusal import NotUpdated
 from pylit_authoring.update.sharing import DISAGREEMENT, Prefixes
+from pylit_authoring.update.style import Style
 from pylit_authoring.update.target import Setting, Target, directives_of
 
 _LINE = re.compile(r"^:\[\[@LINE-\d+\]\]")
@@ -37,9 +39,14 @@ def rewrite_instructions(
         for number, patterns in _printed(call, code, own, escaper).items():
             wishes[number][run] = [Check("", pattern) for pattern in patterns]
     prefixes = Prefixes([call.options.active_prefixes for call in calls])
+    guards = [Bindings(call.options, Style()) for call in calls]
     for number in numbers:
         old = sorted(former[number], key=lambda directive: directive.line)
         if all(_is_the_scripts(directive, number) for directive in old):
+            # An instruction that was right and is now an error is a regression, unless all is written anew.
+            for run, checks in wishes[number].items() if old and not setting.anew else ():
+                had = [decode(d.pattern) for d in old if d.prefix in calls[run].options.active_prefixes]
+                guards[run].respect_implicit_nots(had, [check.pattern for check in checks])
             _rewrite(number, old, wishes[number], prefixes, target, setting)
 
 

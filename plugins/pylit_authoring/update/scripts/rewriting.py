@@ -67,9 +67,10 @@ class ScriptRewriter:
         self._placeholders = [d for d in everything if Check.of(d) == ANYTHING and d.prefix not in foreign]
         directives = [d for d in everything if Check.of(d) != ANYTHING]
         self._uses = Counter(directive.prefix for directive in directives)
-        self._former = sort_into_blocks(directives, target.source, script, self._function_of)
         self._names = merged([name for name in run.bodies if name != TAIL] for run in self._runs)
-        self._layout = Layout(script, target, self._prefixes, self._names, self._former)
+        places = script.places(target.source, self._names)
+        self._former = sort_into_blocks(directives, target.source, script, self._function_of, places)
+        self._layout = Layout(script, target, self._prefixes, places, self._former)
         self._globals: dict[str, dict[str, str]] = defaultdict(dict)  # by prefix, as in `Known`
 
     def rewrite(self) -> None:
