@@ -26,7 +26,7 @@ _UNSIMULATED_INTRINSICS = (
 
 def inline_call(editor: FlowEditor, call: Call, callee: Function) -> list[Call] | None:
     """Returns the new calls, in the order in which they were made; None if the call cannot be inlined."""
-    caller, nodes = editor.function, editor.module.nodes
+    caller = editor.function
     if unsimulated := _unsimulated_feature(call, callee):
         raise Refusal(
             f"inlining '@{callee.name}' into '@{caller.name}' is not simulated, because of {unsimulated}"
@@ -37,34 +37,47 @@ def inline_call(editor: FlowEditor, call: Call, callee: Function) -> list[Call] 
     clone = Clone(editor, callee, [copied.get(index, argument) for index, argument in enumerate(call.args)])
     entry = clone.blocks[0]
     stack.fill_byval_slots(editor, call, callee, copied, entry)
-    code = clone.instructions()
+    _update_debug_info(editor, call, callee, clone)
+    _keep_promises(editor, call, callee, clone)
+    slots = [*copied.values(), *stack.hoist_slots(editor, entry)]
+    _adjust_calls(call, clone.instructions())
+    returns = [block.instructions[-1] for block in clone.blocks if block.instructions[-1].opcode == "ret"]
+    stack.mark_lifetimes(editor, slots, entry, returns)
+    if any(_is_dynamic_slot(original, callee) for original in clone.copies):
+        stack.restore_stack(editor, entry, returns)
+    blocks = unwind_to_caller(editor, call, clone.blocks) if call.opcode == "invoke" else clone.blocks
+    calls = _calls_by_age(clone, blocks)
+    _splice(editor, call, blocks, returns)
+    attributes.merge_function_attributes(caller, callee)
+    return calls
+
+
+def _update_debug_info(editor: FlowEditor, call: Call, callee: Function, clone: Clone) -> None:
+    nodes, code = editor.module.nodes, clone.instructions()
     locations.move_locations(nodes, call, code, callee.subprogram is not None)
     if editor.module.integer_flag(TRACKING_FLAG):
         track_assignments(editor.module, clone.blocks, _variables_passed_by_address(editor, call))
         locations.renew_assign_ids(nodes, code)
         for instruction in code:
             editor.track(instruction)
+
+
+def _keep_promises(editor: FlowEditor, call: Call, callee: Function, clone: Clone) -> None:
+    """Restate in the inlined code what attributes and alias scopes said of the call."""
+    nodes, code = editor.module.nodes, clone.instructions()
     alias_scopes.renew_scopes(nodes, code)
     alias_scopes.add_argument_scopes(editor, call, callee, clone.copies)
     attributes.pass_on_result_attributes(call, callee, clone.copies)
     attributes.pass_on_argument_attributes(call, clone.copies)
     alias_scopes.pass_on_scopes(nodes, call, code)
-    slots = [*copied.values(), *stack.hoist_slots(editor, entry)]
-    _adjust_calls(call, code)
-    returns = [block.instructions[-1] for block in clone.blocks if block.instructions[-1].opcode == "ret"]
-    stack.mark_lifetimes(editor, slots, entry, returns)
-    if any(_is_dynamic_slot(original, callee) for original in clone.copies):
-        stack.restore_stack(editor, entry, returns)
-    blocks = unwind_to_caller(editor, call, clone.blocks) if call.opcode == "invoke" else clone.blocks
+
+
+def _calls_by_age(clone: Clone, blocks: list[BasicBlock]) -> list[Call]:
+    """LLVM makes calls as it reaches them, then the callee's invokes, then those that it turns calls into."""
+    copies = list(clone.copies.values())
+    ages = {each: age if each.opcode == "call" else len(copies) for age, each in enumerate(copies)}
     calls = [each for block in blocks for each in block.instructions if isinstance(each, Call)]
-    # LLVM makes calls as it reaches them, then the callee's invokes, then those that it turns calls into.
-    made = [each for each in clone.copies.values() if each.opcode == "call"]
-    ages = {
-        each: age for age, each in enumerate([*made, *(each for each in code if each.opcode == "invoke")])
-    }
-    _splice(editor, call, blocks, returns)
-    attributes.merge_function_attributes(caller, callee)
-    return sorted(calls, key=lambda each: ages.get(each, len(ages)))
+    return sorted(calls, key=lambda each: ages.get(each, len(copies) + 1))
 
 
 def _unsimulated_feature(call: Call, callee: Function) -> str:
