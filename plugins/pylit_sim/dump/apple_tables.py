@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from pylit_sim.dump import forms
 from pylit_sim.dump.cursor import Cursor, Section, hexadecimal
+from pylit_sim.dump.debug_info import DebugInfo
+from pylit_sim.dump.entries import Entry
 from pylit_sim.dump.name_index_text import block, upper_hex
 from pylit_sim.dump.names import ATOMS, FORMS, TAGS
 from pylit_sim.dump.options import Request
-from pylit_sim.dump.units import DebugInfo, Entry
 from pylit_sim.dwarf.apple_format import EMPTY_BUCKET
 
 APPLE_SECTIONS = (".apple_names", ".apple_types", ".apple_namespaces", ".apple_objc")

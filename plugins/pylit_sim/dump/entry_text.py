@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pylit_sim.dump import forms
 from pylit_sim.dump.abbreviations import Abbreviation, Field, Raw
 from pylit_sim.dump.cursor import MASK64, Address, hexadecimal, quoted
+from pylit_sim.dump.entries import Entry
 from pylit_sim.dump.expressions import Expressions
 from pylit_sim.dump.forms import Value
 from pylit_sim.dump.line_text import string_origin
@@ -19,7 +20,7 @@ from pylit_sim.dump.lists import listed_ranges
 from pylit_sim.dump.names import APPLE_PROPERTIES, ENUMERATIONS
 from pylit_sim.dump.options import Options
 from pylit_sim.dump.type_names import TypeNames
-from pylit_sim.dump.units import Entry, Unit
+from pylit_sim.dump.units import Unit
 
 LOCATION_LISTS = {
     *("location", "string_length", "return_addr", "data_member_location", "frame_base", "static_link"),

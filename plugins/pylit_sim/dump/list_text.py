@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from pylit_sim.dump.cursor import Address, Cursor, hexadecimal
+from pylit_sim.dump.debug_info import DebugInfo
 from pylit_sim.dump.expressions import Expressions
 from pylit_sim.dump.forms import Value
 from pylit_sim.dump.lists import Item, Resolver, location_items, read_classic, read_tagged
 from pylit_sim.dump.options import Options, Request
-from pylit_sim.dump.units import DebugInfo, Unit
+from pylit_sim.dump.units import Unit
 
 _SECTION_INDENT = "\n" + " " * 12
 

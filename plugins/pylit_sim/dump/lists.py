@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from pylit_sim.dump import forms
 from pylit_sim.dump.cursor import Address, Cursor
+from pylit_sim.dump.entries import Entry
 from pylit_sim.dump.forms import Value
-from pylit_sim.dump.units import Entry, Unit
+from pylit_sim.dump.units import Unit
 
 # Operands: u is a LEB128 number and a is an address.
 _OPERANDS = {

@@ -8,9 +8,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pylit_sim.dump.cursor import Cursor
+from pylit_sim.dump.debug_info import DebugInfo
+from pylit_sim.dump.entries import Entry
 from pylit_sim.dump.forms import read_value
 from pylit_sim.dump.names import FORMS, INDEX_ATTRIBUTES, TAGS
-from pylit_sim.dump.units import DebugInfo, Entry, Unit
+from pylit_sim.dump.units import Unit
 
 
 class Cell(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from pylit_sim.dump.cursor import Address, Cursor, Section, hexadecimal
-from pylit_sim.dump.units import DebugInfo
+from pylit_sim.dump.debug_info import DebugInfo
 
 UNLIMITED = 1 << 32
 

@@ -7,12 +7,14 @@ from functools import cache
 from itertools import pairwise
 
 from pylit_sim.dump.apple_tables import AppleTable
+from pylit_sim.dump.debug_info import DebugInfo
+from pylit_sim.dump.entries import FUNCTION_TAGS, Entry
 from pylit_sim.dump.entry_text import entry_printer
 from pylit_sim.dump.lines import Row
 from pylit_sim.dump.lists import ranges_of
 from pylit_sim.dump.name_index import name_indexes
 from pylit_sim.dump.options import Options
-from pylit_sim.dump.units import FUNCTION_TAGS, DebugInfo, Entry, Unit
+from pylit_sim.dump.units import Unit
 
 
 def named_entries(info: DebugInfo, matches: Callable[[str], bool], options: Options) -> Iterator[str]:

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator, Mapping
 from pylit import Refusal
 from pylit_sim.dump import list_text, table_text
 from pylit_sim.dump.apple_tables import APPLE_SECTIONS, apple_table
+from pylit_sim.dump.debug_info import DebugInfo
 from pylit_sim.dump.entry_text import entry_printer
 from pylit_sim.dump.frame_text import debug_frame
 from pylit_sim.dump.line_text import debug_line
 from pylit_sim.dump.macro_text import debug_macro
 from pylit_sim.dump.name_index_text import debug_names
 from pylit_sim.dump.options import Options, Request
-from pylit_sim.dump.units import DebugInfo
 
 
 def _units(request: Request) -> Iterator[str]:

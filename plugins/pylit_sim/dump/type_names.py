@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pylit_sim.dump import forms
 from pylit_sim.dump.cursor import MASK64, DumpError, to_signed
+from pylit_sim.dump.entries import Entry
 from pylit_sim.dump.names import CALLING_CONVENTIONS, LANGUAGES
-from pylit_sim.dump.units import Entry
 
 MAX_NAME_LENGTH = 1 << 20
 _SIGILS = {"pointer_type": "*", "reference_type": "&", "rvalue_reference_type": "&&"}

@@ -1,111 +1,21 @@
-"""Units and their entries, and the tables that an attribute's value points into."""
+"""Units, and the tables that an attribute's value points into."""
 
 from __future__ import annotations
 
 import posixpath
 import struct
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from pylit import Refusal
 from pylit_sim.dump import forms
-from pylit_sim.dump.abbreviations import NULL, Abbreviation, Raw, read_abbreviations
-from pylit_sim.dump.containers import read_object
 from pylit_sim.dump.cursor import Address, Cursor, DumpError, Section
+from pylit_sim.dump.entries import Entry, read_entries
 from pylit_sim.dump.forms import Value
 from pylit_sim.dump.lines import LineTable
 from pylit_sim.dump.names import UNIT_TYPES
-from pylit_sim.dump.objects import ObjectFile
-from pylit_sim.dump.package_index import PACKAGE_INDEXES, PackageIndex
 
-MAX_NESTING = 2000
-_LINKS = ("abstract_origin", "specification", "signature")
-FUNCTION_TAGS = ("subprogram", "inlined_subroutine")
-
-
-@dataclass(eq=False, slots=True)
-class Entry:
-    """A debugging information entry. One with no tag ends a list of children."""
-
-    unit: Unit
-    offset: int
-    abbreviation: Abbreviation
-    parent: Entry | None
-    depth: int
-    raw: tuple[Raw, ...]
-    """One item for each field of the abbreviation. Most are never needed as a `Value`."""
-    children: Sequence[Entry] = ()
-
-    @property
-    def tag(self) -> str:
-        return self.abbreviation.tag
-
-    @property
-    def attributes(self) -> list[tuple[str, Value]]:
-        pairs = zip(self.abbreviation.fields, self.raw, strict=True)
-        return [(field.name, field.value(raw)) for field, raw in pairs]
-
-    def get(self, *names: str) -> Value | None:
-        positions = self.abbreviation.positions
-        for name in names:
-            if name in positions:
-                position = positions[name]
-                return self.abbreviation.fields[position].value(self.raw[position])
-        return None
-
-    def number(self, *names: str) -> int | None:
-        value = self.get(*names)
-        return None if value is None else value.number
-
-    def string(self, *names: str) -> str | None:
-        value = self.get(*names)
-        return None if value is None else self.unit.string(value)
-
-    def follow(self, name: str) -> Entry | None:
-        value = self.get(name)
-        return None if value is None else self.unit.referenced(value)
-
-    def holder(self, *names: str) -> Entry | None:
-        """This entry, or the declaration or abstract entry that it completes, if it has the attribute."""
-        if self.abbreviation.positions.keys().isdisjoint(_LINKS):
-            return self if self.get(*names) else None
-        pending, seen = [self], {self}
-        while pending:
-            entry = pending.pop()
-            if entry.get(*names):
-                return entry
-            for link in _LINKS:
-                if (other := entry.follow(link)) and other not in seen:
-                    seen.add(other)
-                    pending.append(other)
-        return None
-
-    def inherited_string(self, *names: str) -> str | None:
-        holder = self.holder(*names)
-        return holder.string(*names) if holder else None
-
-    @property
-    def name(self) -> str | None:
-        return self.inherited_string("name")
-
-    @property
-    def linkage_name(self) -> str | None:
-        return self.inherited_string("linkage_name", "MIPS_linkage_name")
-
-    def ancestors(self) -> Iterator[Entry]:
-        entry = self.parent
-        while entry:
-            yield entry
-            entry = entry.parent
-
-    def tree(self) -> Iterator[Entry]:
-        """This entry and all below it, in order."""
-        pending = [self]
-        while pending:
-            entry = pending.pop()
-            yield entry
-            pending += reversed(entry.children)
+if TYPE_CHECKING:
+    from pylit_sim.dump.debug_info import DebugInfo
 
 
 class Unit:
@@ -156,43 +66,9 @@ class Unit:
         cursor = self.cursor(self.section, self._first_entry)
         cursor.end = self.end
         try:
-            return self._read_entries(cursor)
+            return read_entries(self, cursor)
         except struct.error:
             raise cursor.error("an entry runs past the end of its unit") from None
-
-    def _read_entries(self, cursor: Cursor) -> dict[int, Entry]:
-        abbreviations = self.info.abbreviations(self.companion(".debug_abbrev"), self.abbreviation_offset)
-        data, end = memoryview(self.section.data)[: self.end], self.end
-        readers = {}
-        entries: dict[int, Entry] = {}
-        parent: Entry | None = None
-        siblings: list[Entry] = []
-        outer_siblings: list[list[Entry]] = []
-        while True:
-            offset, code = cursor.offset, cursor.uleb()
-            if code not in readers:
-                if code not in abbreviations:
-                    raise cursor.error(f"invalid abbreviation code {code}")
-                readers[code] = abbreviations[code], abbreviations[code].steps(cursor, self.version)
-            abbreviation, steps = readers[code]
-            raw: tuple[Raw, ...] = ()
-            for step in steps:
-                if isinstance(step, struct.Struct):
-                    raw += step.unpack_from(data, cursor.offset)
-                    cursor.offset += step.size
-                else:
-                    raw += (step(cursor),)
-            entry = entries[offset] = Entry(self, offset, abbreviation, parent, len(outer_siblings), raw)
-            siblings.append(entry)
-            if abbreviation.has_children:
-                if entry.depth >= MAX_NESTING:
-                    raise Refusal(f"entries are nested more than {MAX_NESTING} deep")
-                outer_siblings.append(siblings)
-                parent, entry.children = entry, (siblings := [])
-            elif parent and not code:
-                parent, siblings = parent.parent, outer_siblings.pop()
-            if parent is None or cursor.offset >= end:  # Producers may leave out the last terminators.
-                return entries
 
     @cached_property
     def root(self) -> Entry:
@@ -305,76 +181,3 @@ class Unit:
         if value.form in ("data4", "data8"):
             return self.version <= 3
         return value.form in ("sec_offset", "loclistx", "rnglistx")
-
-
-UNIT_SECTIONS = (".debug_info", ".debug_types", ".debug_info.dwo", ".debug_types.dwo")
-
-
-class DebugInfo:
-    """The units of one file, read on demand. `read` gives the contents of a file that a skeleton names."""
-
-    def __init__(self, file: ObjectFile, read: Callable[[str], bytes]) -> None:
-        self.file = file
-        self._read = read
-        self._units: dict[str, list[Unit]] = {}
-        self._abbreviations: dict[tuple[str, int], dict[int, Abbreviation]] = {}
-        self._entries: dict[int, dict[int, Entry]] = {}
-
-    def open(self, path: str) -> DebugInfo | None:
-        try:
-            return DebugInfo(read_object(self._read(path)), self._read)
-        except (OSError, DumpError):
-            return None
-
-    @cached_property
-    def package_parts(self) -> dict[tuple[str, int], dict[str, range]]:
-        """By the section and the offset of each unit of a .dwp file, its part of the other sections."""
-        return {
-            (f".debug_{column}.dwo", row.parts[column].start): row.parts
-            for name in PACKAGE_INDEXES
-            if self.file.section(name).data
-            for row in PackageIndex(self.file.section(name)).rows
-            for column in ("info", "types")
-            if column in row.parts
-        }
-
-    def units(self, name: str) -> list[Unit]:
-        if name not in self._units:
-            units = []
-            for section in self.file.sections(name):
-                cursor = Cursor(section)
-                while cursor.more:
-                    units.append(Unit(self, cursor))
-            self._units[name] = units
-        return self._units[name]
-
-    def split_unit_of(self, skeleton: Unit) -> Unit | None:
-        return next(
-            (unit for unit in self.units(".debug_info.dwo") if unit.split_id == skeleton.split_id), None
-        )
-
-    def all_units(self) -> list[Unit]:
-        return [unit for name in UNIT_SECTIONS for unit in self.units(name)]
-
-    @cached_property
-    def unit_at(self) -> dict[int, Unit]:
-        """By offset in .debug_info. In an object file, a compile unit hides the type units at its offset."""
-        units = sorted(self.units(".debug_info"), key=lambda unit: not unit.is_type_unit)
-        return {unit.offset: unit for unit in units}
-
-    @cached_property
-    def type_units(self) -> dict[int | None, Unit]:
-        return {unit.signature: unit for unit in self.all_units() if unit.is_type_unit}
-
-    def abbreviations(self, section: Section, offset: int) -> dict[int, Abbreviation]:
-        key = section.name, offset
-        if key not in self._abbreviations:
-            table = {found.code: found for found in read_abbreviations(Cursor(section, offset))}
-            self._abbreviations[key] = {0: NULL, **table}
-        return self._abbreviations[key]
-
-    def entry_at(self, section: Section, offset: int) -> Entry | None:
-        if id(section) not in self._entries:
-            units = (unit for unit in self.units(section.name) if unit.section is section)
-            self._entries[id(section)] = {at: entry for unit in units for at, entry in unit.entries.items()}
-        return self._entries[id(section)].get(offset)

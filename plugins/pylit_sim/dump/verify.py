@@ -11,13 +11,15 @@ from pylit_sim.dump import forms
 from pylit_sim.dump.abbreviations import read_abbreviations
 from pylit_sim.dump.apple_tables import APPLE_SECTIONS, apple_table_faults
 from pylit_sim.dump.cursor import Cursor, DumpError, Section
+from pylit_sim.dump.debug_info import DebugInfo
+from pylit_sim.dump.entries import FUNCTION_TAGS, Entry
 from pylit_sim.dump.entry_text import FILE_INDEXES, EntryPrinter
 from pylit_sim.dump.expressions import Expressions
 from pylit_sim.dump.forms import Value
 from pylit_sim.dump.lists import Resolver, location_items, ranges_of
 from pylit_sim.dump.options import Options
 from pylit_sim.dump.package_index import PACKAGE_INDEXES, PackageIndex
-from pylit_sim.dump.units import FUNCTION_TAGS, DebugInfo, Entry, Unit
+from pylit_sim.dump.units import Unit
 from pylit_sim.dump.verify_names import name_index_faults
 
 _ROOT_TAGS = {

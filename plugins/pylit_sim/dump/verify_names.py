@@ -7,11 +7,12 @@ from collections.abc import Iterator
 
 from pylit import Refusal
 from pylit_sim.dump import forms
+from pylit_sim.dump.debug_info import DebugInfo
+from pylit_sim.dump.entries import Entry
 from pylit_sim.dump.expressions import Expressions
 from pylit_sim.dump.lists import location_items
 from pylit_sim.dump.name_index import IndexRow, NameIndex, name_indexes
 from pylit_sim.dump.options import Options
-from pylit_sim.dump.units import DebugInfo, Entry
 from pylit_sim.dwarf.apple_format import name_hash
 
 _NEVER_INDEXED = (

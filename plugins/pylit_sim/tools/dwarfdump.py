@@ -94,6 +94,10 @@ class _Command:
         )
 
     def run(self, name: str, output: BinaryIO) -> bool:
+        if name.rstrip("/").endswith(".dSYM"):
+            raise Refusal(
+                "llvm-dwarfdump does not read .dSYM bundles; name the file in Contents/Resources/DWARF"
+            )
         try:
             info = dump.DebugInfo(dump.read_object(self._context.read(name)), self._read_named)
         except dump.DumpError as error:

@@ -13,7 +13,7 @@ import pytest
 from pylit import Refusal, ToolContext
 from pylit.shell.commands import Commands
 from pylit.tools.context import ShellState
-from pylit_sim.tools import dwarfdump
+from pylit_sim.tools import dwarfdump, llc
 
 CLANG = shutil.which("clang-22")
 pytestmark = pytest.mark.skipif(CLANG is None, reason="needs clang 22 and LLVM's tools")
@@ -66,10 +66,10 @@ def real(folder, tool, *arguments):
     return done.returncode, done.stdout.decode("latin-1")
 
 
-def ours(folder, *arguments):
+def ours(folder, *arguments, tool=dwarfdump):
     out = io.BytesIO()
-    state, argv = ShellState(str(folder), {}), ["llvm-dwarfdump", *arguments]
-    status = dwarfdump.main(ToolContext(argv, io.BytesIO(), out, io.BytesIO(), state, Commands({}, [])))
+    state, argv = ShellState(str(folder), {}), ["tool", *arguments]
+    status = tool.main(ToolContext(argv, io.BytesIO(), out, io.BytesIO(), state, Commands({}, [])))
     return status, out.getvalue().decode("latin-1")
 
 
@@ -99,6 +99,23 @@ def test_lookups_are_llvms(recipe, tmp_path):
         assert answer == real(tmp_path, "llvm-dwarfdump", *arguments)
         statuses.add(answer[0])
     assert statuses == {0, 1}
+
+
+@pytest.mark.parametrize(
+    ("triple", "flag"),
+    [
+        ("x86_64-linux-gnu", "-split-dwarf-file=a.dwo"),
+        ("x86_64-linux-gnu", "-generate-type-units"),
+        ("i686-linux-gnu", "-O2"),
+        ("arm64-apple-macosx", "-dwarf-version=4"),
+    ],
+)
+def test_what_the_simulator_compiles_is_sound_and_dumps_alike(triple, flag, tmp_path):
+    (tmp_path / "a.cpp").write_text(SOURCES["a.cpp"])
+    assert real(tmp_path, "clang", f"--target={triple}", "-g", "-O2", "-S", "-emit-llvm", "a.cpp")[0] == 0
+    assert ours(tmp_path, "-filetype=obj", flag, "a.ll", tool=llc)[0] == 0
+    assert real(tmp_path, "llvm-dwarfdump", "--verify", "a.o")[0] == 0
+    assert ours(tmp_path, "-a", "a.o") == real(tmp_path, "llvm-dwarfdump", "-a", "a.o")
 
 
 def test_verify_finds_a_wrong_offset_in_an_apple_table(tmp_path):
