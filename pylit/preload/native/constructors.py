@@ -23,7 +23,7 @@ from pylit.preload.native.loading import is_harmless_anywhere
 from pylit.preload.native.runner import ANY, Row, row
 from pylit.preload.native.tracee import Fault, Region, SystemCall, Tracee
 
-CHANGING_VARIABLES = ("LIT_CURRENT_TESTCASE", "PWD", "OLDPWD")
+CHANGING_VARIABLES = ("LIT_CURRENT_TESTCASE", "PWD", "OLDPWD", "_")
 """One image serves all their values."""
 
 _CHANGING_PREFIXES = tuple(f"{name}=".encode() for name in CHANGING_VARIABLES)
@@ -57,9 +57,10 @@ def construct(loaded: Image, sample: Sample, ignored: Sequence[tuple[int, int]])
     """An image at `main`. `ignored` are the addresses and sizes of what the kernel writes."""
     image = loaded.traced_copy()
     try:
-        frame = image.frame(sample.argc, sample.strings)
+        # The twin has the real count. This one is far from it, so that no other number will equal both.
+        frame = _without_arguments(image, sample, sample.argc + 41)
         _run_to_main(image, frame, sample.stderr, [])
-        with _twin(loaded, sample, twins_count(sample.argc)) as (twin, twins_frame):
+        with _twin(loaded, sample) as (twin, twins_frame):
             for address, ours, theirs in _differences(image.tracee, twin.tracee, ignored):
                 image.patches += _explain(address, ours, theirs, frame, twins_frame, image.tracee)
         image.runner.perform([*CLOSE_STREAMS])
@@ -71,26 +72,21 @@ def construct(loaded: Image, sample: Sample, ignored: Sequence[tuple[int, int]])
     return image
 
 
-def twins_count(argc: int) -> int:
-    return argc + 41  # Far from it, so that a number which is not argc can hardly equal both.
-
-
 def check_count(image: Image, loaded: Image, sample: Sample, ignored: Sequence[tuple[int, int]]) -> None:
     """argc comes in a register, so no use of it can be caught. Each value gets a twin of its own."""
-    with _twin(loaded, sample, sample.argc) as (twin, frame):
+    with _twin(loaded, sample) as (twin, frame):
         image.write_frame(frame)
         if any(_differences(image.tracee, twin.tracee, ignored)):
             raise Doubt("its constructors depend on the number of arguments")
 
 
 @contextmanager
-def _twin(loaded: Image, sample: Sample, argc: int) -> Iterator[tuple[Image, Frame]]:
+def _twin(loaded: Image, sample: Sample) -> Iterator[tuple[Image, Frame]]:
     with ExitStack() as cleanup:
         twin = loaded.traced_copy()
         cleanup.callback(twin.tracee.kill)
-        variables = sample.strings[sample.argc :]
-        frame = twin.frame(argc, [sample.strings[0], *[b""] * (argc - 1), *variables])
-        frame = _hide_what_changes(twin, frame, variables)
+        frame = _without_arguments(twin, sample, sample.argc)
+        frame = _hide_what_changes(twin, frame, sample.strings[sample.argc :])
         clock = twin.tracee.regions(" [vvar")
         flags = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | _MAP_FIXED
         stop_clock = [row("mmap", each.start, each.end - each.start, 0, flags, most=ANY) for each in clock]
@@ -100,6 +96,10 @@ def _twin(loaded: Image, sample: Sample, argc: int) -> Iterator[tuple[Image, Fra
             names = ", ".join(CHANGING_VARIABLES)
             raise Doubt(f"its constructors read the clock, an argument or one of {names}") from None
         yield twin, frame
+
+
+def _without_arguments(image: Image, sample: Sample, argc: int) -> Frame:
+    return image.frame(argc, [sample.strings[0], *[b""] * (argc - 1), *sample.strings[sample.argc :]])
 
 
 def _hide_what_changes(twin: Image, frame: Frame, variables: list[bytes]) -> Frame:

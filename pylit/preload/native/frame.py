@@ -11,6 +11,8 @@ from typing import NamedTuple
 ROOM = 48 << 10
 """What an image keeps free for a frame. A call that needs more starts normally."""
 
+_SLACK = 2048  # for the auxiliary vector, and the further arguments with which constructors are tried
+
 
 class Frame(NamedTuple):
     data: bytes
@@ -33,7 +35,7 @@ def strings_of(argv: Sequence[str], env: Mapping[str, str]) -> list[bytes] | Non
     strings = text.split(b"\0")
     if len(strings) != len(argv) + len(env) or "=" in "".join(env) or not argv:
         return None
-    return strings if len(text) + 8 * len(strings) + 1024 < ROOM else None
+    return strings if len(text) + 8 * len(strings) + _SLACK < ROOM else None
 
 
 def lay_out(base: int, argc: int, strings: Sequence[bytes], auxiliary: bytes) -> Frame:

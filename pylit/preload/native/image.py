@@ -58,8 +58,6 @@ class Image:
         self.patches: list[Patch] = []
         self._frame_size = frame_size
         self.runner = Runner(tracee, layout.runner)
-        # While a program is mapped, nobody can write to its file. So the kernel is told to kill an image
-        # that goes unused, which also works while the worker is blocked in some long test.
         event = struct.pack("8xi52x", signal.SIGKILL)
         self.runner.perform([row("timer_create", _CLOCK_MONOTONIC, event, self.runner.spare)])
         self._timer = self.tracee.word(self.runner.spare) & 0xFFFFFFFF
@@ -87,7 +85,7 @@ class Image:
                 write(address, (anchors[anchor] + offset).to_bytes(8, "little"))
 
     def live_for(self, seconds: float) -> Row:
-        """Zero is for ever."""
+        """Then the kernel kills it. Zero is for ever."""
         return row("timer_settime", self._timer, 0, struct.pack("16xqq", *divmod(int(seconds * 1e9), 10**9)))
 
     def take_streams(self, streams: Sequence[int]) -> Row:

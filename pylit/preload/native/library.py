@@ -16,8 +16,10 @@ from pylit.system import Launch
 
 MOST_BYTES = 150_000_000
 
+_RENEWAL_SECONDS = 0.05
 _REFUSAL_SECONDS = 60  # A worker can outlive the reason, such as a library that a build had yet to make.
 _INHERITED = re.compile(rb"\n(?:Umask|[UG]id|Groups|SigBlk|SigIgn|Cap|NoNewPrivs|Seccomp|Cpus_allowed).*")
+_WORD_ENDS = re.compile(r"""[\s'"=;&|<>()]""")  # An argument may be a script, as for `sh -c`.
 
 _Key = tuple[str, tuple[tuple[str, str], ...]]
 """A program's file, and the variables that its loader reads."""
@@ -30,6 +32,7 @@ class Library:
         self._refused_until: dict[_Key, float] = {}
         self._test: str | None = None
         self._inherited: object = None
+        self._next_renewal = 0.0
 
     def images(self) -> list[Image]:
         return [image for program in self._programs.values() for image in program.images()]
@@ -43,6 +46,8 @@ class Library:
         try:
             if test != self._test:
                 self._begin_test(test)
+            if time.monotonic() > self._next_renewal:
+                self._keep_alive()
             if key not in self._programs:
                 loader = Loader(launch.executable, dict(variables), settled)
                 self._programs[key] = Program(loader, at_once, self._room, partial(self._tell, key[0]))
@@ -50,6 +55,8 @@ class Library:
         except BaseException as error:  # A timeout can strike anywhere, and leave an image halfway.
             if key in self._programs:
                 self._programs.pop(key).close()
+            if not isinstance(error, Exception):
+                self.close()
             if not isinstance(error, Exception) or isinstance(error, Gone | ChildProcessError):
                 raise
             self._refused_until[key] = time.monotonic() + _REFUSAL_SECONDS
@@ -58,7 +65,7 @@ class Library:
 
     def make_way(self, arguments: Sequence[str]) -> None:
         """A command that names a preloaded program, as `cp` would, may be about to write to it."""
-        names = {argument.rpartition("/")[2] for argument in arguments}
+        names = {word.rpartition("/")[2] for word in (*arguments, *_WORD_ENDS.split(" ".join(arguments)))}
         for (executable, _), program in self._programs.items():
             if executable.rpartition("/")[2] in names:
                 program.close()
@@ -73,8 +80,12 @@ class Library:
         if (inherited := _inherited_state()) != self._inherited:
             self._inherited = inherited
             self.close()
+
+    def _keep_alive(self) -> None:
+        """One long test of a few tools must not cost the images of all the others."""
+        self._next_renewal = time.monotonic() + _RENEWAL_SECONDS
         for program in self._programs.values():
-            program.close_if_lapsed()
+            program.keep_alive()
 
     def _room(self) -> int:
         return MOST_BYTES - sum(image.size for image in self.images())

@@ -45,7 +45,7 @@ class NativeStarter:
     def start(self, launch: Launch) -> Process | None:
         executable = launch.executable
         # Only the thread that traces a process can direct it.
-        if threading.get_ident() != self._thread or not os.path.isabs(executable):
+        if threading.get_ident() != self._thread or executable[:1] != "/" or launch.cwd[:1] != "/":
             return None
         self._test = launch.env.get("LIT_CURRENT_TESTCASE", self._test)
         record = self._records.get(executable) or self._new_record(executable)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import errno
 import os
 import signal
 import struct
@@ -81,18 +82,23 @@ class Tracee:
         except subprocess.SubprocessError:
             raise Doubt("ptrace is denied") from None
         child.returncode = 0  # Popen must never wait for it, and take a stop that is meant for us.
-        return cls(child.pid, machine)
+        try:
+            return cls(child.pid, machine)
+        except Gone:  # as under a seccomp filter that kills
+            raise Doubt("ptrace is denied") from None
 
     def kill(self) -> None:
         # Somebody else may have collected it, and then its id may be another's. Its memory cannot be.
-        with suppress(OSError):
-            if os.pread(self._memory, 1, 0) == b"":
-                with suppress(ChildProcessError):
-                    os.waitpid(self.pid, os.WNOHANG)
-                os.close(self._memory)
-                return
+        try:
+            is_alive = os.pread(self._memory, 1, 0) != b""
+        except OSError:  # It has memory, though none at that address.
+            is_alive = True
         os.close(self._memory)
-        self._end()
+        if is_alive:
+            self._end()
+        else:
+            with suppress(ChildProcessError):
+                os.waitpid(self.pid, os.WNOHANG)
 
     def _end(self) -> None:
         with suppress(ProcessLookupError, ChildProcessError):
@@ -199,11 +205,9 @@ class Tracee:
 
     def _request(self, request: int, address: int, data: int) -> None:
         if _ptrace(request, self.pid, address, data) < 0:
-            if isinstance(
-                error := OSError(code := ctypes.get_errno(), os.strerror(code)), ProcessLookupError
-            ):
+            if (code := ctypes.get_errno()) == errno.ESRCH:
                 raise Gone
-            raise Doubt(f"ptrace fails: {error.strerror}")
+            raise Doubt(f"ptrace fails: {os.strerror(code)}")
 
 
 def _blocked_signals() -> set[int | signal.Signals]:

@@ -88,10 +88,10 @@ def native_tool(tmp_path_factory):
 
 @pytest.fixture
 def bench(native_tool, tmp_path, monkeypatch):
-    from pylit.preload.native import program
+    from pylit.preload.native import lease
 
-    monkeypatch.setattr(program, "SHORTEST_LEASE", 600)  # so that no test depends on the machine's load
-    monkeypatch.setattr(program, "LONGEST_LEASE", 600)
+    monkeypatch.setattr(lease, "SHORTEST", 600)  # so that no test depends on the machine's load
+    monkeypatch.setattr(lease, "LONGEST", 600)
     bench = Bench(tmp_path, native_tool)
     yield bench
     if bench.starter:

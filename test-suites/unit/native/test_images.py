@@ -22,7 +22,7 @@ def test_a_slow_program_is_preloaded_once_several_tests_have_called_it(bench):
     for call in range(6):
         bench.run(bench.launch(str(call), env=SLOW))
     assert not bench.starter.pids()
-    for test in range(1, 9):
+    for test in range(1, 10):
         bench.run(bench.launch(test=test, env=SLOW))
     assert bench.was_copy and bench.said("up to main")
 
@@ -89,19 +89,22 @@ def test_an_image_is_void_once_a_file_changes(bench, own_tool, change):
         assert "kept 5" in bench.run(bench.launch(env=env, test=test))[1]
 
 
-def test_a_command_that_names_a_program_can_overwrite_it(bench, own_tool):
+@pytest.mark.parametrize(
+    ("program", "command"), [("cp", ["/bin/false", "tool"]), ("sh", ["-c", "cat /bin/false >tool;"])]
+)
+def test_a_command_that_names_a_program_can_overwrite_it(bench, own_tool, program, command):
     bench.preload("tool").run(bench.launch())
-    assert bench.run(bench.launch(shutil.which("false"), bench.tool, executable=shutil.which("cp")))[0] == 0
+    assert bench.run(bench.launch(*command, executable=shutil.which(program)))[0] == 0
     assert bench.run(bench.launch(test=1))[0] == 1
 
 
 def test_unused_images_end_by_themselves(bench, own_tool, monkeypatch):
-    monkeypatch.setattr("pylit.preload.native.program.LONGEST_LEASE", 0.3)
+    monkeypatch.setattr("pylit.preload.native.lease.LONGEST", 0.3)
     bench.preload("tool").run(bench.launch())
     for pid in bench.starter.pids():
         wait_for_end(pid)
     own_tool.open("r+b").close()
-    monkeypatch.setattr("pylit.preload.native.program.LONGEST_LEASE", 600)
+    monkeypatch.setattr("pylit.preload.native.lease.LONGEST", 600)
     for test in (2, 3):
         bench.same_as_afresh(bench.launch(test=test))
     assert bench.was_copy
@@ -163,11 +166,11 @@ def test_an_interruption_at_any_step_does_no_harm(bench, monkeypatch):
 
 WORKER = """
 import os, sys
-from pylit.preload.native import program
+from pylit.preload.native import lease
 from pylit.preload.native.starter import NativeStarter
 from pylit.system import Launch
 
-program.SHORTEST_LEASE = program.LONGEST_LEASE = 600
+lease.SHORTEST = lease.LONGEST = 600
 starter = NativeStarter(lambda text: print(text, file=sys.stderr))
 starter.asked = ["tool"]
 process = starter.start(Launch(sys.argv[1], ["tool", "exit", "7"], (0, 1, 2), "/", {}, None, {}))

@@ -45,6 +45,18 @@ def test_constructors_that_run_for_each_call(bench, case):
     assert set(values) == {"0"} or len(set(values)) == len(values)
 
 
+def test_a_flag_is_seen_whichever_call_came_first(bench):
+    bench.preload("tool")
+    for test, argument in enumerate(["other", "--flag"]):
+        bench.same_as_afresh(bench.launch(argument, test=test, env={"CASE": "looks for a lone flag"}))
+
+
+def test_a_count_is_checked_for_each_environment(bench):
+    bench.preload("tool").run(bench.launch("a", "b", "c"))
+    for test, arguments in enumerate([[], ["a", "b", "c"]], 1):
+        bench.same_as_afresh(bench.launch(*arguments, test=test, env={"CASE": "asks for one count"}))
+
+
 def test_exit_codes_and_signals(bench):
     bench.preload("tool")
     for code in (0, 1, 255):
@@ -66,6 +78,7 @@ def test_two_runs_in_a_test_have_different_addresses(bench):
         pytest.skip("addresses are not random here")
     bench.preload("tool")
     assert len({bench.same_as_afresh(bench.launch())["addresses"] for _ in range(5)}) == 5
+    assert len({bench.same_as_afresh(bench.launch("-o", str(n), test=2))["addresses"] for n in range(5)}) == 5
     addresses = [bench.same_as_afresh(bench.launch(str(n), test=1))["addresses"] for n in range(5)]
     assert bench.was_copy and all(map(str.__ne__, addresses, addresses[1:]))
 
@@ -97,6 +110,7 @@ def test_a_pipeline_of_one_program_comes_to_its_end(bench):
         {"env": {"A=B": "C"}},
         {"env": {"LD_DEBUG": "files"}},
         {"cwd": "/no/such/folder"},
+        {"cwd": "."},
         {"limits": {"RLIMIT_STACK": 1 << 20}},
     ],
     ids=lambda changes: str(changes)[:30],
