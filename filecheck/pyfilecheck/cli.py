@@ -11,7 +11,7 @@ from .check_file import CheckFile
 from .command_line import InformationRequest, parse_command_line
 from .errors import EMPTY_INPUT, MISMATCH, NO_CHECK_FILE, UNREADABLE_FILE, Rejection, UsageError
 from .matcher import EVERY_SEARCH, Matcher
-from .source import LatestSource, Source, canonical, encode, read_canonical
+from .source import LatestSource, Source, encode, read_canonical
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -155,18 +155,14 @@ class _Command:
 
     def _source(self, role: str, name: str, stream: BinaryIO) -> Source:
         strict = self.options.strict_whitespace
-        if role == "input" and not self.keep:
-            return Source(name, read_canonical(stream, strict))
-        text = stream.read()
-        if role == "input":
-            source = Source(name, canonical(text, strict))
-        else:
-            source = _check_files.source(name, text, strict)
         if self.keep:
-            from .spans import Document
+            from .spans import Document, latest_document
 
-            self.kept.append(Document(name, text, strict, source=source))
-        return source
+            self.kept.append((latest_document if role == "check" else Document)(name, stream.read(), strict))
+            return self.kept[-1].source
+        if role == "check":
+            return _check_files.source(name, stream.read(), strict)
+        return Source(name, read_canonical(stream, strict))
 
     def _report(self, rejection: Rejection) -> None:
         from .report.carets import render_rejection

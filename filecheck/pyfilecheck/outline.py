@@ -98,6 +98,13 @@ class Directive:
     def pieces(self) -> tuple[Piece, ...]:
         return tuple(self._piece(part, self._span(start, end)) for start, end, part in self._check.split())
 
+    def names(self) -> tuple[list[str], list[str]]:
+        """The variables that it defines, and those that it takes from elsewhere. It needs no places."""
+        if (pattern := self._check.pattern) is None:
+            return [], []
+        used = [name for _, _, block in pattern.uses for name in block.used_names()]
+        return [name for _, _, name, _ in pattern.captures], used
+
     @cached_property
     def defines(self) -> tuple[Variable, ...]:
         found = []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -23,16 +23,9 @@ class Span(NamedTuple):
 class Document:
     """A text, its canonical `source`, and the way back from offsets in that."""
 
-    def __init__(
-        self,
-        name: str,
-        text: bytes,
-        strict_whitespace: bool,
-        first_line: int = 1,
-        source: Source | None = None,
-    ) -> None:
+    def __init__(self, name: str, text: bytes, strict_whitespace: bool, first_line: int = 1) -> None:
         self.text = text
-        self.source = source or Source(name, canonical(text, strict_whitespace), first_line)
+        self.source = Source(name, canonical(text, strict_whitespace), first_line)
         self._strict_whitespace = strict_whitespace
 
     @cached_property
@@ -58,3 +51,7 @@ class Document:
         canonical_offsets, offsets = self._anchors
         index = bisect_right(canonical_offsets, offset) - 1
         return offsets[index] + offset - canonical_offsets[index]
+
+
+latest_document = lru_cache(maxsize=1)(Document)
+"""So that the calls of one test share one copy of its checks."""

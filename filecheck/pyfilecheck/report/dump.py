@@ -41,7 +41,8 @@ class _Placed(NamedTuple):
     def columns(self, line: int, width: int) -> tuple[int, int]:
         """The columns that it covers on a line of that width."""
         is_cut = line == self.last_line and self.end_column is not None
-        return self.column * (line == self.first_line), (self.end_column or 0) if is_cut else width
+        start = self.column if line == self.first_line else 0
+        return start, (self.end_column or 0) if is_cut else width
 
 
 def _place(source: Source, order: int, annotation: Annotation) -> _Placed:
@@ -135,10 +136,9 @@ class _Dump:
         parts = [ON_CYAN]
         for is_matched, run in groupby(range(len(content)), matched.__contains__):
             columns = list(run)
-            parts += [
-                RESET if is_matched else ON_CYAN * (columns[0] > 0),
-                content[columns[0] : columns[-1] + 1],
-            ]
+            if is_matched or columns[0]:
+                parts.append(RESET if is_matched else ON_CYAN)
+            parts.append(content[columns[0] : columns[-1] + 1])
         return self.paint(BOLD, b"".join(parts))
 
     def _marker(self, mark: _Placed, line: int, width: int) -> bytes:

@@ -49,27 +49,16 @@ def _no_room(checking: Checking, guard: Guard) -> Finding | None:
     directive, (start, end, _, _), before, after = guard
     if before is None or after is None or checking.input[start:end].strip():
         return None
-    if (
-        start == end
-        and _takes_rest_of_line(before)
-        and (after.directive.kind == "same" or _matched_nothing(after))
-    ):
+    kind = after.directive.kind
+    if start == end and _takes_rest_of_line(before) and (kind == "same" or _matched_nothing(after)):
         fault = "the matches of the checks around it always meet"
-    elif after.directive.kind in ("next", "empty") and _would_begin_a_line(
-        checking, directive, before.matches[-1]
-    ):
-        fault = (
-            f"the '{after.directive.name}' on line {checking.line_of(after.directive)} leaves no line between"
-        )
+    elif kind in ("next", "empty") and _would_begin_a_line(checking, directive, before.matches[-1]):
+        fault = f"the '{after.directive.name}' after it leaves no line between"
     else:
         return None
     message = f"'{directive.name}' has an empty range: {fault}"
-    return checking.finding(
-        directive,
-        "empty-not-range",
-        message,
-        "move it to where the text could appear, or use --implicit-check-not",
-    )
+    fix = "move it to where the text could appear, or use --implicit-check-not"
+    return checking.finding(directive, "empty-not-range", message, fix)
 
 
 def _takes_rest_of_line(result: Result) -> bool:
@@ -107,15 +96,9 @@ def _missed_text(checking: Checking, guard: Guard) -> Finding | None:
     expected = {checking.line_start(span.start) for _, span in checking.matches()}
     if not expected.isdisjoint(found):
         return None
-    message = (
-        f"'{guard.directive.name}' misses what it forbids: {checking.quote(found[0])}, is outside its range"
-    )
-    return checking.finding(
-        guard.directive,
-        "missed-not",
-        message,
-        "move it between the checks around that line, or use --implicit-check-not",
-    )
+    message = f"'{guard.directive.name}' does not cover what it forbids, in {checking.quote(found[0])}"
+    fix = "move it between the checks around that line, or use --implicit-check-not"
+    return checking.finding(guard.directive, "missed-not", message, fix)
 
 
 def _meant_stretch(checking: Checking, guard: Guard) -> tuple[int, int] | None:
@@ -128,11 +111,7 @@ def _meant_stretch(checking: Checking, guard: Guard) -> tuple[int, int] | None:
         return checking.blocks[-1].start, start
     if after and before is None and not input[: checking.line_start(end)].strip():
         return checking.line_start(end), len(input)
-    if (
-        after
-        and is_last
-        and after.directive.line == directive.line + 1
-        and not (before and before.directive.line == directive.line - 1)
-    ):
+    is_apart = before is None or before.directive.line < directive.line - 1
+    if after and is_last and is_apart and after.directive.line == directive.line + 1:  # It heads its label.
         return next((block.start, block.end) for block in checking.blocks if block.label is after)
     return None

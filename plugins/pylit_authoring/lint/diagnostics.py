@@ -60,7 +60,7 @@ def _perhaps_verified(script: TestScript) -> set[str]:
 
 
 def _is_off(prefix: str) -> bool:
-    return prefix == "xpected" or is_turned_off(prefix)
+    return prefix == "xpected" or prefix.endswith("-no") or is_turned_off(prefix)
 
 
 def _slips(

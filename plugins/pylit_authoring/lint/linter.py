@@ -14,8 +14,9 @@ from pylit_authoring.findings import Finding, ReportedFile
 from pylit_authoring.lint import hidden, keywords
 from pylit_authoring.lint.comments import openings
 from pylit_authoring.lint.diagnostics import unverified_diagnostics
-from pylit_authoring.lint.directives import Prefixes
+from pylit_authoring.lint.directives import Judge
 from pylit_authoring.lint.patterns import pattern_faults
+from pylit_authoring.lint.prefixes import Prefixes
 from pylit_authoring.lint.regexes import blind_not
 from pylit_authoring.neighbours import other_users
 from pylit_authoring.text import encode
@@ -100,7 +101,7 @@ def _ignored_directives(file: ReportedFile, calls: Sequence[Call], script: TestS
     prefixes = Prefixes(enabled, perhaps)
     is_bare = file.path != script.test.getSourcePath() or _has_bare_lines(file)
     return [
-        *prefixes.faults(openings(file, prefixes.is_suspect, is_bare), file),
+        *Judge(prefixes, file).faults(openings(file, prefixes.is_suspect, is_bare)),
         *hidden.disguised(file, prefixes.is_directive),
     ]
 

@@ -22,7 +22,8 @@ def pattern_faults(checks: bytes, calls: Sequence[Options]) -> Iterator[Finding]
                 yield Finding(error.line, error.column or 1, "invalid-check", error.message, fix)
             continue
         yield from _undefined_variables(directives, options)
-        yield from perl_escapes(directives)
+        if b"\\" in checks:
+            yield from perl_escapes(directives)
         yield from filter(None, (blind_not(each) for each in directives if each.kind == "not"))
 
 
@@ -31,9 +32,13 @@ def _predefined(options: Options) -> frozenset[str]:
 
 
 def _undefined_variables(directives: Sequence[Directive], options: Options) -> Iterator[Finding]:
-    defined = {variable.name for directive in directives for variable in directive.defines}
+    names = [directive.names() for directive in directives]
+    defined = {name for own, _ in names for name in own}
     defined |= {"@LINE", *_predefined(options)}
-    for name, _, span in (variable for directive in directives for variable in directive.uses):
+    suspects = (
+        each for each, (_, used) in zip(directives, names, strict=True) if not defined.issuperset(used)
+    )
+    for name, _, span in (variable for directive in suspects for variable in directive.uses):
         if name not in defined:
             meant = nearest(name, defined)
             fix = f"capture it first, as in [[{name}:.*]], pass -D{name}=VALUE, or add {{LITERAL}}"

@@ -22,7 +22,8 @@ _REGEX_SYNTAX = re.compile(
     | (?<!\\) \\ (?P<escaped> [.()[\]*+$] )
     | (?<!\w) \( [-\w.]+ (?:\|[-\w.]+)+ \)
     | ^ [-\w.]+ (?:\|[-\w.]+)+ $
-    | ^\^ (?=.*\$$) | (?<=[\w:]) \$$
+    | ^\^ (?P<line> .+ ) \$$
+    | ^\^ (?!bb) (?=[A-Za-z_.])
     """,
     re.VERBOSE,
 )
@@ -37,7 +38,7 @@ _POSIX_SPELLINGS = {
 
 
 def perl_escapes(directives: Sequence[Directive]) -> Iterator[Finding]:
-    for source, span in (regex for directive in directives for regex in directive.regexes):
+    for source, span in (regex for each in directives if b"\\" in each.pattern for regex in each.regexes):
         for found in _ESCAPE_OR_BRACKETS.finditer(source):
             is_in_brackets = found[0].startswith(b"[")
             if escape := _PERL_ESCAPE.search(found[0]):
@@ -81,6 +82,8 @@ def _braced(piece: Piece) -> str:
 def _as_regex(found: re.Match[str]) -> str:
     if found["escaped"] and found["escaped"] != "[":
         return found["escaped"]
+    if found["line"]:
+        return "{{^}}" + _REGEX_SYNTAX.sub(_as_regex, found["line"]) + "{{$}}"
     regex = found["braced"] or found[0]
     regex = re.sub(r"\\([dsw])", lambda escape: _POSIX_SPELLINGS[escape[1]], regex)
     # `}}}` would end the hole one brace early.
