@@ -18,9 +18,8 @@ _HASH = re.compile(
     r"|__omp_offloading_([0-9a-f]+)_([0-9a-f]+)_"  # a device and an inode
     r"|\w-([0-9a-f]{6})\.(?:o|s|bc)\b"  # a temporary file of clang's
 )
-_ADDRESS = re.compile(
-    r"\b0x(?!\w*(?:0{6}|f{6}))((?:[4-7]|aaaa(?=\w{8}\b)|ffff(?=\w{8}\b))[0-9a-f]{8,11})\b(?<=0x\w{12})"
-)
+# Where Linux puts heaps and stacks on x86-64 and AArch64. A long run of 0 or f tells of a constant.
+_ADDRESS = re.compile(r"\b0x(?!\w*(?:0{6}|f{6}))([4-7][0-9a-f]{11}|(?:aaaa|ffff)[0-9a-f]{8})\b")
 _NODE_ADDRESS = re.compile(r"(?<![\"\w])0x([0-9a-f]{6,})\b")
 _SYNTAX_TREE = re.compile(r"[|` -]*\w+Decl 0x")
 _VERSION = re.compile(
@@ -29,9 +28,11 @@ _VERSION = re.compile(
     r"|((?:\w+ )?(?:clang|rustc|LLVM|flang) version \d.*|Linker: .*LLD \d.*|GCC: \(.*)"
 )
 _DIRECTORY = re.compile(r"!DIFile\(filename: \"([^\"]*/|)[^\"/]*\", directory: \"([^\"]*)\"")
+# The length of the path, then a line and a column.
 _RUST_LOCATION = re.compile(
     r"ptr @(?:alloc_|anon\.)[\w.]+, \[1[26] x i8\] c\"((?:\\\\|\\\w\w|[^\\]){2})\\00\\00"
 )
+# Where the length of a string shows. It is volatile if a path has that length.
 _LENGTH = re.compile(
     r"\[(\d+) x i8\]|char ?\[(\d+)\]|DISubrange\(count: (\d+)|\.size\s.*, (\d+)$|ptr @[\w.]+, i\d\d (\d+)"
 )
