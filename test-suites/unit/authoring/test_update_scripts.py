@@ -199,6 +199,12 @@ def test_filters_and_scrubbing(suite, arguments, wanted):
     assert [" ".join(line.split()).removeprefix("; CHECK") for line in lines] == wanted
 
 
+def test_a_regex_of_the_settings_goes_with_its_line(suite):
+    top = note(arguments='--replace-value-regex "c_[0-9]+"') + RUN
+    suite.add("a", top + checked("f", "call @{{c_[0-9]+}}()", "br"), function("f", "ret i32 0"))
+    assert body(suite.update()["a"]) == checked("f", "ret i32 0")
+
+
 def test_one_notes_filter_is_not_for_the_other_notes_checks(suite):
     notes = note("update_analyze_test_checks.py", '--filter "mul"') + note()
     runs = "; RUN: TOOL1 | FileCheck %s --check-prefix=COST\n" + RUN.replace("1", "2")

@@ -15,6 +15,7 @@ from pylit_authoring.update.style import HEAD, TAIL, Place, numbered_as_placed
 
 _FENCE = re.compile(r"\s*(?:;|//)\.\s*$")
 _EMPTY_COMMENT = re.compile(r"\s*(?:;|//)\s*$")
+_METADATA = re.compile(rb"\S+ = (?:distinct )?!")
 _COMMENT = re.compile(r"\s*(?:;|//|#|$)")
 
 
@@ -90,6 +91,9 @@ def assertion_in(blocks: Sequence[Former]) -> Check | None:
 def is_loosened(blocks: Sequence[Former], script: Script, new: Sequence[Check]) -> bool:
     """Whether the blocks have a regex that the script did not write."""
     written = "\n".join(check.pattern for check in new)
-    pieces = (piece for block in blocks for directive in block.directives for piece in directive.pieces)
-    regexes = {decode(piece.text) for piece in pieces if piece.kind == "regex"}
-    return any(regex not in written and not script.own_regexes.fullmatch(regex[2:-2]) for regex in regexes)
+    own = {regex.pattern for regex in script.settings.replace_value_regex}
+    directives = (directive for block in blocks for directive in block.directives)
+    # The script itself loosens the paths and versions in metadata.
+    pieces = (piece for d in directives if not _METADATA.match(d.pattern) for piece in d.pieces)
+    regexes = {decode(piece.text)[2:-2] for piece in pieces if piece.kind == "regex"} - own
+    return any(f"{{{{{x}}}}}" not in written and not script.own_regexes.fullmatch(x) for x in regexes)

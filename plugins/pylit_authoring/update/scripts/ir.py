@@ -48,7 +48,7 @@ class Ir(Script):
     style = LlvmIr()
     name_in_label = re.compile(rf"(?<!\[\^){_SYMBOL}")
     preamble = re.compile(r";? ?Function Attrs:")
-    own_regexes = re.compile(r"\[\^@\]\+")
+    own_regexes = re.compile(r"\[\^@\]\+|%\.\*")
 
     @property
     def _checks_signature(self) -> bool:
