@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pylit.inventions import Invention
     from pylit.markers import hookimpl
     from pylit.plugins import call_hook
+    from pylit.report.annotations import annotation
     from pylit.reporter import Reporter
     from pylit.results import Result
     from pylit.script.directives import ScriptError
@@ -51,6 +52,7 @@ __all__ = [
     "ToolSpec",
     "Trace",
     "UsageError",
+    "annotation",
     "call_hook",
     "hookimpl",
     "main",
@@ -71,6 +73,7 @@ _HOMES = {
     "inventions": "Invention",
     "markers": "hookimpl",
     "plugins": "call_hook",
+    "report.annotations": "annotation",
     "reporter": "Reporter",
     "results": "Result results",
     "script.directives": "ScriptError",

@@ -7,6 +7,7 @@ import os
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
+from importlib.util import find_spec
 from typing import NoReturn
 
 from pylit import flags
@@ -81,6 +82,12 @@ def _run(session: Session, interruption: Interruption, more_reporters: Sequence[
     exit_code: int | None = call_hook(plugins, "pylit_take_over", tests=selected, lit_config=lit_config)
     if exit_code is not None:
         return exit_code
+    if options.watch:
+        if find_spec("watchfiles") is None:
+            _stop("--watch needs the Python package 'watchfiles', which a vendored copy lacks")
+        from pylit.watch.loop import Loop
+
+        Loop(session, found, interruption).run()
     reporters = [*session.reporters(plugins), *more_reporters]
     return _exit_code(session.run(selected, found, reporters, interruption), session, reporters)
 

@@ -13,7 +13,8 @@ from pylit import results
 LEVELS = ("off", "failed", "failed-or-flaky", "all")
 _BEAR_ON_VERDICTS = """
     config_prefix params toolchain path no_builtin plugin preload no_preload timeout max_retries_per_test
-    pass_env per_test_coverage gtest_sharding vg vg_leak vg_arg xfail xfail_not unsupported_not
+    pass_env per_test_coverage gtest_sharding vg vg_leak vg_arg xfail xfail_from xfail_not
+    unsupported_not repeat
 """
 _ALSO_ACT_ON_ONE_TEST = """
     filter filter_out unsupported exclude_xfail no_execute update_tests explain diagnostic_level debug verbose
@@ -90,6 +91,25 @@ def _regex(text: str) -> re.Pattern[str]:
 
 def _names(text: str) -> list[str]:
     return text.split(";") if text else []
+
+
+def _names_in(path: str) -> list[str]:
+    try:
+        with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
+            text = file.read()
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"cannot read {path!r}: {error.strerror}") from None
+    if "\0" in text:
+        raise argparse.ArgumentTypeError(f"{path!r} is not UTF-8 text")
+    return [name for line in text.split("\n") if (name := re.sub(r"(?:^|\s)#.*", "", line).strip())]
+
+
+def _command(text: str) -> list[str]:
+    import shlex
+
+    if not (words := shlex.split(text)):
+        raise argparse.ArgumentTypeError("the command is empty")
+    return words
 
 
 def _slowest(text: str) -> int | None:
@@ -243,6 +263,7 @@ def _add_output(add: _Add) -> None:
         metavar="SECONDS",
         help="redraw the bar at most this often",
     )
+    add("--annotations", choices=("github",), help="print a workflow annotation for each failure and finding")
     add("-r", "--relative-paths", action="store_true", help="list tests in the summary by their paths")
     for code in results.ResultCode.all_codes():
         if not code.isFailure:
@@ -300,6 +321,14 @@ def _add_execution(add: _Add) -> None:
         type=_positive,
         metavar="N",
         help="retry a failing test, unless it or its config says otherwise",
+    )
+    add("--repeat", type=_positive, default=1, metavar="N", help="run each test N times, to find flaky ones")
+    add("--watch", action="store_true", help="go on, and rerun the tests that each change affects")
+    add(
+        "--debugger",
+        type=_command,
+        metavar="COMMAND",
+        help="after the run, run the tool that failed first under COMMAND, such as gdb",
     )
     add("--ignore-fail", action="store_true", help="exit with 0 even if tests fail")
     add("--allow-empty-runs", action="store_true", help="exit with 0 if the filters leave no test")
@@ -362,6 +391,14 @@ def _add_selection(add: _Add) -> None:
     )
     with_variable("--xfail", _names, "A;B", "expect these tests to fail", "")
     with_variable("--xfail-not", _names, "A;B", "expect these tests to pass, whatever else says XFAIL", "")
+    add(
+        "--xfail-from",
+        type=_names_in,
+        action="extend",
+        default=[],
+        metavar="FILE",
+        help="expect the tests that FILE names, one a line, to fail",
+    )
     add("--exclude-xfail", action="store_true", help="do not run the tests that are expected to fail")
     with_variable("--unsupported", _names, "A;B", "mark these tests UNSUPPORTED", "")
     with_variable("--unsupported-not", _names, "A;B", "run these tests, whatever else says UNSUPPORTED", "")
@@ -388,6 +425,7 @@ def parse(parser: FlagParser, arguments: Sequence[str], params: Mapping[str, obj
         parser.error(f"unrecognized arguments: {' '.join(flags)}")
     options.paths = [path for path in options.paths + unknown if path]  # Paths may stand between flags.
     options.rerun_flags = list(parser.rerun_flags(options))
+    options.xfail += options.xfail_from
     options.plugin_flags, options.whole_run_flags = parser.plugin_flags(), parser.whole_run_flags()
     options.params = {
         **params,

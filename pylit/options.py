@@ -39,6 +39,7 @@ class Options:
     progress_bar: bool | None
     explain: bool | None
     min_output_interval: float
+    annotations: str | None
     relative_paths: bool
     shown_codes: Sequence[ResultCode]
     time_tests: bool
@@ -57,6 +58,9 @@ class Options:
     max_time: int | None
     max_failures: int | None
     max_retries_per_test: int | None
+    repeat: int
+    watch: bool
+    debugger: Sequence[str] | None
     ignore_fail: bool
     allow_empty_runs: bool
     no_execute: bool

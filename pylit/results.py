@@ -96,6 +96,10 @@ class Result:
 
     trace: Trace | None = None
     """What the test's script did. It stays in the worker."""
+    failed_trace: Trace | None = None
+    """For a FLAKYPASS, that of the last attempt which failed."""
+    repeats: tuple[int, int] | None = None
+    """Under --repeat, how many runs failed and how many there were."""
     missing_features: Sequence[str] = ()
     """The REQUIRES expressions that made the test UNSUPPORTED."""
 

@@ -91,6 +91,7 @@ def _skip(test: Test, reason: str, is_certain: bool) -> Result:
 def run_with_retries(attempt: Attempt, commands: Sequence[Command]) -> Result:
     test, allowed = attempt.test, max(0, attempt.test.allowed_retries) + 1
     updates: list[str | None] = []
+    failed = None
     for number in range(1, allowed + 1):
         if number > 1:
             attempt.services.restart_clock()
@@ -100,8 +101,12 @@ def run_with_retries(attempt: Attempt, commands: Sequence[Command]) -> Result:
             updates.append(_update(attempt, result, commands))
         if result.code is not results.FAIL:
             break
-    if result.code is results.PASS and result.attempts > 1:
+        failed = result
+    if result.code is results.PASS and failed:
         result.code = results.FIXED if any(updates) else results.FLAKYPASS
+        if result.code is results.FLAKYPASS:
+            result.failed_trace = failed.trace
+            result.output += f"\nAttempt {failed.attempts} failed:\n{failed.output}"
     result.test_updater_outputs = updates
     return result
 

@@ -59,9 +59,10 @@ class Toolbox:
         self.tools = tool_table(self.plugins, toolchain, run.options.no_builtin)
         self._run = run
         self._plugins_tools = [tool for tool in self.tools.values() if tool.on_path and not is_own(tool)]
-        self._flags = [f"--plugin={name}" for name in (*run.plugins.names, *plugin_names)]
-        self._flags += [f"--no-builtin={name}" for name in run.options.no_builtin]
-        self._flags.append(f"--stand-in={toolchain}" if stands_in else f"--toolchain={toolchain or 'native'}")
+        self.flags = [f"--plugin={name}" for name in (*run.plugins.names, *plugin_names)]
+        self.flags += [f"--no-builtin={name}" for name in run.options.no_builtin]
+        if toolchain:
+            self.flags.append(f"--stand-in={toolchain}" if stands_in else f"--toolchain={toolchain}")
         self._folders: dict[int, str] = {}  # by worker, so that a refusal is charged to the right test
         self._completed_paths: dict[str, str] = {}
 
@@ -95,6 +96,6 @@ class Toolbox:
         worker = os.getpid()
         if worker not in self._folders:
             folder = scratch.folder(f"tools-{os.urandom(6).hex()}")
-            launchers.write(folder, self._plugins_tools, [*self._flags, f"--refusals={folder}.refusals"])
+            launchers.write(folder, self._plugins_tools, [*self.flags, f"--refusals={folder}.refusals"])
             self._folders[worker] = folder
         return self._folders[worker]

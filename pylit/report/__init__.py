@@ -10,6 +10,7 @@ from pylit.results import PASS, Result
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from pylit.options import Options
     from pylit.reporter import Reporter
     from pylit.suite.lit_config import LitConfig
     from pylit.suite.test import Test
@@ -21,6 +22,10 @@ _FILES = {
     "resultdb_output": "resultdb",
     "time_trace_output": "trace",
 }
+
+
+def report_paths(options: Options) -> list[str]:
+    return [path for option in (*_FILES, "html_report") if (path := getattr(options, option))]
 
 
 @hookimpl
@@ -37,15 +42,25 @@ def pylit_reporters(lit_config: LitConfig, plugins: Sequence[object]) -> list[Re
         from pylit.report.html import HtmlReport
 
         reporters.append(HtmlReport(options.html_report, lit_config, plugins))
-    return [*reporters, Terminal(lit_config, plugins)]
+    reporters.append(Terminal(lit_config, plugins))
+    if options.annotations:
+        from pylit.report.annotations import Annotations
+
+        reporters.append(Annotations())
+    if options.debugger:
+        from pylit.report.debugger import Debugger
+
+        reporters.append(Debugger(options.debugger, lit_config))
+    return reporters
 
 
 @hookimpl(tryfirst=True)
 def pylit_finish_test(test: Test, result: Result, lit_config: LitConfig) -> None:
-    if result.trace and result.code is not PASS:
+    trace = result.failed_trace or result.trace
+    if trace and result.code is not PASS:
         from pylit.execution.shtest import services_of
 
         if services_of(lit_config).records_inputs:
             from pylit.report.failure.diagnosis import add_diagnosis
 
-            add_diagnosis(result, result.trace, test, lit_config)
+            add_diagnosis(result, trace, test, lit_config)

@@ -59,22 +59,33 @@ class Terminal(Reporter):
         if _is_shown(self._options.print_result_after, test.result):
             self._progress.clear()
             console.write(self._describe(test, test.result))
-            if self._explains and test.isFailure():
+            if self._explains and (test.isFailure() or test.result.code is results.FLAKYPASS):
                 console.write(self._failure_view.render(test))
         self._progress.update(self._finished / self._total, test.getFullName(), self._has_failures)
 
+    def _shows_output(self, result: Result) -> bool:
+        """A failure that may not come again is shown in one way or the other."""
+        level = self._options.test_output
+        if result.repeats and result.repeats[0] and not self._explains:
+            return True
+        return _is_shown(
+            "failed-or-flaky" if level == "failed" and result.code is results.FLAKYPASS else level, result
+        )
+
     def _describe(self, test: Test, result: Result) -> str:
         name = test.getFullName()
-        retries = (
-            f", {result.attempts} of {result.max_allowed_attempts} attempts" if result.attempts > 1 else ""
-        )
-        text = f"{result.code.name}: {name} ({self._finished} of {self._total}{retries})\n"
+        counts = [f"{self._finished} of {self._total}"]
+        if result.attempts > 1:
+            counts.append(f"{result.attempts} of {result.max_allowed_attempts} attempts")
+        if result.repeats and result.repeats[0]:
+            counts.append("failed {} of {}".format(*result.repeats))
+        text = f"{result.code.name}: {name} ({', '.join(counts)})\n"
         details = []
-        if _is_shown(self._options.test_output, result):
+        if self._shows_output(result):
             banner = f"{_STARS} TEST '{name}' FAILED {_STARS}\n" if result.code.isFailure else ""
             details.append(f"{banner}{result.output}\n")
         details += filter(None, (_metrics(name, result), _micro_results(result), _updates(result)))
-        return text + f"{_FEW_STARS}\n".join(details) + f"{_STARS}\n" * bool(details)
+        return text + f"{_FEW_STARS}\n".join(details) + f"{_STARS}\n" if details else text
 
     def finish(self, selected: Sequence[Test], discovered: Sequence[Test], elapsed: float) -> None:
         options = self._options
@@ -107,9 +118,8 @@ def _is_shown(level: str, result: Result) -> bool:
 
 
 def _updates(result: Result) -> str:
-    numbered = (result.max_allowed_attempts or 1) > 1
-    outputs = enumerate(result.test_updater_outputs, 1)
-    return "".join(f"[Attempt {number}]\n" * numbered + f"{text}\n" for number, text in outputs if text)
+    form = "[Attempt {0}]\n{1}\n" if (result.max_allowed_attempts or 1) > 1 else "{1}\n"
+    return "".join(form.format(*each) for each in enumerate(result.test_updater_outputs, 1) if each[1])
 
 
 def _metrics(name: str, result: Result) -> str:

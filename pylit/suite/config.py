@@ -169,6 +169,7 @@ class TestingConfig:
         """Execute a lit config. A fault in it ends the run with its file and line."""
         install_lit_names()
         path = os.fspath(path)
+        litConfig.config_files.add(os.path.realpath(path))
         try:
             with open(path, "rb") as file:
                 source = file.read()

@@ -57,6 +57,7 @@ class LitConfig:
         self.test_updaters: list[Callable[..., str | None]] = []
         self.bashPath: str | None = None
         self._command_outputs: dict[str, Any] = {}
+        self.config_files: set[str] = set()  # those that have been executed
         self.numErrors = 0
         self.numWarnings = 0
 

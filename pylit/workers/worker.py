@@ -67,9 +67,9 @@ class Work(NamedTuple):
                 assert isinstance(request, messages.Run)
                 for number in request.numbers:
                     if not alarm.rang:  # Otherwise the parent is about to replace this worker.
-                        test = self.tests[number].for_one_run()
+                        test = self.tests[number]
                         shtest.provide(self.lit_config, preloading.services_for(test.config))
-                        send(_encoded(_run(test, self.lit_config, alarm)))
+                        send(_encoded(_run_repeatedly(test, self.lit_config, alarm)))
                         system.reap_orphans()
                 preloading.close_unless_asked(requests)
         if system.reap_orphans():
@@ -79,6 +79,24 @@ class Work(NamedTuple):
 def _unpickle(data: bytes) -> Work:
     install_lit_names()  # Formats may be of classes in `lit.*`.
     return Work(*pickle.loads(data))
+
+
+def _run_repeatedly(test: Test, lit_config: LitConfig, alarm: _Alarm) -> Result:
+    """The first failure stands for all the runs."""
+    result = _run(test.for_one_run(), lit_config, alarm)
+    if lit_config.options.repeat == 1 or result.code in (results.UNSUPPORTED, results.EXCLUDED):
+        return result
+    failed, runs, start = int(result.code.isFailure), 1, result.start or 0
+    while runs < lit_config.options.repeat and not alarm.rang:
+        shtest.services_of(lit_config).restart_clock()
+        later = _run(test.for_one_run(), lit_config, alarm)
+        if later.code.isFailure and not failed:
+            result = later
+        failed, runs = failed + later.code.isFailure, runs + 1
+    result.repeats, result.start, result.elapsed = (failed, runs), start, time.time() - start
+    if failed:
+        result.output = f"It failed {failed} of {runs} runs. The first failure:\n{result.output}"
+    return result
 
 
 def _run(test: Test, lit_config: LitConfig, alarm: _Alarm) -> Result:
@@ -95,13 +113,17 @@ def _run(test: Test, lit_config: LitConfig, alarm: _Alarm) -> Result:
     if result.code is results.UNSUPPORTED:
         with suppress(ValueError):
             result.missing_features = test.getMissingRequiredFeatures()
+    if lit_config.options.watch:
+        from pylit.execution.inputs import inputs_of
+
+        result.attachments.append(inputs_of(result.trace, test, lit_config))
     test.setResult(result)
     return result
 
 
 def _encoded(result: Result) -> bytes:
     sys.stdout.flush()  # A custom format may have printed.
-    result.trace = None
+    result.trace = result.failed_trace = None
     try:
         return messages.encode(messages.Finished(result))
     except Exception as error:

@@ -109,7 +109,7 @@ def test_the_timeline(page):
 
 def test_a_failure_opens_at_the_check_that_failed(page):
     assert texts(page, ".finding mark") == ["64", "32"]
-    assert texts(page, ".rerun code")[0].endswith("-m pylit --toolchain=sim add.test")
+    assert texts(page, "code.rerun")[0].endswith("-m pylit --toolchain=sim add.test")
     assert texts(page, ".current") == ["CHECK: ret i64 [[SUM]]", "ret i32 %sum"]
     assert is_in_view(page, ".input .current")
     checks, input = find(page, ".checks").rect, find(page, ".input").rect

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 
 from pylit.calls import Call, Trace
 from pylit.report.failure import discrepancies
-from pylit.report.failure.model import Finding, Row
+from pylit.report.failure.model import Finding, Place, Row
 from pylit.report.failure.text import brief, excerpt
 from pylit.tools.filecheck import Checked
 
 _READER_GONE = -13
 
 
-def of_pipeline(calls: Sequence[Call], place: str, piped: str = "") -> list[Finding]:
+def of_pipeline(calls: Sequence[Call], place: Place, piped: str = "") -> list[Finding]:
     """Those that failed. `piped` is what they wrote into the pipe, for one that has nothing else to show."""
     # Those after one that ran out of time were only waiting for it.
     waiting = [call for call in calls if call.timed_out][1:]
@@ -29,7 +29,7 @@ def of_pipeline(calls: Sequence[Call], place: str, piped: str = "") -> list[Find
     return findings
 
 
-def of_silence(writer: Call | None, input_file: str, place: str) -> Finding:
+def of_silence(writer: Call | None, input_file: str, place: Place) -> Finding:
     """FileCheck's input was empty."""
     if writer is None:
         source = "its input" if input_file == "-" else f"its input, {brief(input_file)},"
@@ -39,7 +39,7 @@ def of_silence(writer: Call | None, input_file: str, place: str) -> Finding:
     return Finding(place, f"{name_of(writer)} printed nothing for FileCheck to check", rows, notes)
 
 
-def of_script(trace: Trace, place: str) -> Finding:
+def of_script(trace: Trace, place: Place) -> Finding:
     """For a script that real bash ran, or in which no one call is to blame."""
     last = trace.last_pipeline[-1] if trace.last_pipeline else None
     rows = excerpt("stderr", trace.problem) or (output_of(last) if last else [])

@@ -13,12 +13,14 @@ from typing import TYPE_CHECKING
 import pyfilecheck
 from pyfilecheck.errors import EMPTY_INPUT, MISMATCH
 from pylit.calls import Call, Trace
+from pylit.execution.attempt import temp_paths
 from pylit.execution.shtest import services_of
 from pylit.execution.test_script import TestScript
 from pylit.plugins import call_hook
 from pylit.report.failure import causes
-from pylit.report.failure.model import Diagnosis, Finding
-from pylit.report.failure.text import brief, counted, decode, short_path
+from pylit.report.failure.culprit import culprit_of
+from pylit.report.failure.model import NOWHERE, Diagnosis, Finding, Place
+from pylit.report.failure.text import brief, counted, decode, place_of, short_path
 from pylit.results import FAIL, Result
 from pylit.tools.filecheck import INPUT_LIMIT, Checked
 
@@ -43,15 +45,34 @@ def add_diagnosis(result: Result, trace: Trace, test: Test, lit_config: LitConfi
         services_of(lit_config).restart_clock()
     try:
         if not (result.code is FAIL and test.isExpectedToFail()):
-            result.attachments.append(_diagnose(trace, test, lit_config))
+            result.attachments.append(
+                _with_next_steps(_diagnose(trace, test, lit_config), trace, test, lit_config)
+            )
     except Exception as error:
-        result.attachments.append(Diagnosis([Finding("", brief(f"pylit cannot explain this: {error!r}"))]))
+        result.attachments.append(
+            Diagnosis([Finding(NOWHERE, brief(f"pylit cannot explain this: {error!r}"))])
+        )
+
+
+def _with_next_steps(diagnosis: Diagnosis, trace: Trace, test: Test, lit_config: LitConfig) -> Diagnosis:
+    """Add the tool's command, and save the input that a failing FileCheck had from a pipe."""
+    checks = [
+        checked for call in trace.last_pipeline if call.piped_from and (checked := causes.checked_by(call))
+    ]
+    saved = temp_paths(test)[1] + ".filecheck-input" if checks and checks[-1].stdin else ""
+    if saved:
+        with open(saved, "wb") as file:
+            file.write(checks[-1].stdin)
+    toolbox = services_of(lit_config).toolboxes.of(test.config)
+    return diagnosis._replace(
+        run_line=place_of(test.getSourcePath(), trace.failed_line),
+        saved_input=saved,
+        culprit=culprit_of(trace, toolbox, TestScript(test, lit_config).scratch_folder),
+    )
 
 
 def _diagnose(trace: Trace, test: Test, lit_config: LitConfig) -> Diagnosis:
-    place = brief(short_path(test.getSourcePath()))
-    if trace.failed_line:
-        place += f":{trace.failed_line}"
+    place = place_of(test.getSourcePath(), trace.failed_line)
     calls = trace.last_pipeline
     checker = next((call for call in reversed(calls) if call.status), None)
     if checker is None or trace.problem or trace.real_bash:
@@ -75,20 +96,16 @@ def _ask_plugins(calls: Sequence[Call], test: Test, lit_config: LitConfig) -> No
 
 
 def _of_filecheck(
-    checked: Checked, writers: Sequence[Call], call: Call, place: str, seconds: float
+    checked: Checked, writers: Sequence[Call], call: Call, place: Place, seconds: float
 ) -> Diagnosis:
     findings = causes.of_pipeline(writers, place, decode(checked.stdin[-10_000:]))
     options, cause, notes = checked.outcome.options, checked.outcome.cause, []
     try:
         if options is not None and cause in (EMPTY_INPUT, MISMATCH):
             is_piped = options.input_file in ("-", "/dev/stdin")
-            text = (
-                b""
-                if cause is EMPTY_INPUT
-                else _piped(checked)
-                if is_piped
-                else _read(call, options.input_file)
-            )
+            text = b""
+            if cause is MISMATCH:
+                text = _piped(checked) if is_piped else _read(call, options.input_file)
             if not text:
                 writer = call.piped_from if is_piped else None
                 return Diagnosis(findings or [causes.of_silence(writer, options.input_file, place)])
@@ -111,14 +128,14 @@ def _compare(call: Call, options: pyfilecheck.Options, text: bytes) -> Diagnosis
     explanation = pyfilecheck.explain(options, _read(call, options.check_file), text)
     if not explanation.failures:
         raise _Unexplained("The files have changed since FileCheck read them.")
-    check_file, input = brief(short_path(os.path.join(call.cwd, options.check_file))), Input(text)
+    check_file, input = call.path(options.check_file), Input(text)
     shown = explanation.failures[:_MOST_MISMATCHES]
     mismatches = [Mismatch(failure, options, check_file, input, explanation.results) for failure in shown]
     findings = [mismatch.finding for mismatch in mismatches]
     if more := len(explanation.failures) - len(shown):
-        findings.append(Finding("", f"and {counted(more, 'more failed check')}"))
+        findings.append(Finding(NOWHERE, f"and {counted(more, 'more failed check')}"))
     links = {failure.directive: mismatch.link for failure, mismatch in zip(shown, mismatches, strict=True)}
-    return Diagnosis(findings, listing(explanation, check_file, input, links))
+    return Diagnosis(findings, listing(explanation, place_of(check_file).shown, input, links))
 
 
 def _piped(checked: Checked) -> bytes:

@@ -6,8 +6,8 @@ import re
 from difflib import SequenceMatcher
 
 from pylit.calls import Call, Discrepancy
-from pylit.report.failure.model import Finding, Range, Row
-from pylit.report.failure.text import ROW_LIMIT, brief, marked, short_path
+from pylit.report.failure.model import NOWHERE, Finding, Range, Row
+from pylit.report.failure.text import ROW_LIMIT, brief, marked, place_of
 
 _MOST = 10
 
@@ -16,7 +16,7 @@ def findings_of(call: Call) -> list[Finding]:
     found = [each for each in call.attachments if isinstance(each, Discrepancy)]
     findings = [_finding(each) for each in found[:_MOST]]
     if len(found) > _MOST:
-        findings.append(Finding("", f"and {len(found) - _MOST:,} more"))
+        findings.append(Finding(NOWHERE, f"and {len(found) - _MOST:,} more"))
     return findings
 
 
@@ -26,8 +26,7 @@ def _finding(discrepancy: Discrepancy) -> Finding:
     rows = [Row("expected", marked(expected, marks[0]), True)] if expected else []
     if seen:
         rows.append(Row("seen", marked(seen, marks[1])))
-    place = brief(short_path(path)) if path else ""
-    return Finding(f"{place}:{line}" if place and line else place, brief(headline), rows)
+    return Finding(place_of(path, line) if path else NOWHERE, brief(headline), rows)
 
 
 def _differences(expected: str, seen: str) -> tuple[list[Range], list[Range]]:

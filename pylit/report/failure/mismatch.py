@@ -8,9 +8,9 @@ from itertools import islice
 
 import pyfilecheck
 from pyfilecheck import Span
-from pylit.report.failure.model import Finding, Link, Range, Row
+from pylit.report.failure.model import Finding, Link, Place, Range, Row
 from pylit.report.failure.pattern import Pattern
-from pylit.report.failure.text import brief, counted, decode, marked
+from pylit.report.failure.text import brief, counted, decode, marked, place_of
 
 _SEARCHED_LINES = 20_000
 _COMPARED_LENGTH = 2_000
@@ -67,7 +67,7 @@ class Mismatch:
             rows += self._not_found()
         elif failure.found:
             rows += self._wrongly_found()
-        place = "--implicit-check-not" if directive.implicit else f"{check_file}:{directive.line}"
+        place = Place("--implicit-check-not") if directive.implicit else place_of(check_file, directive.line)
         # A use that is still a hole refers to this directive's own definition, and not to an earlier one.
         holes = {token.text for token in self._pattern.tokens}
         used = [capture for capture in failure.variables if f"[[{capture.name}]]" not in holes]

@@ -21,9 +21,18 @@ class Row(NamedTuple):
     is_expectation: bool = False
 
 
+class Place(NamedTuple):
+    shown: str = ""
+    """`file:line` as it is printed, or whatever stands for that."""
+    path: str = ""
+    line: int = 0
+
+
+NOWHERE = Place()
+
+
 class Finding(NamedTuple):
-    place: str
-    """`file:line`, or nothing."""
+    place: Place
     headline: str
     rows: Sequence[Row] = ()
     notes: Sequence[str] = ()
@@ -58,9 +67,26 @@ class Listing(NamedTuple):
     line_count: int
 
 
+class Culprit(NamedTuple):
+    """The tool to look at."""
+
+    command: str
+    """For a shell, with the stages that feed it."""
+    argv: Sequence[str]
+    cwd: str
+    env: dict[str, str]
+    stdin_file: str | None
+    feed: str
+    """A shell command that writes its input, or nothing."""
+
+
 class Diagnosis(NamedTuple):
     findings: Sequence[Finding]
     """Causes come before their effects."""
     listing: Listing | None = None
     is_abridged: bool = False
     """It had a listing, for which the report had no room."""
+    run_line: Place = NOWHERE
+    saved_input: str = ""
+    """The file that holds what FileCheck read."""
+    culprit: Culprit | None = None

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from pylit.report.failure.model import Part, Range, Row
+from pylit.report.failure.model import Part, Place, Range, Row
 
 ROW_LIMIT = 400
 ELLIPSIS = "..."
@@ -30,7 +30,7 @@ def _spelt(character: str) -> str:
 
 
 def brief(text: str, limit: int = ROW_LIMIT) -> str:
-    return printable(text[:limit]) + ELLIPSIS * (len(text) > limit)
+    return printable(text[:limit]) + (ELLIPSIS if len(text) > limit else "")
 
 
 def output_lines(output: str) -> list[str]:
@@ -65,13 +65,13 @@ def clip(parts: Sequence[Part], width: int) -> list[Part]:
     first = next((number for number, part in enumerate(parts) if part.is_marked), 0)
     focus = sum(len(part.text) for part in parts[:first])
     start = 0 if focus < width * 2 // 3 else max(0, min(focus - width // 3, length - width))
-    is_cut = length > start + width
-    low, high = start + len(ELLIPSIS) * bool(start), start + width - len(ELLIPSIS) * is_cut
-    kept, offset = [Part(ELLIPSIS * bool(start))], 0
+    before, after = ELLIPSIS if start else "", ELLIPSIS if length > start + width else ""
+    low, high = start + len(before), start + width - len(after)
+    kept, offset = [Part(before)], 0
     for text, is_marked in parts:
         kept.append(Part(text[max(0, low - offset) : max(0, high - offset)], is_marked))
         offset += len(text)
-    kept.append(Part(ELLIPSIS * is_cut))
+    kept.append(Part(after))
     runs = groupby((part for part in kept if part.text), key=lambda part: part.is_marked)
     return [Part("".join(part.text for part in run), is_marked) for is_marked, run in runs]
 
@@ -81,5 +81,10 @@ def short_path(path: str) -> str:
     return os.path.normpath(path).removeprefix(os.path.join(os.getcwd(), ""))
 
 
+def place_of(path: str, line: int = 0) -> Place:
+    shown = brief(short_path(path))
+    return Place(f"{shown}:{line}" if line else shown, path, line)
+
+
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from pylit import results
 from pylit.report import console
-from pylit.report.failure.model import Diagnosis, Finding, Row
+from pylit.report.failure.model import NOWHERE, Diagnosis, Finding, Row
 from pylit.report.failure.rerun import Rerun
-from pylit.report.failure.text import ROW_LIMIT, clip, excerpt
+from pylit.report.failure.text import ROW_LIMIT, clip, excerpt, printable, short_path
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
@@ -27,25 +27,44 @@ def diagnosis_of(result: results.Result) -> Diagnosis:
         if isinstance(attachment, Diagnosis):
             return attachment
     if result.code is results.XPASS:
-        return Diagnosis([Finding("", "the test passed, but is marked as expected to fail")])
-    return Diagnosis([Finding("", result.code.label.lower(), excerpt("output", str(result.output)))])
+        return Diagnosis([Finding(NOWHERE, "the test passed, but is marked as expected to fail")])
+    return Diagnosis([Finding(NOWHERE, result.code.label.lower(), excerpt("output", str(result.output)))])
 
 
 class FailureView:
     def __init__(self, lit_config: LitConfig) -> None:
         self._rerun = Rerun(lit_config)
-        self._colour = console.wants_colour()
+        self._painter = _Painter(console.wants_colour())
 
     def render(self, test: Test) -> str:
         assert test.result is not None
         columns = shutil.get_terminal_size().columns if console.is_terminal() else ROW_LIMIT
-        findings = diagnosis_of(test.result).findings
-        lines = [line for finding in findings for line in self._finding(finding, columns - 2)]
-        lines.append(f"{self._paint('rerun:', _BOLD)} {self._rerun.command(test)}")
+        diagnosis = diagnosis_of(test.result)
+        lines = [line for finding in diagnosis.findings for line in self._painter.lines(finding, columns - 2)]
+        for label, text in (*next_steps(diagnosis), ("rerun", self._rerun.command(test))):
+            lines.append(f"{self._painter.paint(label + ':', _BOLD)} {text}")
         return "".join(f"  {line}".rstrip(" ") + "\n" for line in lines) + "\n"
 
-    def _finding(self, finding: Finding, columns: int) -> Iterator[str]:
-        yield self._paint(f"{finding.place}: " * bool(finding.place) + finding.headline, _BOLD)
+
+def next_steps(diagnosis: Diagnosis) -> Iterator[tuple[str, str]]:
+    """Each with its label."""
+    if diagnosis.saved_input:
+        yield "input", printable(short_path(diagnosis.saved_input))
+    if diagnosis.culprit:
+        yield "command", printable(diagnosis.culprit.command)
+
+
+def plain_lines(finding: Finding) -> Iterator[str]:
+    """With no colour, and without its place."""
+    return _Painter(False).lines(finding._replace(place=NOWHERE), ROW_LIMIT)
+
+
+class _Painter:
+    def __init__(self, colour: bool) -> None:
+        self._colour = colour
+
+    def lines(self, finding: Finding, columns: int) -> Iterator[str]:
+        yield self.paint(": ".join(filter(None, (finding.place.shown, finding.headline))), _BOLD)
         margin = 2 + max((len(row.label) for row in finding.rows), default=0)
         for row in finding.rows:
             yield from self._row(row, margin, max(_NARROWEST, columns - margin - 4))
@@ -56,13 +75,13 @@ class FailureView:
         is_marked = any(part.is_marked for part in row.parts)
         parts = clip(row.parts, width) if is_marked else row.parts
         style = _WANTED if row.is_expectation else _FOUND
-        text = "".join(self._paint(text, style) if marked else text for text, marked in parts)
-        yield f"{self._paint(f'{row.label:>{margin}} |', _DIM)} {text}"
+        text = "".join(self.paint(text, style) if marked else text for text, marked in parts)
+        yield f"{self.paint(f'{row.label:>{margin}} |', _DIM)} {text}"
         if is_marked and not self._colour:
             carets = "".join(("^" if marked else " ") * _cells(text) for text, marked in parts)
             yield f"{'':{margin}} | {carets}"
 
-    def _paint(self, text: str, style: str) -> str:
+    def paint(self, text: str, style: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if self._colour else text
 
 

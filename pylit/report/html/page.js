@@ -134,7 +134,8 @@ function testRow(test) {
 
 function showDetails(row, test) {
   const details = row.appendChild(element("div", "details", ...(test.findings ?? []).map(finding)));
-  details.append(element("div", "rerun", element("h3", "", "Rerun"), element("code", "", test.rerun)));
+  const steps = [...(test.steps ?? []), ["rerun", test.rerun]];
+  details.append(element("div", "steps", ...steps.flatMap(([label, text]) => [element("h3", "", label), element("code", label, text)])));
   if (test.abridged) details.append(element("p", "notice", "The page is full. Rerun this test to see all of it."));
   if (test.listing) showListing(details, ...test.listing);
   if (test.output) {

@@ -16,7 +16,7 @@ from pylit import results
 from pylit.report import toolchains
 from pylit.report.failure.rerun import Rerun
 from pylit.report.failure.text import brief, counted, output_lines, printable
-from pylit.report.failure.view import diagnosis_of
+from pylit.report.failure.view import diagnosis_of, next_steps
 from pylit.results import Result, ResultCode
 from pylit.version import VERSION
 
@@ -79,13 +79,20 @@ class _Entries:
         return entry
 
     def _details(self, result: Result) -> dict[str, object]:
-        findings, listing, is_abridged = diagnosis_of(result)
-        details: dict[str, object] = {"reason": findings[0].headline, "abridged": is_abridged}
+        diagnosis = diagnosis_of(result)
+        findings = [(each.place.shown, *each[1:]) for each in diagnosis.findings]
+        details: dict[str, object] = {"reason": diagnosis.findings[0].headline}
+        details["abridged"] = diagnosis.is_abridged
         if self._room < 0:
             return details | {"abridged": True}
-        output = _output(str(result.output))
-        self._room -= len(output) + len(repr(findings))
-        return details | {"findings": findings, "listing": listing, "output": output}
+        output, steps = _output(str(result.output)), list(next_steps(diagnosis))
+        self._room -= len(output) + len(repr((findings, steps)))
+        return details | {
+            "findings": findings,
+            "listing": diagnosis.listing,
+            "output": output,
+            "steps": steps,
+        }
 
 
 def _lanes(timed: Sequence[Result]) -> dict[int | None, int]:

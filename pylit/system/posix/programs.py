@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import resource
 import shlex
 import subprocess
@@ -61,6 +62,16 @@ def spawn(launch: Launch, keep_descriptors: bool = False) -> Process:
         env=launch.env,
         umask=-1 if launch.umask is None else launch.umask,
     )
+
+
+def libraries_of(program: str, env: Mapping[str, str]) -> list[str]:
+    """The shared libraries that it starts with, by each of their names, where there is an `ldd` to ask."""
+    try:
+        listing = subprocess.run(["ldd", program], capture_output=True, env=env, check=False).stdout
+    except OSError:
+        return []
+    paths = [os.fsdecode(path) for path in re.findall(rb"=> (/.*) \(0x", listing)]
+    return [*map(os.path.normpath, paths), *map(os.path.realpath, paths)]
 
 
 def is_crash(status: int) -> bool:

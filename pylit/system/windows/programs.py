@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 import subprocess
 from collections.abc import Mapping, Sequence
@@ -31,6 +32,11 @@ def spawn(launch: Launch, keep_descriptors: bool = False) -> Process:
         cwd=launch.cwd,
         env=launch.env,
     )
+
+
+def libraries_of(program: str, env: Mapping[str, str]) -> list[str]:
+    """A build puts a program's libraries beside it."""
+    return glob.glob(os.path.join(glob.escape(os.path.dirname(program)), "*.dll"))
 
 
 def is_crash(status: int) -> bool:

@@ -62,7 +62,7 @@ def test_marks_follow_the_flags(option, line, found):
 def test_variables_are_filled_in_even_if_they_look_like_blocks():
     checks = "CHECK: a = [[V:.*]]\n\nCHECK: b = [[V]] of [[D]]"
     finding = compare(checks, "x\r\na = [[1]]\r\nb = [[2]] of 7\r\n", defines="D=7")
-    assert finding.place == "t:3"
+    assert finding.place.shown == "t:3"
     assert rows(finding) == ["expected: b = [[<1>]] of 7", "input 3: b = [[<2>]] of 7"]
     assert finding.notes == ['V = "[[1]]", bound on line 1 from input line 2', 'D = "7", defined by -D']
 

@@ -1,0 +1,75 @@
+"""The files and programs on which a test's last run depended, for `--watch`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from pylit import system
+from pylit.calls import Call, Trace
+from pylit.execution.test_script import TestScript
+from pylit.script.directives import ScriptError
+from pylit.suite.lit_config import LitConfig
+from pylit.suite.test import Test
+
+_LONGEST_PATH = 4096
+
+
+class Inputs(NamedTuple):
+    files: frozenset[str]
+    """Folders too, and files that it looked for in vain."""
+    programs: frozenset[str]
+
+
+def inputs_of(trace: Trace | None, test: Test, lit_config: LitConfig) -> Inputs:
+    script = TestScript(test, lit_config)
+    calls = trace.calls if trace else []
+    if trace and trace.real_bash:
+        with suppress(ScriptError):
+            calls = script.plan().calls
+    written = {path for call in calls for path in call.written_files}
+    own = (script.output_folder, script.scratch_folder, "/dev/", "/proc/")
+    sources = os.path.join(test.suite.source_root, "")
+
+    def is_input(path: str) -> bool:
+        if path.startswith(own) or path in written:
+            return False
+        # A folder elsewhere, such as a system root, is too large to watch.
+        return os.path.isfile(path) or os.path.join(path, "").startswith(sources)
+
+    programs = {path for call in calls for path in _programs(call) if not path.startswith(own)}
+    if not script.exists:  # as in GoogleTest
+        programs.add(test.getFilePath())
+    files = {path for call in calls for path in _named(call) if is_input(path)}
+    return Inputs(_with_targets(files), _with_targets(programs))
+
+
+def _named(call: Call) -> Iterator[str]:
+    if call.stdin_file:
+        yield os.path.normpath(call.stdin_file)
+    for word in call.argv[1:]:
+        # A path may follow a flag, as in `-Idir`, `--file=name` and `@name`.
+        start = word.find(os.sep) if word.startswith(("-", "@")) else -1
+        for name in {word, word.rpartition("=")[2], word.removeprefix("@"), word[max(start, 0) :]}:
+            if 0 < len(name) < _LONGEST_PATH and "\0" not in name:
+                path = call.path(name)
+                if os.path.isabs(name) or os.path.isfile(path):
+                    yield path
+
+
+def _programs(call: Call) -> list[str]:
+    """For one that is missing, each place where a build could put it."""
+    name, search_path = call.argv[0], call.env.get("PATH", "")
+    if call.executable is None and call.status is not None and not call.is_missing:
+        return []  # It ran in the worker.
+    if found := call.executable or system.find_program(name, call.cwd, search_path, call.env):
+        return [os.path.normpath(found)]
+    folders = [""] if os.path.dirname(name) else search_path.split(os.pathsep)
+    return [call.path(os.path.join(folder, name)) for folder in folders]
+
+
+def _with_targets(paths: set[str]) -> frozenset[str]:
+    """A build may replace a link, or the file that it leads to."""
+    return frozenset(paths.union(map(os.path.realpath, paths)))

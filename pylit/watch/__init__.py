@@ -1,0 +1,1 @@
+"""`--watch`: run the tests, and then those that each change affects."""

@@ -1,0 +1,114 @@
+"""--watch reruns what a change affects, and nothing else."""
+
+import queue
+import shutil
+import subprocess
+import threading
+
+import pytest
+
+
+class Watcher:
+    def __init__(self, project, *arguments):
+        command = ["pylit", "--watch", "-j1", *(arguments or ["."])]
+        self.process = subprocess.Popen(
+            command,
+            cwd=project.root,
+            env=project.env,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        self._lines = queue.Queue()
+        threading.Thread(target=lambda: list(map(self._lines.put, self.process.stdout)), daemon=True).start()
+
+    def until(self, text):
+        lines = [self._lines.get(timeout=120)]
+        while text not in lines[-1]:
+            assert "Traceback" not in lines[-1]
+            lines.append(self._lines.get(timeout=120))
+        return lines
+
+    def round(self):
+        """The statuses and names of the next run, in its order. One that should not have come fails here."""
+        results = (line.split() for line in self.until("Watching for changes") if line.endswith(")\n"))
+        return [f"{words[0][:-1]} {words[3]}" for words in results if words[2:3] == ["::"]]
+
+
+@pytest.fixture
+def watch(project):
+    watchers = []
+
+    def start(*arguments):
+        watchers.append(Watcher(project, *arguments))
+        return watchers[-1]
+
+    yield start
+    for watcher in watchers:
+        watcher.process.terminate()
+        assert watcher.process.wait(60) == 143
+
+
+def program(project, name, text):
+    (project.write({name + ".new": f"#!/bin/sh\n{text}"}).root / f"{name}.new").chmod(0o755)
+    (project.root / f"{name}.new").rename(project.root / name)
+
+
+def test_tests_their_inputs_and_their_programs(project, watch):
+    tests = {"a.test": "RUN: grep yes %S/Inputs/data", "b.test": "RUN: tool", "c.test": "RUN: ls %S/Inputs"}
+    program(project.lit_suite({**tests, "Inputs/data": "yes"}), "../bin/tool", "true")
+    watcher = watch("--path=../bin", ".")
+    assert watcher.round() == ["PASS a.test", "PASS b.test", "PASS c.test"]
+    project.write({"b.test": "RUN: tool && tool"})
+    assert watcher.round() == ["PASS b.test"]
+    project.write({"Inputs/data": "no"})
+    assert watcher.round() == ["FAIL a.test", "PASS c.test"]
+    program(project, "../bin/tool", "false")
+    assert watcher.round() == ["FAIL b.test"]
+    shutil.rmtree(project.root / "../bin")
+    program(project, "../bin/tool", "true")
+    assert watcher.round() == ["PASS b.test"]
+    project.write({"d.test": "RUN: later"})
+    assert watcher.round() == ["FAIL d.test"]
+    program(project, "../bin/later", "true")
+    assert watcher.round() == ["PASS d.test"]
+    project.write({"new/deep/e.test": "RUN: true"})
+    assert watcher.round() == ["PASS new/deep/e.test"]
+
+
+def test_a_config_reruns_its_tests_with_the_failures_first(project, watch):
+    project.lit_suite({"a.test": "RUN: :", "sub/b.test": "RUN: :", "sub/c.test": "RUN: false"})
+    watcher = watch()
+    assert len(watcher.round()) == 3
+    project.write({"sub/lit.local.cfg": "config.substitutions.append(('false', 'true'))"})
+    assert watcher.round() == ["PASS sub/c.test", "PASS sub/b.test"]
+    project.lit_suite({}, "nope")
+    watcher.until("NameError")
+    project.lit_suite({})
+    assert len(watcher.round()) == 3
+
+
+def test_what_tests_and_reports_write_is_no_change(project, watch):
+    script = "RUN: echo >> %S/log && touch %S/stamp %t && sh -c 'touch $0/unnamed' %S"
+    project.lit_suite({"a.test": script, "../other/lit.cfg.py": "", "sub/b.test": "RUN: :"})
+    watcher = watch("-o", "report.json", ".")
+    assert len(watcher.round()) == 2
+    for _ in range(2):
+        project.write({"sub/b.test": "RUN: true"})
+        assert watcher.round() == ["PASS a.test", "PASS sub/b.test"]  # The first names all of the folder.
+
+
+@pytest.mark.skipif(not (shutil.which("cc") and shutil.which("ldd")), reason="needs a C compiler and ldd")
+def test_a_rebuilt_library(project, watch):
+    def build_library(status):
+        project.write({"../lib/a.c": f"int status() {{ return {status}; }}"})
+        assert project.call("cc", "-shared", "-fPIC", "-o", "../lib/liba.so", "../lib/a.c").returncode == 0
+
+    build_library(0)
+    project.lit_suite({"a.test": "RUN: tool", "../bin/m.c": "int status(); int main() { return status(); }"})
+    link = ["-L../lib", "-la", f"-Wl,-rpath,{project.root.parent}/lib"]
+    assert project.call("cc", "-o", "../bin/tool", "../bin/m.c", *link).returncode == 0
+    watcher = watch("--path=../bin", ".")
+    assert watcher.round() == ["PASS a.test"]
+    build_library(1)
+    assert watcher.round() == ["FAIL a.test"]
