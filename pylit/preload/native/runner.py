@@ -51,12 +51,13 @@ class Runner:
         return (self.registers[self._tracee.machine.sp] - _RED_ZONE - _SPARE_SIZE) & ~15
 
     def perform(self, rows: Sequence[Row]) -> None:
+        """After an error no image of this layout may be used: streams may be left in their channel."""
         self.load(rows)
         self._tracee.run()
         machine, registers = self._tracee.machine, self._tracee.registers()
         if stopped_at := registers[machine.sp]:
             name = rows[(stopped_at - self._table) // _ROW_SIZE - 1][0]
-            raise Doubt(f"{name} fails with {errno.errorcode.get(-_signed(registers[machine.result]))}")
+            raise OSError(f"{name} fails with {errno.errorcode.get(-_signed(registers[machine.result]))}")
 
     def ask(self, rows: Sequence[Row]) -> int:
         """The first result that is above its row's `most`. A negative one is an error."""
