@@ -9,6 +9,8 @@ from typing import BinaryIO
 from pylit import system
 
 _TICK_SECONDS = 0.01
+# Tools write a line or a page at a time, and to wake up for each costs more than to write it.
+_TRICKLE_BYTES, _TRICKLE_READS, _FILLING_SECONDS = 1 << 15, 2, 0.001
 
 
 class Pump:
@@ -37,15 +39,22 @@ class Pump:
 
     def run_until(self, done: Callable[[], bool]) -> None:
         """Also returns once every pipe is at its end, since the caller can then block."""
+        small_reads = 0
         while self._sinks and not done():
-            self.carry(_TICK_SECONDS)
+            if small_reads >= _TRICKLE_READS:
+                self._reader.let_fill(_FILLING_SECONDS)
+            small_reads = small_reads + 1 if 0 < self.carry(_TICK_SECONDS) < _TRICKLE_BYTES else 0
 
-    def carry(self, seconds: float = 0) -> None:
+    def carry(self, seconds: float = 0) -> int:
+        """Gives the number of bytes."""
+        size = 0
         for descriptor, data in self._reader.read(seconds) if self._sinks else ():
             if data:
                 self._sinks[descriptor].write(data)
+                size += len(data)
             else:
                 self._forget(descriptor)
+        return size
 
     def disconnect(self, sink: BinaryIO | None = None) -> None:
         """Close the pipes to `sink`, or all. What they hold is kept; nobody waits for a lingering child."""

@@ -11,14 +11,21 @@ _CHUNK = 1 << 16  # What a pipe holds. A larger read would only cost an allocati
 class PipeReader:
     def __init__(self) -> None:
         self._poll = select.poll()
+        self._ends = select.poll()
 
     def add(self, descriptor: int) -> None:
         """Take over the reading end of a pipe."""
         self._poll.register(descriptor, select.POLLIN)
+        self._ends.register(descriptor, select.POLLHUP)
 
     def close(self, descriptor: int) -> None:
         self._poll.unregister(descriptor)
+        self._ends.unregister(descriptor)
         os.close(descriptor)
+
+    def let_fill(self, seconds: float) -> None:
+        """Wait, unless a pipe comes to its end."""
+        self._ends.poll(seconds * 1000)
 
     def read(self, seconds: float) -> list[tuple[int, bytes]]:
         """What has come, after a wait of at most `seconds`. No bytes mean that the pipe is at its end."""

@@ -24,6 +24,9 @@ class PipeReader:
     def close(self, descriptor: int) -> None:
         self._closed.pop(descriptor).set()
 
+    def let_fill(self, seconds: float) -> None:
+        """The threads read all the while, so there is nothing to gain."""
+
     def read(self, seconds: float) -> list[tuple[int, bytes]]:
         """What has come, after a wait of at most `seconds`. No bytes mean that the pipe is at its end."""
         with suppress(queue.Empty):
