@@ -12,7 +12,7 @@ from pylit_authoring.lint.lookalikes import LOOKALIKES, name_of, plain
 from pylit_authoring.text import counted, encode
 
 _KEYWORD = re.compile("|".join(keyword for keyword in TestScript.KEYWORDS if keyword.endswith(":")))
-_AFTER_BARE_CR = re.compile(rf"(?:{_KEYWORD.pattern})[^\r\n]*\r(?!\n)[^\n]*?({_KEYWORD.pattern})".encode())
+_AFTER_BARE_CR = re.compile(rf"(?:{_KEYWORD.pattern})[^\r\n]*\r(?!\n).*?({_KEYWORD.pattern}).*".encode())
 _WORD_AND_COLON = re.compile(rf"(?<![-\w])[A-Za-z][-\w{LOOKALIKES}]*[:\uff1a]", re.ASCII)
 
 

@@ -104,7 +104,7 @@ def test_prefixes_come_from_the_run_lines_after_substitution(project):
         "It tests the BACKEND.\nRUN: false\n": [(1, "stray-end")],
         "RUN: true\nTHE END. XFAIL: *\n": [(2, "stray-end")],
         "RUN: FileCheck %s --implicit-check-not='call.*f'\nCHECK: a\n": [(1, "regex-outside-braces")],
-        "RUN: true\rRUN: false\n": [(1, "hidden-character")],
+        "RUN: true\rRUN: false\rRUN: a\rRUN: b\r": [(1, "hidden-character")],
         "RUN: true\nREQUIRES: sse3\rRUN: false\n": [(2, "hidden-character")],
         "RUN: FileCheck %s --check-prefix=A-B\nA-B: a\nA-NEXT-B: b\nA:B: c\n": [
             (3, "misspelled-directive"),
