@@ -50,7 +50,7 @@ def pylit_reporters(lit_config: LitConfig) -> list[Reporter]:
         return []
     from pylit_authoring.audit import AuditReporter
 
-    return [AuditReporter()]
+    return [AuditReporter(lit_config)]
 
 
 @hookimpl

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from pylit import LitConfig, Test
+from pylit import LitConfig, Test, annotation
 from pylit_authoring.text import BOM, counted, decode, shown_path
 
 RULES = (
@@ -69,7 +69,8 @@ class Entry(NamedTuple):
 
 
 class Report:
-    def __init__(self) -> None:
+    def __init__(self, lit_config: LitConfig) -> None:
+        self._annotates = bool(lit_config.options.annotations)
         self.entries: dict[tuple[str, int, int, str], Entry] = {}
 
     def add(self, entries: Iterable[Entry]) -> None:
@@ -83,7 +84,12 @@ class Report:
         if self.entries:
             files = {entry.path for entry in self.entries.values()}
             outcome = f"{counted(len(self.entries), 'finding')} in {counted(len(files), 'file')}"
-        print(*(entry.describe() for entry in sorted(self.entries.values())), f"{done}: {outcome}", sep="\n")
+        for entry in sorted(self.entries.values()):
+            print(entry.describe())
+            if self._annotates:
+                line, column, rule, message, fix = entry.finding
+                print(annotation("warning", entry.path, line, rule, f"{message}\nfix: {fix}", column))
+        print(f"{done}: {outcome}")
 
 
 class ReportedFile:

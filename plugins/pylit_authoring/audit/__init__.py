@@ -46,8 +46,8 @@ def run_audited(test: Test, run: Callable[[], Result], lit_config: LitConfig) ->
 class AuditReporter(Reporter):
     wants_matches = True
 
-    def __init__(self) -> None:
-        self._report = Report()
+    def __init__(self, lit_config: LitConfig) -> None:
+        self._report = Report(lit_config)
         self._audited = self._in_part = 0
 
     def test_finished(self, test: Test) -> None:

@@ -10,6 +10,7 @@ from pylit import Call
 from pylit_authoring.audit.checking import Checking, brief, longest_text
 from pylit_authoring.findings import Finding
 
+_LINE_NUMBER = re.compile(rb"^ *\d+ \|")
 _DIAGNOSTIC = re.compile(rb"(?i)\b(?:warning|error|remark)\b")
 
 
@@ -39,9 +40,11 @@ def _fault(checking: Checking, directive: Directive, writer: Call) -> str | None
     stream, unread = "standard error", writer.stderr.head
     if writer.stdout.size:
         stream, unread = "standard output", writer.stdout.head
-    if line := next(checking.lines_with(directive, unread), None):
-        written = brief(unread.split(b"\n")[line - 1])
-        return f"{writer.name} wrote '{written}' to its {stream}"
+    lines = unread.split(b"\n")
+    for line in (lines[number - 1] for number in checking.lines_with(directive, unread)):
+        # A diagnostic quotes the source, and that may well have what must not reach the output.
+        if _LINE_NUMBER.sub(b"", line).strip() not in checking.explanation.checks or _DIAGNOSTIC.search(line):
+            return f"{writer.name} wrote '{brief(line)}' to its {stream}"
     if checking.input or writer.stderr_file:
         return None
     if unread:

@@ -17,7 +17,7 @@ def lint(tests: Sequence[Test], lit_config: LitConfig) -> int:
     from pylit_authoring.lint.linter import lint_test
 
     scripts = [script for test in tests if (script := TestScript(test, lit_config)).exists]
-    total, report = len(scripts), Report()
+    total, report = len(scripts), Report(lit_config)
     while scripts:
         script = scripts.pop()  # and let go of its text
         for file, findings in lint_test(script):

@@ -99,6 +99,10 @@ def test_streams_and_reasons(project):
         (warns + "> %t\nRUN: FileCheck %s --input-file %t\nCHECK-NOT: warning\n", "a"): [(3, "wrong-stream")],
         (warns + "| FileCheck %s\nCHECK-NOT: other\n", "a"): [],
         (warns + "| FileCheck %s --allow-empty\nCHECK-NOT: {{.}}\n", ""): [],
+        (
+            "RUN: sh -c 'echo a; cat %s.out >&2' | FileCheck %s\nint old;\nCHECK-NOT: old\n",
+            " 2 | int old;",
+        ): [],
         (warns + "2>&1 | FileCheck %s\nCHECK-NOT: error\n", ""): [],
         ("XFAIL: *\nRUN: true\nRUN: no-such-tool | cat\n", ""): [(3, "wrong-reason")],
         (f"XFAIL: *\nRUN: {refuses} | FileCheck %s\nCHECK: a\n", ""): [(2, "wrong-reason")],
@@ -164,6 +168,16 @@ def test_the_summary_and_suite_wide_silence(project):
     project.write({"pylit.yaml": "lint_ignore: [wrong-reason]"})
     run = project.pylit("--audit")
     assert (run.code, run.stdout.splitlines()[-1]) == (0, "Audited 1 test: no findings")
+
+
+@pytest.mark.parametrize(
+    ("flag", "place"),
+    [("--audit", "line=1,col=1,title=wrong-reason"), ("--lint", "line=2,col=3,title=wrong-case")],
+)
+def test_findings_become_annotations(project, flag, place):
+    project.write({"a.test": "RUN: echo a | not FileCheck %s\n; check-next: a\n"})
+    [line] = re.findall(r"(?m)^::.*", project.pylit(flag, "--annotations=github").stdout)
+    assert re.match(rf"::warning file=\S*a.test,{place}::.*%0Afix: ", line)
 
 
 def test_it_says_what_it_could_not_see(project):
