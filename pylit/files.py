@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 # These may lead to a log file, whose earlier lines must stay.
-_OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 _ANY_MAY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
@@ -21,12 +21,12 @@ def replace_file(path: str, data: bytes | Iterable[bytes]) -> None:
     """
     pieces = [data] if isinstance(data, bytes | bytearray) else data
     old = os.stat(path) if os.path.exists(path) else None
-    if path.startswith(_OPEN_STREAMS) or (old and not stat.S_ISREG(old.st_mode)):
+    if path.startswith(OPEN_STREAMS) or (old and not stat.S_ISREG(old.st_mode)):
         with open(path, "ab") as stream:
             stream.writelines(pieces)
         return
-    if old and not (old.st_mode & _ANY_MAY_WRITE and os.access(path, os.W_OK)):
-        raise PermissionError(errno.EACCES, "The file is read-only", path)
+    if old:
+        require_writable(path)
     target = os.path.realpath(path)
     if old and (old.st_nlink > 1 or not os.access(os.path.dirname(target), os.W_OK)):
         _overwrite(target, b"".join(pieces))
@@ -41,6 +41,11 @@ def replace_file(path: str, data: bytes | Iterable[bytes]) -> None:
     finally:
         with suppress(OSError):
             os.remove(partial)
+
+
+def require_writable(path: str) -> None:
+    if not (os.stat(path).st_mode & _ANY_MAY_WRITE and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "The file is read-only", path)
 
 
 def _swap(target: str, partial: str, old: os.stat_result | None, pieces: Iterable[bytes]) -> None:

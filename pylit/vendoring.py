@@ -9,7 +9,7 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
-from pylit.files import replace_file
+from pylit.files import replace_file, require_writable
 
 LAUNCHER = "run-pylit.py"
 MANIFEST = "pylit-vendor.json"
@@ -45,6 +45,8 @@ def write_copy(folder: str) -> str:
     root = Path(folder)
     old = _files_of_earlier_copy(root)
     new = dict(_contents())
+    for name in sorted(old):  # To stop halfway would leave a mix of two versions.
+        require_writable(str(root / name))
     # The manifest owns each file before it exists, so that an interrupted update can be run again.
     _write_manifest(root, old | set(new))
     for name in old - set(new):

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pylit.files import replace_file
+from pylit.files import OPEN_STREAMS, replace_file
 from pylit.reporter import Reporter
 from pylit.suite import timings
+from pylit.suite.sniffing import kind_of
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
@@ -36,11 +37,24 @@ class FileReport(Reporter):
         if options.use_unique_output_file_name:
             stem, suffix = os.path.splitext(path)
             path = f"{stem}.{os.urandom(4).hex()}{suffix}"
+        if _holds_a_test(path):  # as after `pylit -o test/*.ll`
+            self._lit_config.report("error", f"cannot write the report {path!r}: that file is a test")
+            return
         pieces = self.render(tests, elapsed)
         try:
             replace_file(path, (piece.encode("utf-8", "backslashreplace") for piece in pieces))
         except OSError as error:
             self._lit_config.report("error", f"cannot write the report {path!r}: {error.strerror}")
+
+
+def _holds_a_test(path: str) -> bool:
+    if not os.path.isfile(path) or not os.access(path, os.R_OK) or path.startswith(OPEN_STREAMS):
+        return False
+    with open(path, "rb") as file:
+        is_report = file.read(9).startswith(
+            (b"{", b"<?xml", b"<!doctype", b"<!DOCTYPE")
+        )  # It may quote tests.
+    return not is_report and kind_of(os.path.basename(path), path) == "test"
 
 
 class TimesRecord(Reporter):

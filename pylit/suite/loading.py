@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 YAML_NAME = "pylit.yaml"
 
 _LIKE_OURS = re.compile(r"\.?py-?lit(\.ya?ml(\.in|\.txt)?|\.cfg|\.cfg\.py|\.ini|\.toml)", re.IGNORECASE)
-_LIKE_LITS = re.compile(r"\.?lit[._-](site[._-])?(cfg|conf|config|ya?ml)(\.py)?(\.in|\.txt)?", re.IGNORECASE)
+_LIKE_LITS = re.compile(
+    r"\.?lit[._-](site[._-])?(cfg|conf|config|ya?ml)(\.py|\.in|\.cmake|\.txt)*", re.IGNORECASE
+)
 
 
 class Loader:
@@ -103,7 +105,7 @@ class Loader:
                 self._lit_config.stop(f"{path!r} is not read as a config; name it {YAML_NAME}")
             if _LIKE_LITS.fullmatch(name) and not is_in_lit_suite:
                 advice = f"name it {self._lit_config.config_names[0]}, or {YAML_NAME} if it is YAML"
-                if name.endswith(".in"):
+                if ".in" in name or name.endswith(".cmake"):
                     advice = "it is a template, so run the folder in which the build has filled it in"
                 self._lit_config.stop(f"{path!r} is not read as a config; {advice}")
 

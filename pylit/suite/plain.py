@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pylit import system
+from pylit.files import replace_file
 from pylit.results import UNRESOLVED, Result
 from pylit.script.substitutions import PathText
 from pylit.suite.config import TestingConfig
@@ -103,5 +104,4 @@ def create_cache(exec_root: str) -> None:
     ignore_file = os.path.join(exec_root, ".gitignore")
     if os.path.basename(exec_root) == CACHE_NAME and not os.path.exists(ignore_file):
         os.makedirs(exec_root, exist_ok=True)
-        with open(ignore_file, "w", encoding="utf-8") as file:
-            file.write("*\n")
+        replace_file(ignore_file, b"*\n")

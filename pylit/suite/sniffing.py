@@ -6,7 +6,7 @@ from typing import Literal
 
 _PROSE = "adoc asciidoc htm html ipynb markdown md mdx org rst rtf tex texi wiki"
 _COPIES = "backup bak bk disabled in new old orig rej save swp temp tmp"
-_OUTPUTS = "diff expected golden log patch script stderr stdout"
+_OUTPUTS = "diff expected golden json log patch script stderr stdout"
 _BINARIES = "a bc db dll dylib exe gz lib o obj pch pcm pdf pyc so sqlite tar xz zip zst"
 _NEVER_TESTS = frozenset(f"{_PROSE} {_COPIES} {_OUTPUTS} {_BINARIES}".split())
 _OTHER_NAMES = re.compile(
@@ -15,7 +15,7 @@ _OTHER_NAMES = re.compile(
 )
 # In these `RUN:` alone is a key, a label or a line of a string, and only a comment holds a directive.
 _HAVE_KEYS = frozenset(
-    {"cfg", "conf", "env", "go", "ini", "js", "json", "mk", "py", "rb", "sh", "toml", "ts", "yaml", "yml"}
+    {"cfg", "conf", "env", "go", "ini", "js", "mk", "py", "rb", "sh", "toml", "ts", "yaml", "yml"}
 )
 _MAY_BE_PROSE = frozenset({"", "txt", "text"})
 

@@ -42,6 +42,8 @@ def _parse(source: bytes) -> yaml.Node | None:
         root: yaml.Node | None = yaml.compose(source, yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         hint = " (text that starts with % needs quotes)" if "'%'" in str(error.problem) else ""
+        if "\N{NO-BREAK SPACE}".encode() in source:
+            hint += " (the file has a no-break space, which YAML does not take for a space)"
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise ConfigError(line, f"not valid YAML: {error.problem}{hint}") from None
     except yaml.reader.ReaderError as error:
@@ -52,6 +54,11 @@ def _parse(source: bytes) -> yaml.Node | None:
     except (ValueError, OverflowError) as error:  # from an escape such as "\UFFFFFFFF"
         raise ConfigError(1, f"not valid YAML: {error}") from None
     return root
+
+
+def _as_written(text: str) -> str:
+    """A command gets the file's own bytes, as from a RUN line, also where the locale is not UTF-8."""
+    return os.fsdecode(text.encode("utf-8", "replace"))
 
 
 def _error(node: yaml.Node, message: str) -> ConfigError:
@@ -84,7 +91,7 @@ class _Value:
     def _text(self, node: yaml.Node, expected: str) -> str:
         if not isinstance(node, yaml.ScalarNode) or "\0" in node.value:
             raise _error(node, f"{self._key!r} must be {expected}")
-        return str(node.value)
+        return _as_written(node.value)
 
     def text(self) -> str:
         return self._text(self._node, "one word or string")
@@ -102,7 +109,7 @@ class _Value:
 
     def pairs(self) -> list[tuple[str, str]]:
         entries = _mapping(self._node, repr(self._key))
-        return [(key.value, self._text(node, "a mapping to strings")) for key, node in entries]
+        return [(_as_written(key.value), self._text(node, "a mapping to strings")) for key, node in entries]
 
     def truth(self) -> bool:
         text = self._text(self._node, "true or false")

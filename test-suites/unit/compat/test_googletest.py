@@ -98,3 +98,15 @@ def test_one_case_can_be_named(project, program, flags, expected):
     ran = {name.split("/")[-1]: code for name, code in run.statuses.items() if code != "EXCLUDED"}
     assert ran == expected
     assert run.code == int(not {"FAIL", "XPASS"}.isdisjoint(expected.values()))
+
+
+def test_a_chosen_case_that_the_program_does_not_run_is_not_lost(run):
+    program = """if True:
+        import os, sys
+        if sys.argv[1:]:
+            print("Core/0.  # TypeParam = int", "A/1  # GetParam() = 4", "B", "DISABLED_C", sep="\\n  ")
+        else:
+            open(os.environ["GTEST_OUTPUT"][5:], "w").write("{}")
+    """
+    output = run(CONFIG, {"unit/OddTests.py": program}, "--filter-out=Core/0/B", status=1)
+    assert "Unresolved Tests (1):\n  suite :: unit/OddTests.py/Core/0/A/1\n" in output

@@ -67,3 +67,22 @@ def test_a_report_keeps_its_links_and_never_replaces_a_read_only_file(project, f
     run = project.write({"a.test": "RUN: false"}).pylit("--xunit-xml-output=r.xml")
     assert (run.code, file.read_text()) == (2, report)
     assert "cannot write the report 'r.xml': The file is read-only" in run.stderr
+
+
+def test_a_report_replaces_a_report_but_never_a_test(project):
+    project.lit_suite({"a.test": "RUN: true", "b.test": "RUN: false"})
+    done = project.call("pylit", "-o", "a.test", "b.test")
+    assert (done.returncode, (project.root / "a.test").read_text()) == (2, "RUN: true")
+    assert "that file is a test" in done.stderr
+    for flag in ("-o", "--xunit-xml-output", "--html-report", "-o"):
+        assert project.call("pylit", flag, "report", "b.test").returncode == 1
+
+
+def test_a_vendored_copy_with_a_read_only_file_is_left_as_it_is(project):
+    assert project.call("pylit", "--vendor", "copy").returncode == 0
+    launcher, locked = project.root / "copy/run-pylit.py", project.root / "copy/lib/pylit/version.py"
+    launcher.write_text("old")
+    locked.chmod(0o444)
+    done = project.call("pylit", "--vendor", "copy")
+    assert (done.returncode, launcher.read_text()) == (2, "old")
+    assert "read-only" in done.stderr and "version.py" in done.stderr

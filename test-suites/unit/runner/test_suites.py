@@ -70,12 +70,13 @@ def test_every_yaml_setting(project):
         (b"name: a\nname: b", "pylit.yaml:2: fatal: the key 'name' appears twice"),
         (b"substitutions:\n  %a: b", "pylit.yaml:2: fatal: not valid YAML"),
         (b"name: a\n# caf\xe9\n", "pylit.yaml:2: fatal: the file is not UTF-8"),
+        ("name:\xa0a\ntimeout: 1".encode(), "no-break space"),
         (b"- a", "must be a mapping"),
         (b"features: " + b"[" * 5000, "nested too deeply"),
         (b"toolchain: simm", "unknown toolchain 'simm'; the toolchains are: native, sim"),
         (b"plugins: [absent]", "cannot load the plugin 'absent'"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_yaml_config_names_the_line_and_cause(project, text, message):
     run = project.write({"pylit.yaml": text, "a.t": "RUN: :"}).pylit()
@@ -215,3 +216,10 @@ def test_a_plugin_may_invent_hooks(project):
         pylit_shout_words = hookimpl(lambda: [])
     """
     assert project.write({"plugin.py": code, "a.t": "RUN: :"}).pylit("--plugin=plugin.py").code == 0
+
+
+def test_yaml_text_reaches_commands_in_any_locale(project):
+    config = "name: Goë\nenvironment: {WHO: Zoë}\nsubstitutions: {'%café': thé}"
+    project.write({"pylit.yaml": config, "a.t": "RUN: printenv WHO | grep Zoë\nRUN: test %café = thé"})
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert project.pylit(env=project.env | ascii_locale).statuses == {"a.t": "PASS"}

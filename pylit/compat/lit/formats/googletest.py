@@ -35,6 +35,7 @@ from .base import OUTPUT_LIMIT
 _LARGEST_SHARD = 512
 _NOT_DISCOVERED = "failed_to_discover_tests_from_gtest"
 
+_NOT_RUN = "The program lists this case, but did not run it when it was asked to\n"
 
 _Name = tuple[str, str]  # a case's group, and its own name
 
@@ -196,9 +197,9 @@ class GoogleTest(TestFormat):
         cases = list(_cases(report, " ".join(command)))
         # Failed cases end a program with 1. Excusing them must not hide a leak or a crash.
         is_unexplained = code not in (0, 1) or (code == 1 and not any(x.code.isFailure for _, x in cases))
-        if chosen is not None:  # A program may ignore its filter.
-            wanted = set(chosen)
-            cases = [(name, case) for name, case in cases if name in wanted]
+        if chosen is not None:  # A program may ignore its filter, or misread it.
+            reported = dict(cases)
+            cases = [(name, reported.get(name) or Result(UNRESOLVED, _NOT_RUN)) for name in chosen]
         for name, case in cases:
             shard.judge(name, case)
         details = "".join(_with_log(name, case, log) for name, case in cases if case.code.isFailure)
@@ -237,7 +238,7 @@ def _split(shard: Test) -> list[Test]:
         if not test.is_chosen:
             test.result = Result(EXCLUDED)
             tests.append(test)
-    if result.is_unexplained or result.code is XPASS:
+    if result.is_unexplained or (shard.isFailure() and not any(test.isFailure() for test in tests)):
         tests.append(shard)
     return tests
 
@@ -317,6 +318,8 @@ def _with_log(name: _Name, case: Result, log: str) -> str:
     """A failed case's output, with what the program printed while the case ran."""
     if case.code is XPASS:
         return f"{'.'.join(name)} passed, though --xfail names it\n"
+    if case.output == _NOT_RUN:
+        return f"{'.'.join(name)}: {_NOT_RUN}"
     _, started, rest = log.partition(f"[ RUN      ] {'.'.join(name)}\n")
     printed = rest.partition("[  FAILED  ] ")[0] if started else ""
     script_end = case.output.index("\n--\n", len("Script:\n--\n")) + len("\n--\n")
