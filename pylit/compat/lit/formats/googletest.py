@@ -12,68 +12,19 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pylit import system
-from pylit.results import (
-    EXCLUDED,
-    FAIL,
-    PASS,
-    SKIPPED,
-    TIMEOUT,
-    UNRESOLVED,
-    UNSUPPORTED,
-    XFAIL,
-    XPASS,
-    Result,
-)
+from pylit.results import FAIL, PASS, SKIPPED, TIMEOUT, UNRESOLVED, UNSUPPORTED, Result
 from pylit.suite.config import TestingConfig
 from pylit.suite.formats import PathInSuite, TestFormat
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test, TestSuite
 
 from .. import util
+from ._shards import Name, Shard, ShardResult, enabled_cases, filter_for, shard_count, split
 from .base import OUTPUT_LIMIT
 
-_LARGEST_SHARD = 512
 _NOT_DISCOVERED = "failed_to_discover_tests_from_gtest"
 
 _NOT_RUN = "The program lists this case, but did not run it when it was asked to\n"
-
-_Name = tuple[str, str]  # a case's group, and its own name
-
-
-class _Shard(Test):
-    """One run of a program: all of its cases, or the part with this index."""
-
-    part: tuple[int, int] | None = None  # index, total
-    names: Sequence[_Name] = ()
-    siblings: Sequence[_Shard] = ()
-    """All shards of the program."""
-    named_cases: dict[_Name, Test] | None = None
-    """They are made only if the command line has filters or marks, which may name them."""
-
-    def cases(self) -> Sequence[Test]:
-        if self.named_cases is None:
-            self.named_cases = {name: self.new_case(name) for name in self.names}
-        return list(self.named_cases.values())
-
-    def new_case(self, name: _Name) -> Test:
-        return Test(self.suite, (*self.path_in_suite[:-2], *name), self.config, self.file_path)
-
-    def chosen_names(self) -> list[_Name] | None:
-        """None unless a filter has left out some case of the program, which undoes its own sharding."""
-        if all(case.is_chosen for shard in self.siblings for case in (shard.named_cases or {}).values()):
-            return None
-        return [name for name, case in (self.named_cases or {}).items() if case.is_chosen]
-
-    def judge(self, name: _Name, result: Result) -> None:
-        """Apply the marks that the command line has put on this one case."""
-        if self.named_cases and name in self.named_cases:
-            self.named_cases[name].for_one_run().setResult(result)
-
-
-class _ShardResult(Result):
-    cases: Sequence[tuple[_Name, Result]] = ()
-    is_unexplained = False
-    """The program failed for more than its cases, as when a sanitizer finds a leak at exit."""
 
 
 class GoogleTest(TestFormat):
@@ -90,7 +41,7 @@ class GoogleTest(TestFormat):
         self.test_prefixes = {test_prefix} if test_prefix else None
         self.run_under = run_under
         self.seen_executables: set[str] = set()
-        self._listed: dict[str, list[_Name]] = {}  # by the program's path
+        self._listed: dict[str, list[Name]] = {}  # by the program's path
 
     def prepareCmd(self, cmd: list[str]) -> list[str]:
         wrapper = shlex.split(self.run_under) if isinstance(self.run_under, str) else self.run_under
@@ -106,7 +57,7 @@ class GoogleTest(TestFormat):
                 f"unable to discover google-tests in {path!r}: {error}. Process output: {output!r}"
             )
             return None
-        self._listed[path] = list(_enabled_cases(listing.decode(errors="replace"), localConfig))
+        self._listed[path] = list(enabled_cases(listing.decode(errors="replace"), localConfig))
         return len(self._listed[path])
 
     def getTestsInDirectory(
@@ -141,11 +92,11 @@ class GoogleTest(TestFormat):
         if cases is None:
             yield Test(testSuite, (*path_in_suite, _NOT_DISCOVERED), localConfig, program)
             return
-        total = _shard_count(cases) if litConfig.gtest_sharding else 1
-        names, shards = self._listed.pop(program, []), list[_Shard]()
+        total = shard_count(cases) if litConfig.gtest_sharding else 1
+        names, shards = self._listed.pop(program, []), list[Shard]()
         for index in range(total):
             place = (str(index), str(total)) if litConfig.gtest_sharding else ()
-            shard = _Shard(testSuite, (*path_in_suite, *place), localConfig, program)
+            shard = Shard(testSuite, (*path_in_suite, *place), localConfig, program)
             shard.part = (index, total) if place else None
             shard.names, shard.siblings = names[index::total], shards
             shards.append(shard)
@@ -154,7 +105,7 @@ class GoogleTest(TestFormat):
     def execute(self, test: Test, litConfig: LitConfig) -> Result:
         if test.config.unsupported:
             return Result(UNSUPPORTED, "Test is unsupported")
-        if not isinstance(test, _Shard):
+        if not isinstance(test, Shard):
             return Result(FAIL, f"{test.getFilePath()} --gtest_list_tests failed")
         if litConfig.noExecute:
             return Result(PASS)
@@ -166,7 +117,7 @@ class GoogleTest(TestFormat):
             with contextlib.suppress(OSError):
                 os.remove(report)
 
-    def _run(self, shard: _Shard, litConfig: LitConfig, report_path: str) -> Result:
+    def _run(self, shard: Shard, litConfig: LitConfig, report_path: str) -> Result:
         chosen = shard.chosen_names()
         variables = _variables(shard, chosen, litConfig, report_path)
         command = self.prepareCmd([shard.getFilePath()])
@@ -203,7 +154,7 @@ class GoogleTest(TestFormat):
         for name, case in cases:
             shard.judge(name, case)
         details = "".join(_with_log(name, case, log) for name, case in cases if case.code.isFailure)
-        result = _ShardResult(FAIL if is_unexplained or details else PASS)
+        result = ShardResult(FAIL if is_unexplained or details else PASS)
         result.is_unexplained = is_unexplained
         result.cases = cases
         if result.code is FAIL:
@@ -215,63 +166,22 @@ class GoogleTest(TestFormat):
         selected_tests: list[Test], discovered_tests: list[Test]
     ) -> tuple[list[Test], list[Test]]:
         """Put each shard's cases in its place, for the summary and the reports."""
-        parts = {test: _split(test) for test in discovered_tests}
+        parts = {test: split(test) for test in discovered_tests}
         return (
             [part for test in selected_tests for part in parts[test]],
             [part for test in discovered_tests for part in parts[test]],
         )
 
 
-def _split(shard: Test) -> list[Test]:
-    result = shard.result
-    if not isinstance(shard, _Shard) or not isinstance(result, _ShardResult) or result.code is TIMEOUT:
-        return [shard]
-    tests, start = [], result.start or 0
-    for name, case in result.cases:
-        test = shard.new_case(name)
-        test.result, case.start, case.pid = case, start, result.pid
-        if result.code is XFAIL and case.code is FAIL:
-            case.code = XFAIL
-        start += case.elapsed or 0
-        tests.append(test)
-    for test in (shard.named_cases or {}).values():
-        if not test.is_chosen:
-            test.result = Result(EXCLUDED)
-            tests.append(test)
-    if result.is_unexplained or (shard.isFailure() and not any(test.isFailure() for test in tests)):
-        tests.append(shard)
-    return tests
-
-
-def _enabled_cases(listing: str, config: TestingConfig) -> Iterator[_Name]:
-    """In the order in which the program deals them out to its shards."""
-    runs_disabled = config.environment.get("GTEST_ALSO_RUN_DISABLED_TESTS", "0") != "0"
-    group = ""
-    for line in listing.splitlines():
-        name = line.partition("  # ")[0].strip()  # The comment shows a parameter.
-        if not line.startswith("  "):
-            group = name.removesuffix(".")
-        elif runs_disabled or "/DISABLED_" not in f"/{group}/{name}":
-            yield group, name
-
-
-def _shard_count(cases: int) -> int:
-    """Few shards, since each costs a start of the program, but enough to keep every core busy."""
-    size, cores = _LARGEST_SHARD, util.usable_core_count()
-    while size > 1 and -(-cases // size) < cores:
-        size //= 2
-    return -(-cases // size)
-
-
 def _variables(
-    shard: _Shard, chosen: Sequence[_Name] | None, litConfig: LitConfig, report_path: str
+    shard: Shard, chosen: Sequence[Name] | None, litConfig: LitConfig, report_path: str
 ) -> dict[str, str]:
     variables = {
         "GTEST_OUTPUT": f"json:{report_path}",
         "GTEST_SHUFFLE": str(int(litConfig.order == "random")),
     }
     if chosen is not None:
-        variables["GTEST_FILTER"] = _filter(shard, chosen)
+        variables["GTEST_FILTER"] = filter_for(shard, chosen)
     elif shard.part:
         index, total = shard.part
         variables["GTEST_TOTAL_SHARDS"] = os.environ.get("GTEST_TOTAL_SHARDS", str(total))
@@ -279,22 +189,11 @@ def _variables(
     return variables
 
 
-def _filter(shard: _Shard, chosen: Sequence[_Name]) -> str:
-    """A variable's size is limited, so this names the cases to leave out where that is shorter."""
-    if (
-        shard.part is None
-        and len(chosen) * 2 > len(shard.names)
-        and "GTEST_FILTER" not in shard.config.environment
-    ):
-        return "-" + ":".join(map(".".join, sorted(set(shard.names).difference(chosen))))
-    return ":".join(map(".".join, chosen))
-
-
 def _whole_log(log: str, code: int) -> str:
     return f"\n{log}\n--\nexit: {code}\n--\n"
 
 
-def _cases(report: dict[str, Any], command: str) -> Iterator[tuple[_Name, Result]]:
+def _cases(report: dict[str, Any], command: str) -> Iterator[tuple[Name, Result]]:
     for group in report.get("testsuites", ()):
         for case in group["testsuite"]:
             script = f"Script:\n--\n{command} --gtest_filter={group['name']}.{case['name']}\n--\n"
@@ -314,12 +213,10 @@ def _cases(report: dict[str, Any], command: str) -> Iterator[tuple[_Name, Result
             yield (group["name"], case["name"]), result
 
 
-def _with_log(name: _Name, case: Result, log: str) -> str:
+def _with_log(name: Name, case: Result, log: str) -> str:
     """A failed case's output, with what the program printed while the case ran."""
-    if case.code is XPASS:
-        return f"{'.'.join(name)} passed, though --xfail names it\n"
-    if case.output == _NOT_RUN:
-        return f"{'.'.join(name)}: {_NOT_RUN}"
+    if case.code is not FAIL:
+        return f"{case.code.name}: {'.'.join(name)}\n{case.output}"
     _, started, rest = log.partition(f"[ RUN      ] {'.'.join(name)}\n")
     printed = rest.partition("[  FAILED  ] ")[0] if started else ""
     script_end = case.output.index("\n--\n", len("Script:\n--\n")) + len("\n--\n")
