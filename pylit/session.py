@@ -83,10 +83,15 @@ class Session:
         services = self._running.enter_context(workspace(tests, self.lit_config, services))
         self._pool = self._running.enter_context(Pool(tests, self.lit_config, services, workers))
 
-    def execute(self, tests: Sequence[Test], should_stop: Callable[[], bool] = bool) -> Iterator[Test]:
-        """Give each test back as it gets its result. Those that `should_stop` cuts off get none."""
+    def execute(
+        self, tests: Sequence[Test], should_stop: Callable[[], bool] = bool, then_rest: bool = False
+    ) -> Iterator[Test]:
+        """Give each test back as it gets its result. Those that `should_stop` cuts off get none.
+
+        `then_rest` says that the workers will be idle afterwards, and must not hold on to any tool.
+        """
         assert self._pool is not None
-        return self._pool.run(tests, should_stop)
+        return self._pool.run(tests, should_stop, then_rest)
 
     def stop(self) -> None:
         """End the workers, and all that their tests started."""

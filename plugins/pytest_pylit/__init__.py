@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pytest_pylit.fixture import FileCheck
 
 _ROOTS = pytest.StashKey[Roots]()
+NEXT_ITEM = pytest.StashKey[pytest.Item | None]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -54,6 +55,11 @@ def pytest_make_collect_report(
 
         report.result += collectors(collector.path, collector.path, collector, ())
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> None:
+    item.config.stash[NEXT_ITEM] = nextitem
 
 
 def _roots(node: pytest.Collector) -> Roots:

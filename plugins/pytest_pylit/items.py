@@ -11,6 +11,7 @@ from typing import Any
 import pytest
 
 import pylit
+from pytest_pylit import NEXT_ITEM
 from pytest_pylit.roots import config_in
 
 _SKIPPED = ("UNSUPPORTED", "EXCLUDED", "SKIPPED")
@@ -147,8 +148,10 @@ class LitItem(pytest.Item):
             self.user_properties.append(("pylit_toolchain", test.toolchain))
 
     def runtest(self) -> None:
+        # A test in Python may build the tools anew.
+        more_follow = isinstance(self.config.stash.get(NEXT_ITEM, None), LitItem)
         try:
-            result = self.config.stash[_SUITES].runner.run(self._root, self._test)
+            result = self.config.stash[_SUITES].runner.run(self._root, self._test, more_follow)
         except pylit.RunError as error:
             raise pytest.fail.Exception(_sendable(str(error)), pytrace=False) from None
         if result.updates:

@@ -91,16 +91,16 @@ class Runner:
         """The tests that `pylit ROOT` would run. Raises `RunError`."""
         return [FoundTest(*values) for values in self._ask("find", os.path.abspath(root))]
 
-    def run(self, root: Path, test: FoundTest) -> FinishedTest:
-        """Run a test that `find(root)` gave."""
-        return FinishedTest(*self._ask("run", os.path.abspath(root), test.name, test.path))
+    def run(self, root: Path, test: FoundTest, more_follow: bool = False) -> FinishedTest:
+        """Run a test that `find(root)` gave. If `more_follow` at once, native tools stay preloaded."""
+        return FinishedTest(*self._ask("run", os.path.abspath(root), test.name, test.path, more_follow))
 
     def close(self) -> None:
         server, self._server = self._server, None
         if server is not None:
             server.communicate()
 
-    def _ask(self, *request: str) -> Any:
+    def _ask(self, *request: str | bool) -> Any:
         if self._server is None or self._server.poll() is not None:
             self.close()
             self._server = subprocess.Popen(

@@ -35,7 +35,7 @@ class _Server:
         toolchain_for = self._opened().lit_config.toolchain_for
         return [FoundTest(*key, toolchain_for(test.config)) for key, test in tests.items()]
 
-    def run(self, root: str, name: str, path: str) -> FinishedTest:
+    def run(self, root: str, name: str, path: str, more_follow: bool) -> FinishedTest:
         test = self._tests_at(root).get((name, path))
         if test is None:
             raise RunError(f"{name} is no longer among the suite's tests")
@@ -46,7 +46,7 @@ class _Server:
                 session.start([x for tests in self._by_root.values() for x in tests.values()], 1, explains)
             self._has_new_tests = False
         with self._interruption.deferred():
-            list(session.execute([test], self._interruption.has_come))
+            list(session.execute([test], self._interruption.has_come, then_rest=not more_follow))
         record = finished_test(test)
         if explains and record.is_failure:
             from pylit.report.failure.view import FailureView

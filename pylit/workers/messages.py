@@ -15,6 +15,8 @@ class Run(NamedTuple):
     """To a worker: run these tests in turn. They are named by their places among those that it holds."""
 
     numbers: Sequence[int]
+    then_rest: bool = False
+    """A build may follow, so no image of a tool may outlive a test."""
 
 
 class ClockRestarted(NamedTuple):

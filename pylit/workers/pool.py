@@ -49,6 +49,7 @@ class Pool:
         self._numbers = {test: number for number, test in enumerate(tests)}
         self._lit_config = lit_config
         self._size = size
+        self._then_rest = False
         self._workers: dict[int, _Worker] = {}  # by the pipe on which each answers
         self._idle: list[_Worker] = []
         self._answers = system.PipeReader()
@@ -71,8 +72,11 @@ class Pool:
         for each in list(self._workers.values()):
             self._forget(each)
 
-    def run(self, tests: Sequence[Test], should_stop: Callable[[], bool] = bool) -> Iterator[Test]:
+    def run(
+        self, tests: Sequence[Test], should_stop: Callable[[], bool] = bool, then_rest: bool = False
+    ) -> Iterator[Test]:
         """Give each test back as it gets its result. Those that `should_stop` cuts off get none."""
+        self._then_rest = then_rest
         with faults_reported(self._lit_config, "config.parallelism_group failed"):
             self._backlog = Backlog(tests, self._lit_config.parallelism_groups)
         yield from self._collect(0, should_stop)  # A worker may have died while it was idle.
@@ -114,7 +118,8 @@ class Pool:
         if was_idle:
             self._start_clock(each)
         with suppress(OSError):  # If the worker is gone, the next read says so.
-            os.write(each.handle.requests, messages.encode(messages.Run([self._numbers[x] for x in tests])))
+            request = messages.Run([self._numbers[test] for test in tests], self._then_rest)
+            os.write(each.handle.requests, messages.encode(request))
 
     def _give_in_advance(self, each: _Worker) -> None:
         # Near the end a test must not wait behind a slow one while another worker is free.

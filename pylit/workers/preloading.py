@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import select
-from io import BufferedReader
-from typing import TYPE_CHECKING, BinaryIO, cast
+from typing import TYPE_CHECKING
 
 from pylit import system
 from pylit.execution.services import Services
@@ -14,8 +12,6 @@ from pylit.suite.lit_config import LitConfig
 
 if TYPE_CHECKING:
     from pylit.preload.native.starter import NativeStarter
-
-_IDLE_MILLISECONDS = 100  # pytest asks for one test at a time, with a short pause after each.
 
 
 class Preloading:
@@ -28,26 +24,17 @@ class Preloading:
             from pylit.preload.native.starter import NativeStarter
 
             self._native = NativeStarter(lit_config.trace)
-            self._services = services._replace(starters=[*services.starters, self._native])
+            self._with_native = services._replace(starters=[*services.starters, self._native])
 
-    def services_for(self, config: TestingConfig) -> Services:
-        if self._native is not None:
-            self._native.asked = [
-                os.path.basename(name) for name in (*self._options.preload, *config.pylit_preload)
-            ]
-        return self._afresh if config.pylit_no_preload else self._services
-
-    def close_unless_asked(self, requests: BinaryIO) -> None:
-        """Wait a moment for a request. An idle worker must not keep a build from writing to its tools."""
-        if self._native is None or not self._native.pids():
-            return
-        os.set_blocking(requests.fileno(), False)
-        is_asked = bool(cast(BufferedReader, requests).peek(1))
-        os.set_blocking(requests.fileno(), True)
-        poll = select.poll()
-        poll.register(requests, select.POLLIN)
-        if not is_asked and not poll.poll(_IDLE_MILLISECONDS):
-            self.close()
+    def services_for(self, config: TestingConfig, is_last: bool) -> Services:
+        if config.pylit_no_preload:
+            return self._afresh
+        if self._native is None:
+            return self._services
+        self._native.asked = list(map(os.path.basename, (*self._options.preload, *config.pylit_preload)))
+        # Images that are made for one test do not pay.
+        pays = not is_last or self._native.asked or self._native.pids()
+        return self._with_native if pays else self._services
 
     def close(self) -> None:
         if self._native is not None:

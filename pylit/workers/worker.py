@@ -68,10 +68,14 @@ class Work(NamedTuple):
                 for number in request.numbers:
                     if not alarm.rang:  # Otherwise the parent is about to replace this worker.
                         test = self.tests[number]
-                        shtest.provide(self.lit_config, preloading.services_for(test.config))
-                        send(_encoded(_run_repeatedly(test, self.lit_config, alarm)))
+                        shtest.provide(
+                            self.lit_config, preloading.services_for(test.config, request.then_rest)
+                        )
+                        result = _run_repeatedly(test, self.lit_config, alarm)
+                        if request.then_rest:
+                            preloading.close()
+                        send(_encoded(result))
                         system.reap_orphans()
-                preloading.close_unless_asked(requests)
         if system.reap_orphans():
             system.kill_descendants(os.getpid())
 

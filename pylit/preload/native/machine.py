@@ -66,7 +66,6 @@ MACHINES = {
             "futex": 202,
             "getrandom": 318,
             "lseek": 8,
-            "madvise": 28,
             "mmap": 9,
             "mprotect": 10,
             "munmap": 11,

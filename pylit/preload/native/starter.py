@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
 from pylit import system
+from pylit.preload.native.errors import Gone
 from pylit.system import Launch, Process
 
 if TYPE_CHECKING:
@@ -79,8 +80,6 @@ class NativeStarter:
         return record
 
     def _start_copy(self, launch: Launch, record: _Record, at_once: bool) -> int | None:
-        from pylit.preload.native.errors import Gone
-
         if self._library is None:
             from pylit.preload.native.library import Library
 

@@ -76,6 +76,11 @@ def test_a_tool_can_be_overwritten_while_the_worker_is_idle(which):
     with closing(pylit.Runner(["--preload=tool"])) as runner:
         (test,) = runner.find(str(which.root))
         assert runner.run(str(which.root), test).status == "PASS"
-        while which.call("sh", "-c", "echo '#!/bin/sh' > tool").returncode:
-            time.sleep(0.05)
+        (which.root / "tool").write_text("#!/bin/sh")
         assert runner.run(str(which.root), test).status == "FAIL"
+
+
+def test_under_pytest_images_end_before_a_test_in_python(which):
+    tests = {f"{name}.test": "RUN: tool | grep copy" for name in "ab"}
+    which.lit_suite({**tests, "test_build.py": "def test_build(): open('tool', 'wb').close()"}, ON_PATH)
+    assert "3 passed" in which.call("pytest", "--pylit-arg=--preload=tool").stdout
