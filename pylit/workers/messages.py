@@ -23,13 +23,19 @@ class ClockRestarted(NamedTuple):
     """From a worker: the running test has its full time again."""
 
 
+class DeadlineMoved(NamedTuple):
+    """From a worker: the running test has this much more time, or less."""
+
+    seconds: float
+
+
 class Finished(NamedTuple):
     """From a worker: the oldest test that it was given has ended."""
 
     result: Result
 
 
-Message = Run | ClockRestarted | Finished
+Message = Run | ClockRestarted | DeadlineMoved | Finished
 
 
 def encode(message: Message) -> bytes:

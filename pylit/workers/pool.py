@@ -140,7 +140,12 @@ class Pool:
                 for message in each.inbox.receive(data):
                     if isinstance(message, messages.Finished):
                         yield self._finish(each, message.result)
-                    elif not each.is_overdue:
+                    elif each.is_overdue:
+                        continue
+                    elif isinstance(message, messages.DeadlineMoved):
+                        each.deadline += message.seconds
+                        self._next_deadline = min(self._next_deadline, each.deadline)
+                    else:
                         self._start_clock(each)
             elif each.queue and not should_stop():
                 yield self._lose(each)

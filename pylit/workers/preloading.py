@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from pylit import system
@@ -13,9 +16,14 @@ from pylit.suite.lit_config import LitConfig
 if TYPE_CHECKING:
     from pylit.preload.native.starter import NativeStarter
 
+_MOST_SECONDS_OFF_THE_CLOCK = 30
+
 
 class Preloading:
-    def __init__(self, lit_config: LitConfig, services: Services) -> None:
+    def __init__(
+        self, lit_config: LitConfig, services: Services, move_deadline: Callable[[float], None]
+    ) -> None:
+        self._move_deadline = move_deadline
         self._options = lit_config.options
         self._afresh = services._replace(starters=())
         self._services = services
@@ -23,7 +31,7 @@ class Preloading:
         if system.NAME == "linux" and not self._options.no_preload:
             from pylit.preload.native.starter import NativeStarter
 
-            self._native = NativeStarter(lit_config.trace)
+            self._native = NativeStarter(lit_config.trace, self._off_the_clock)
             self._with_native = services._replace(starters=[*services.starters, self._native])
 
     def services_for(self, config: TestingConfig, is_last: bool) -> Services:
@@ -39,3 +47,13 @@ class Preloading:
     def close(self) -> None:
         if self._native is not None:
             self._native.close()
+
+    @contextmanager
+    def _off_the_clock(self) -> Iterator[None]:
+        """To make an image is the run's work, and must not time out the test that happens to be running."""
+        start = time.monotonic()
+        self._move_deadline(_MOST_SECONDS_OFF_THE_CLOCK)
+        try:
+            yield
+        finally:
+            self._move_deadline(time.monotonic() - start - _MOST_SECONDS_OFF_THE_CLOCK)

@@ -62,7 +62,10 @@ class Work(NamedTuple):
         system.isolate()
         restart = messages.encode(messages.ClockRestarted())
         services = self.services._replace(restart_clock=lambda: send(restart))
-        with suppress(ConnectionError), closing(Preloading(self.lit_config, services)) as preloading:
+        preloading = Preloading(
+            self.lit_config, services, lambda seconds: send(messages.encode(messages.DeadlineMoved(seconds)))
+        )
+        with suppress(ConnectionError), closing(preloading):
             for request in messages.read_all(requests):
                 assert isinstance(request, messages.Run)
                 for number in request.numbers:

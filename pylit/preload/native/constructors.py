@@ -11,28 +11,27 @@ from __future__ import annotations
 import mmap
 import os
 import stat
-import struct
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
+from pylit.preload.native.comparison import bytes_in, differences, explain, writable
 from pylit.preload.native.errors import Doubt
 from pylit.preload.native.frame import Frame, pointing_elsewhere
-from pylit.preload.native.image import CLOSE_STREAMS, Image, Patch
-from pylit.preload.native.loading import is_harmless_anywhere
+from pylit.preload.native.image import CLOSE_STREAMS, Image
 from pylit.preload.native.runner import ANY, Row, row
-from pylit.preload.native.tracee import Fault, Region, SystemCall, Tracee
+from pylit.preload.native.system_calls import is_harmless_in_constructor
+from pylit.preload.native.tracee import Fault, Tracee
 
 CHANGING_VARIABLES = ("LIT_CURRENT_TESTCASE", "PWD", "OLDPWD", "_")
 """One image serves all their values."""
 
-_CHANGING_PREFIXES = tuple(f"{name}=".encode() for name in CHANGING_VARIABLES)
 MOST_SECONDS = 20
-_MOST_COMPARED_BYTES = 32 << 20
+
+_CHANGING_PREFIXES = tuple(f"{name}=".encode() for name in CHANGING_VARIABLES)
 _UNUSED_ADDRESS = 1 << 36
 _MAP_FIXED, _MAP_FIXED_NOREPLACE = 0x10, 1 << 20
-_FUTEX_WAKE_PRIVATE = 129
-_PAGE, _CHUNK = mmap.PAGESIZE, 1 << 16
+_PAGE = mmap.PAGESIZE
 
 
 class Sample(NamedTuple):
@@ -61,11 +60,11 @@ def construct(loaded: Image, sample: Sample, ignored: Sequence[tuple[int, int]])
         frame = _without_arguments(image, sample, sample.argc + 41)
         _run_to_main(image, frame, sample.stderr, [])
         with _twin(loaded, sample) as (twin, twins_frame):
-            for address, ours, theirs in _differences(image.tracee, twin.tracee, ignored):
-                image.patches += _explain(address, ours, theirs, frame, twins_frame, image.tracee)
+            for address, ours, theirs in differences(image.tracee, twin.tracee, ignored):
+                image.patches += explain(address, ours, theirs, frame, twins_frame, image.tracee)
         image.runner.perform([*CLOSE_STREAMS])
         image.settle()
-        image.size = _bytes_in(_writable(image.tracee))
+        image.size = bytes_in(writable(image.tracee))
     except BaseException:
         image.tracee.kill()
         raise
@@ -76,7 +75,7 @@ def check_count(image: Image, loaded: Image, sample: Sample, ignored: Sequence[t
     """argc comes in a register, so no use of it can be caught. Each value gets a twin of its own."""
     with _twin(loaded, sample) as (twin, frame):
         image.write_frame(frame)
-        if any(_differences(image.tracee, twin.tracee, ignored)):
+        if any(differences(image.tracee, twin.tracee, ignored)):
             raise Doubt("its constructors depend on the number of arguments")
 
 
@@ -149,74 +148,5 @@ def _run_to_main(image: Image, frame: Frame, stderr: int, first: list[Row]) -> N
 
 def _watch(tracee: Tracee, until: int) -> None:
     for call in tracee.system_calls_until(until):
-        if not _is_harmless(call, tracee):
+        if not is_harmless_in_constructor(call, tracee):
             raise Doubt(f"its constructors make {call.name}")
-
-
-def _is_harmless(call: SystemCall, tracee: Tracee) -> bool:
-    name, arguments = call
-    if name == "futex":
-        return arguments[1] & 0xFFFFFFFF == _FUTEX_WAKE_PRIVATE
-    if name == "lseek":
-        return arguments[:3] == [2, 0, os.SEEK_CUR]
-    if name == "fstat":
-        return arguments[0] == 2
-    if name == "newfstatat":
-        return arguments[0] == 2 and not tracee.text(arguments[1])
-    if name == "sched_getaffinity":
-        return not arguments[0]
-    return name == "uname" or is_harmless_anywhere(call, tracee)
-
-
-def _writable(tracee: Tracee) -> list[Region]:
-    """The stack is left out: all that lives on it at `main` is libc's, which goes on to call `exit`."""
-    return [region for region in tracee.regions(" rw") if region.name != "[stack]"]
-
-
-def _bytes_in(regions: list[Region]) -> int:
-    return sum(region.end - region.start for region in regions)
-
-
-def _differences(
-    one: Tracee, other: Tracee, ignored: Sequence[tuple[int, int]]
-) -> Iterator[tuple[int, int, int]]:
-    """The address of each word that differs, and both values."""
-    regions = _writable(one)
-    if regions != _writable(other):
-        raise Doubt("its constructors allocate differently from call to call")
-    if _bytes_in(regions) > _MOST_COMPARED_BYTES:
-        raise Doubt("it has too much data to compare")
-    for region in regions:
-        for start in range(region.start, region.end, _CHUNK):
-            size = min(_CHUNK, region.end - start)
-            ours, theirs = bytearray(one.read(start, size)), bytearray(other.read(start, size))
-            for address, length in ignored:
-                if start <= address < start + size:
-                    span = slice(address - start, address - start + length)
-                    theirs[span] = ours[span]
-            yield from _differing_words(start, ours, theirs)
-
-
-def _differing_words(start: int, ours: bytearray, theirs: bytearray) -> Iterator[tuple[int, int, int]]:
-    if ours == theirs:
-        return
-    if len(ours) == 8:
-        yield start, int.from_bytes(ours, "little"), int.from_bytes(theirs, "little")
-    else:
-        half = len(ours) // 16 * 8
-        yield from _differing_words(start, ours[:half], theirs[:half])
-        yield from _differing_words(start + half, ours[half:], theirs[half:])
-
-
-def _explain(address: int, ours: int, theirs: int, frame: Frame, twins: Frame, tracee: Tracee) -> list[Patch]:
-    below = [(anchor, index) for index, anchor in enumerate(frame.anchors()) if anchor <= ours]
-    if below and ours < frame.strings[2]:
-        anchor, index = max(below)
-        if theirs == twins.anchors()[index] + ours - anchor:
-            return [Patch(address, index, ours - anchor)]
-    halves = zip(*(struct.unpack("2I", struct.pack("Q", word)) for word in (ours, theirs)), strict=True)
-    differing = {4 * place: pair for place, pair in enumerate(halves) if pair[0] != pair[1]}
-    if set(differing.values()) == {(len(frame.argv), len(twins.argv))}:
-        return [Patch(address + offset, None, 0) for offset in differing]
-    owner = next(region.name for region in tracee.regions() if region.start <= address < region.end)
-    raise Doubt(f"its constructors leave something in {owner or 'memory'} that differs from call to call")

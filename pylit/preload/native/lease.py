@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from pylit.preload.native.constructors import MOST_SECONDS
 from pylit.preload.native.image import Image
+
+OffTheClock = Callable[[], AbstractContextManager[object]]
 
 SHORTEST, LONGEST = 0.6, 10.0
 
@@ -20,7 +22,8 @@ _MOST_UNUSED = 4  # leases, for which calls of other preloaded programs keep the
 
 
 class Lease:
-    def __init__(self, images: Callable[[], list[Image]]) -> None:
+    def __init__(self, images: Callable[[], list[Image]], off_the_clock: OffTheClock) -> None:
+        self._off_the_clock = off_the_clock
         self._images = images
         self.saved_seconds = 0.0
         """By each call."""
@@ -47,7 +50,8 @@ class Lease:
     def suspended(self) -> Iterator[None]:
         """For work that may take longer. After an exception the caller must end the images."""
         self._set(2 * MOST_SECONDS)
-        yield
+        with self._off_the_clock():
+            yield
         self._set(self.seconds)
         self.note_use()
 

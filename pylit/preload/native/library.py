@@ -10,6 +10,7 @@ from functools import partial
 
 from pylit.preload.native.errors import Gone
 from pylit.preload.native.image import Image
+from pylit.preload.native.lease import OffTheClock
 from pylit.preload.native.loading import LOADERS_VARIABLES, Loader
 from pylit.preload.native.program import Program
 from pylit.system import Launch
@@ -26,8 +27,9 @@ _Key = tuple[str, tuple[tuple[str, str], ...]]
 
 
 class Library:
-    def __init__(self, tell: Callable[[str, str], None]) -> None:
+    def __init__(self, tell: Callable[[str, str], None], off_the_clock: OffTheClock) -> None:
         self._tell = tell
+        self._off_the_clock = off_the_clock
         self._programs: dict[_Key, Program] = {}
         self._refused_until: dict[_Key, float] = {}
         self._test: str | None = None
@@ -50,7 +52,9 @@ class Library:
                 self._keep_alive()
             if key not in self._programs:
                 loader = Loader(launch.executable, dict(variables), settled)
-                self._programs[key] = Program(loader, at_once, self._room, partial(self._tell, key[0]))
+                self._programs[key] = Program(
+                    loader, at_once, self._room, partial(self._tell, key[0]), self._off_the_clock
+                )
             return self._programs[key].start(launch, test)
         except BaseException as error:  # A timeout can strike anywhere, and leave an image halfway.
             if key in self._programs:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import mmap
 import os
 import re
 import stat
@@ -19,47 +18,15 @@ from pylit.preload.native.image import CLOSE_STREAMS, Image, Layout
 from pylit.preload.native.inputs import Inputs
 from pylit.preload.native.machine import this_machine
 from pylit.preload.native.runner import Runner, row
-from pylit.preload.native.tracee import SystemCall, Tracee
+from pylit.preload.native.system_calls import is_harmless_in_loader
+from pylit.preload.native.tracee import Tracee
 
 LOADERS_VARIABLES = ("LD_", "MALLOC_", "GLIBC_")
 """How their names begin."""
 
 _UNDERSTOOD_VARIABLES = {"LD_LIBRARY_PATH", "LD_PRELOAD", "LD_BIND_NOW"}
 _AT_BASE, _AT_ENTRY, _AT_SECURE, _AT_RANDOM = 7, 9, 23, 25
-_AT_FDCWD = -100 & 0xFFFFFFFF
 _PR_GET_TID_ADDRESS = 40
-
-_HARMLESS = {"arch_prctl", "brk", "mprotect", "munmap", "set_tid_address", "uname"}
-_ON_A_DESCRIPTOR = {"read", "pread64", "fstat", "close"}
-_ON_A_PATH = {"access", "stat", "readlink"}
-_ON_A_PATH_AT = {"openat", "newfstatat", "faccessat", "readlinkat"}
-
-
-def is_harmless_anywhere(call: SystemCall, tracee: Tracee) -> bool:
-    """Whether it neither tells one call from another, nor makes something that copies would share."""
-    name, arguments = call
-    if name == "mmap":
-        is_private = arguments[3] & (mmap.MAP_SHARED | mmap.MAP_ANONYMOUS) == mmap.MAP_ANONYMOUS
-        return is_private and arguments[2] in (0, mmap.PROT_READ | mmap.PROT_WRITE)
-    if name == "prlimit64":
-        return not arguments[0] and not arguments[2]
-    if name == "getrandom" and arguments[1] == 8 and _is_in_libc(arguments[0], tracee):
-        # This is the mark by which malloc finds a double free. Twins must agree on it.
-        tracee.finish_system_call()
-        tracee.write(arguments[0], b"\x9b\x53\xe1\x2c\xd6\x78\x0f\xa5")
-        return True
-    return name in ("brk", "munmap")
-
-
-def _is_in_libc(address: int, tracee: Tracee) -> bool:
-    end_of_libc = 0
-    for region in tracee.regions(" rw"):
-        is_bss = not region.name and region.start == end_of_libc
-        if is_bss or os.path.basename(region.name).startswith(("libc.so", "libc-2.")):
-            end_of_libc = region.end
-            if region.start <= address < region.end:
-                return True
-    return False
 
 
 class Loader:
@@ -165,7 +132,7 @@ class Loader:
         for call in tracee.system_calls_until(loaded, watched=not self.is_watched):
             if call.name in ("set_robust_list", "rseq"):
                 registered[call.name] = call.arguments
-            elif not self._is_harmless(call, tracee, cwd):
+            elif not is_harmless_in_loader(call, tracee, lambda path: self.inputs.add(path, cwd)):
                 raise Doubt(f"it makes {call.name} while it is loaded")
         self.cpu_seconds = tracee.cpu_seconds() - before
         if self._binds_now:
@@ -173,24 +140,6 @@ class Loader:
             if not self.is_watched and not binding.is_invisible(tracee):
                 raise Doubt("it needs lazy binding")
         return registered
-
-    def _is_harmless(self, call: SystemCall, tracee: Tracee, cwd: str) -> bool:
-        name, arguments = call
-        if name in _ON_A_PATH or name in _ON_A_PATH_AT:
-            folder, address = arguments[:2] if name in _ON_A_PATH_AT else (_AT_FDCWD, arguments[0])
-            path = tracee.text(address)
-            if folder & 0xFFFFFFFF != _AT_FDCWD:
-                return not path and folder > 2
-            if name == "openat" and arguments[2] & (os.O_ACCMODE | os.O_CREAT | os.O_TRUNC):
-                return False
-            if path != b"/proc/self/exe":
-                self.inputs.add(path, cwd)
-            return True
-        if name in _ON_A_DESCRIPTOR:
-            return arguments[0] > 2
-        if name == "mmap":
-            return not arguments[3] & mmap.MAP_SHARED
-        return name in _HARMLESS or is_harmless_anywhere(call, tracee)
 
 
 def _make_room(tracee: Tracee) -> int:

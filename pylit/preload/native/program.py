@@ -11,7 +11,7 @@ from pylit.preload.native.errors import Doubt, Gone
 from pylit.preload.native.frame import strings_of
 from pylit.preload.native.image import Image
 from pylit.preload.native.layouts import Layouts
-from pylit.preload.native.lease import Lease
+from pylit.preload.native.lease import Lease, OffTheClock
 from pylit.preload.native.loading import Loader
 from pylit.preload.native.page_cache import use_huge_pages
 from pylit.system import Launch
@@ -29,14 +29,19 @@ _Setting = tuple[object, ...]
 
 class Program:
     def __init__(
-        self, loader: Loader, at_once: bool, room: Callable[[], int], tell: Callable[[str], None]
+        self,
+        loader: Loader,
+        at_once: bool,
+        room: Callable[[], int],
+        tell: Callable[[str], None],
+        off_the_clock: OffTheClock,
     ) -> None:
         """`room` gives the bytes that all images together may still take."""
         self._loader = loader
         self._at_once = at_once
         self._room = room
         self._tell = tell
-        self._lease = Lease(self.images)
+        self._lease = Lease(self.images, off_the_clock)
         self._layouts = Layouts()
         self._loaded: dict[int, Image] = {}  # by layout
         self._at_main: dict[tuple[int, _Setting], Image] = {}  # The one that was used last comes last.

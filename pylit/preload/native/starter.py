@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import os
 import resource
 import threading
 import time
 from collections.abc import Callable, Collection
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from pylit import system
 from pylit.preload.native.errors import Gone
 from pylit.system import Launch, Process
+from pylit.system.posix.workers import Fork
 
 if TYPE_CHECKING:
+    from pylit.preload.native.lease import OffTheClock
     from pylit.preload.native.library import Library
 
 _TESTS_TO_PRELOAD, _CALLS_TO_PRELOAD = 2, 3
@@ -33,7 +35,9 @@ class _Record:
 
 
 class NativeStarter:
-    def __init__(self, debug: Callable[[str], None]) -> None:
+    def __init__(self, debug: Callable[[str], None], off_the_clock: OffTheClock = nullcontext) -> None:
+        """Images are made inside `off_the_clock()`."""
+        self._off_the_clock = off_the_clock
         self.asked: Collection[str] = ()
         """The names of programs to preload at their first call."""
         self._debug = debug
@@ -57,7 +61,7 @@ class NativeStarter:
         is_frequent = len(record.tests) == _TESTS_TO_PRELOAD and record.calls >= _CALLS_TO_PRELOAD
         is_due = at_once or (is_frequent and not record.is_quick)
         if is_due and not launch.limits and (pid := self._start_copy(launch, record, at_once)):
-            return _Copy(pid)
+            return Fork(pid)
         if self._library is not None:
             self._library.make_way(launch.argv[1:])
         if is_due or record.is_quick:
@@ -83,7 +87,7 @@ class NativeStarter:
         if self._library is None:
             from pylit.preload.native.library import Library
 
-            self._library = Library(self._tell)
+            self._library = Library(self._tell, self._off_the_clock)
         try:
             return self._library.start(launch, self._test, at_once, record.since - _FILE_TIME_STEP)
         except Gone:
@@ -98,23 +102,6 @@ class NativeStarter:
         if (message := f"{executable} {text}") not in self._told:
             self._told.add(message)
             self._debug(message)
-
-
-class _Copy:
-    def __init__(self, pid: int) -> None:
-        self.pid = pid
-        self._status: int | None = None
-
-    def poll(self) -> int | None:
-        return self._collect(os.WNOHANG)
-
-    def wait(self) -> int:
-        return self._collect(0) or 0
-
-    def _collect(self, flags: int) -> int | None:
-        if self._status is None and (ended := os.waitpid(self.pid, flags))[0]:
-            self._status = os.waitstatus_to_exitcode(ended[1])
-        return self._status
 
 
 class _Timed:

@@ -27,7 +27,7 @@ def most_workers() -> int:
     return max(1, (limit - _SPARE_DESCRIPTORS) // _DESCRIPTORS_PER_WORKER) if limit > 0 else sys.maxsize
 
 
-class _Fork:
+class Fork:
     def __init__(self, pid: int) -> None:
         self._pid = pid
         self._status: int | None = None
@@ -62,7 +62,7 @@ def start_worker(serve: Serve, others: Iterable[WorkerProcess]) -> WorkerProcess
     finally:
         os.close(their_requests)
         os.close(their_answers)
-    return WorkerProcess(pid, _Fork(pid), requests, answers)
+    return WorkerProcess(pid, Fork(pid), requests, answers)
 
 
 def _live(serve: Serve, requests: int, answers: int, parents_descriptors: list[int]) -> None:

@@ -46,6 +46,8 @@ class Bench:
 
     def run(self, launch, afresh=False, stderr=None):
         """The status and the output. `was_copy` then says whether it came from an image."""
+        from pylit.system.posix.workers import Fork
+
         (output, to_output), (errors, to_errors) = os.pipe(), os.pipe()
         with open(os.devnull) as nothing, open(output, "rb") as reader, open(errors):
             launch = launch._replace(streams=(nothing.fileno(), to_output, stderr or to_errors))
@@ -54,7 +56,7 @@ class Bench:
             finally:
                 os.close(to_output)
                 os.close(to_errors)
-            self.was_copy = type(process).__name__ == "_Copy"
+            self.was_copy = isinstance(process, Fork)
             text = os.fsdecode(reader.read())
             return process.wait(), text
 

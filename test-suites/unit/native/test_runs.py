@@ -84,3 +84,14 @@ def test_under_pytest_images_end_before_a_test_in_python(which):
     tests = {f"{name}.test": "RUN: tool | grep copy" for name in "ab"}
     which.lit_suite({**tests, "test_build.py": "def test_build(): open('tool', 'wb').close()"}, ON_PATH)
     assert "3 passed" in which.call("pytest", "--pylit-arg=--preload=tool").stdout
+
+
+def test_the_time_to_make_an_image_is_not_the_tests(which):
+    slow_loader = """
+        import time
+        from pylit.preload.native.loading import Loader
+        load = Loader.load
+        Loader.load = lambda *arguments: (time.sleep(4), load(*arguments))[1]
+    """
+    which.lit_suite({"a.test": "RUN: tool | grep copy", "slow.py": slow_loader}, ON_PATH)
+    assert which.pylit("--preload=tool", "--plugin=slow.py", "--timeout=3").code == 0

@@ -1,0 +1,69 @@
+"""Compare the memory of two processes that have run the same constructors."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator, Sequence
+
+from pylit.preload.native.errors import Doubt
+from pylit.preload.native.frame import Frame
+from pylit.preload.native.image import Patch
+from pylit.preload.native.tracee import Region, Tracee
+
+_MOST_COMPARED_BYTES = 32 << 20
+_CHUNK = 1 << 16
+
+
+def writable(tracee: Tracee) -> list[Region]:
+    """The stack is left out: all that lives on it at `main` is libc's, which goes on to call `exit`."""
+    return [region for region in tracee.regions(" rw") if region.name != "[stack]"]
+
+
+def bytes_in(regions: list[Region]) -> int:
+    return sum(region.end - region.start for region in regions)
+
+
+def differences(
+    one: Tracee, other: Tracee, ignored: Sequence[tuple[int, int]]
+) -> Iterator[tuple[int, int, int]]:
+    """The address of each word that differs, and both values."""
+    regions = writable(one)
+    if regions != writable(other):
+        raise Doubt("its constructors allocate differently from call to call")
+    if bytes_in(regions) > _MOST_COMPARED_BYTES:
+        raise Doubt("it has too much data to compare")
+    for region in regions:
+        for start in range(region.start, region.end, _CHUNK):
+            size = min(_CHUNK, region.end - start)
+            ours, theirs = bytearray(one.read(start, size)), bytearray(other.read(start, size))
+            for address, length in ignored:
+                if start <= address < start + size:
+                    span = slice(address - start, address - start + length)
+                    theirs[span] = ours[span]
+            yield from _differing_words(start, ours, theirs)
+
+
+def _differing_words(start: int, ours: bytearray, theirs: bytearray) -> Iterator[tuple[int, int, int]]:
+    if ours == theirs:
+        return
+    if len(ours) == 8:
+        yield start, int.from_bytes(ours, "little"), int.from_bytes(theirs, "little")
+    else:
+        half = len(ours) // 16 * 8
+        yield from _differing_words(start, ours[:half], theirs[:half])
+        yield from _differing_words(start + half, ours[half:], theirs[half:])
+
+
+def explain(address: int, ours: int, theirs: int, frame: Frame, twins: Frame, tracee: Tracee) -> list[Patch]:
+    """A differing word must be the same place in each frame, or hold each one's argc."""
+    below = [(anchor, index) for index, anchor in enumerate(frame.anchors()) if anchor <= ours]
+    if below and ours < frame.strings[2]:
+        anchor, index = max(below)
+        if theirs == twins.anchors()[index] + ours - anchor:
+            return [Patch(address, index, ours - anchor)]
+    halves = zip(*(struct.unpack("2I", struct.pack("Q", word)) for word in (ours, theirs)), strict=True)
+    differing = {4 * place: pair for place, pair in enumerate(halves) if pair[0] != pair[1]}
+    if set(differing.values()) == {(len(frame.argv), len(twins.argv))}:
+        return [Patch(address + offset, None, 0) for offset in differing]
+    owner = next(region.name for region in tracee.regions() if region.start <= address < region.end)
+    raise Doubt(f"its constructors leave something in {owner or 'memory'} that differs from call to call")

@@ -1,0 +1,79 @@
+"""The system calls that start-up may make. Whatever is not listed here is in doubt."""
+
+from __future__ import annotations
+
+import mmap
+import os
+from collections.abc import Callable
+
+from pylit.preload.native.tracee import SystemCall, Tracee
+
+_AT_FDCWD = -100 & 0xFFFFFFFF
+_FUTEX_WAKE_PRIVATE = 129
+
+_ONLY_IN_LOADER = {"arch_prctl", "mprotect", "set_tid_address"}
+_ON_A_DESCRIPTOR = {"read", "pread64", "fstat", "close"}
+_ON_A_PATH = {"access", "stat", "readlink"}
+_ON_A_PATH_AT = {"openat", "newfstatat", "faccessat", "readlinkat"}
+
+
+def is_harmless_in_loader(call: SystemCall, tracee: Tracee, note: Callable[[bytes], None]) -> bool:
+    """`note` is given each path that it reads or looks for."""
+    name, arguments = call
+    if name in _ON_A_PATH or name in _ON_A_PATH_AT:
+        folder, address = arguments[:2] if name in _ON_A_PATH_AT else (_AT_FDCWD, arguments[0])
+        path = tracee.text(address)
+        if folder & 0xFFFFFFFF != _AT_FDCWD:
+            return not path and folder > 2
+        if name == "openat" and arguments[2] & (os.O_ACCMODE | os.O_CREAT | os.O_TRUNC):
+            return False
+        if path != b"/proc/self/exe":
+            note(path)
+        return True
+    if name in _ON_A_DESCRIPTOR:
+        return arguments[0] > 2
+    if name == "mmap":
+        return not arguments[3] & mmap.MAP_SHARED
+    return name in _ONLY_IN_LOADER or _is_harmless_anywhere(call, tracee)
+
+
+def is_harmless_in_constructor(call: SystemCall, tracee: Tracee) -> bool:
+    name, arguments = call
+    if name == "futex":
+        return arguments[1] & 0xFFFFFFFF == _FUTEX_WAKE_PRIVATE
+    if name == "lseek":
+        return arguments[:3] == [2, 0, os.SEEK_CUR]
+    if name == "fstat":
+        return arguments[0] == 2
+    if name == "newfstatat":
+        return arguments[0] == 2 and not tracee.text(arguments[1])
+    if name == "sched_getaffinity":
+        return not arguments[0]
+    return _is_harmless_anywhere(call, tracee)
+
+
+def _is_harmless_anywhere(call: SystemCall, tracee: Tracee) -> bool:
+    """Whether it neither tells one call from another, nor makes something that copies would share."""
+    name, arguments = call
+    if name == "mmap":
+        is_private = arguments[3] & (mmap.MAP_SHARED | mmap.MAP_ANONYMOUS) == mmap.MAP_ANONYMOUS
+        return is_private and arguments[2] in (0, mmap.PROT_READ | mmap.PROT_WRITE)
+    if name == "prlimit64":
+        return not arguments[0] and not arguments[2]
+    if name == "getrandom" and arguments[1] == 8 and _is_in_libc(arguments[0], tracee):
+        # This is the mark by which malloc finds a double free. Twins must agree on it.
+        tracee.finish_system_call()
+        tracee.write(arguments[0], b"\x9b\x53\xe1\x2c\xd6\x78\x0f\xa5")
+        return True
+    return name in ("brk", "munmap", "uname")
+
+
+def _is_in_libc(address: int, tracee: Tracee) -> bool:
+    end_of_libc = 0
+    for region in tracee.regions(" rw"):
+        is_bss = not region.name and region.start == end_of_libc
+        if is_bss or os.path.basename(region.name).startswith(("libc.so", "libc-2.")):
+            end_of_libc = region.end
+            if region.start <= address < region.end:
+                return True
+    return False
