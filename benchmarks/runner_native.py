@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from runner_timing import compare, write_suite
+from runner_timing import compare, runner, write_suite
 
 TEST = """\
 ; RUN: opt -S -passes={passes} < %s | FileCheck %s
@@ -30,6 +30,11 @@ int main(int argc, char **argv) { return optMain(argc, argv, nullptr, 0); }
 struct Plugin { unsigned api; const char *name, *version; void (*add)(void *); void *hook; };
 Plugin getPollyPluginInfo() { return {2, "none", "0", [](void *) {}}; }
 """
+
+
+def generated_tests(count: int) -> list[str]:
+    pipelines = ["dce", "instcombine", "early-cse"]
+    return [TEST.format(passes=pipelines[n % 3], number=n + 1) for n in range(count)]
 
 
 def link_static_opt(folder: Path, llvm_config: str) -> Path:
@@ -62,20 +67,17 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     llvm = subprocess.check_output([options.llvm_config, "--bindir"], text=True).strip()
-    pipelines = ["dce", "instcombine", "early-cse"]
-    tests = [TEST.format(passes=pipelines[n % 3], number=n + 1) for n in range(options.tests)]
     with tempfile.TemporaryDirectory() as folder:
-        suite = write_suite(Path(folder, "suite"), tests)
+        suite = write_suite(Path(folder, "suite"), generated_tests(options.tests))
         for linked in options.linked:
             tools = llvm if linked == "shared" else link_static_opt(Path(folder, "bin"), options.llvm_config)
             paths = [f"--path={tools}", f"--path={llvm}"]
             contenders = {
-                "pylit": ["pylit", *paths],
-                "pylit --no-preload": ["pylit", "--no-preload", *paths],
-                "lit": ["lit", *paths],
+                "lit": runner("lit", *paths, suite),
+                "pylit": runner("pylit", *paths, suite),
+                "pylit --no-preload": runner("pylit", "--no-preload", *paths, suite),
             }
-            print(f"{linked} opt: ", end="")
-            compare(suite, contenders, options.rounds)
+            compare(f"{options.tests} tests, {linked} opt", contenders, options.rounds)
 
 
 if __name__ == "__main__":

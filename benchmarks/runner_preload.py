@@ -7,7 +7,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from runner_timing import compare, write_suite
+from runner_timing import compare, runner, write_suite
 
 TEST = """\
 // RUN: xdsl-opt -p {passes} < %s | filecheck %s
@@ -32,8 +32,9 @@ def main() -> None:
     pipelines = ["dce", "canonicalize", "cse"]
     tests = [TEST.format(passes=pipelines[n % 3], number=n + 1) for n in range(options.tests)]
     with tempfile.TemporaryDirectory() as folder:
-        contenders = {"pylit --preload": ["pylit", *PRELOAD], "lit": ["lit"]}
-        compare(write_suite(Path(folder, "suite"), tests), contenders, options.rounds)
+        suite = write_suite(Path(folder, "suite"), tests)
+        contenders = {"lit": runner("lit", suite), "pylit --preload": runner("pylit", *PRELOAD, suite)}
+        compare(f"{options.tests} tests", contenders, options.rounds)
 
 
 if __name__ == "__main__":

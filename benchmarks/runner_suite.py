@@ -1,15 +1,14 @@
 """pylit beside lit with the native FileCheck and with PyPI's `filecheck`, on a generated suite.
 
-Needs `pip install lit filecheck`, and LLVM's FileCheck for its row.
+Needs `pip install lit filecheck`, and LLVM's FileCheck.
 """
 
 import argparse
 import random
-import shutil
 import tempfile
 from pathlib import Path
 
-from runner_timing import compare, seconds, write_suite
+from runner_timing import compare, runner, write_suite
 
 
 def generated_test(rng: random.Random) -> str:
@@ -38,25 +37,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tests", type=int, default=500)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--native", default=shutil.which("FileCheck-22") or shutil.which("FileCheck"))
+    parser.add_argument("--native", default="/usr/lib/llvm-22/bin/FileCheck")
     options = parser.parse_args()
-    rng = random.Random(0)
-    contenders = {"pylit": ["pylit"], "lit, PyPI's filecheck": ["lit", "-Dcheck=filecheck"]}
-    if options.native:
-        contenders["lit, native FileCheck"] = ["lit", f"-Dcheck={options.native}"]
+    rng, native = random.Random(0), f"-Dcheck={options.native}"
     with tempfile.TemporaryDirectory() as folder:
-        tests = [generated_test(rng) for _ in range(max(options.tests, 10_000))]
-        suite = write_suite(Path(folder, "beside"), tests[: options.tests])
-        compare(suite, contenders, options.rounds)
-        if options.native:
-            in_bash = {
-                "pylit in bash": ["pylit", "-Dbash"],
-                "lit in bash, native FileCheck": ["lit", "-Dbash", f"-Dcheck={options.native}"],
-            }
-            compare(suite, in_bash, options.rounds)
-        for count in (1_000, 10_000):
-            suite = write_suite(Path(folder, str(count)), tests[:count])
-            print(f"pylit on {count} tests: {seconds(suite, 'pylit'):.2f} s")
+        suite = write_suite(Path(folder, "suite"), [generated_test(rng) for _ in range(options.tests)])
+        contenders = {
+            "lit, native FileCheck": runner("lit", native, suite),
+            "lit, native FileCheck, in bash": runner("lit", native, "-Dbash", suite),
+            "lit, PyPI's filecheck": runner("lit", "-Dcheck=filecheck", suite),
+            "pylit": runner("pylit", native, suite),
+            "pylit, asked for bash": runner("pylit", native, "-Dbash", suite),
+        }
+        compare(f"{options.tests} tests", contenders, options.rounds)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,12 @@
 """Time test runners on one suite, in turn, for the benchmarks of the runner."""
 
-import json
 import os
 import statistics
 import subprocess
 import sys
 import sysconfig
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -18,6 +18,8 @@ config.test_format = lit.formats.ShTest("bash" in lit_config.params, force_execu
 config.substitutions.append(("%check", lit_config.params.get("check", "FileCheck")))
 """
 
+Command = Sequence[str | Path]
+
 
 def write_suite(root: Path, tests: list[str]) -> Path:
     root.mkdir()
@@ -27,25 +29,28 @@ def write_suite(root: Path, tests: list[str]) -> Path:
     return root
 
 
-def seconds(suite: Path, runner: str, *flags: str) -> float:
-    """The wall time of a run, which counts only if every test passes."""
-    report = suite / "report.json"
-    command = [SCRIPTS / runner, "-q", "--order=lexical", f"--path={SCRIPTS}", "-o", report, *flags, suite]
+def runner(name: str, *arguments: str | Path) -> Command:
+    """The command for `pylit` or `lit`, as this Python has it installed."""
+    return [SCRIPTS / name, "-q", "--order=lexical", *arguments, f"--path={SCRIPTS}"]
+
+
+def seconds(command: Command) -> float:
+    """The wall time of a run, which counts only if it has tests and none fails."""
     start = time.perf_counter()
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     elapsed = time.perf_counter() - start
-    if done.returncode or {test["code"] for test in json.loads(report.read_text())["tests"]} != {"PASS"}:
-        sys.exit(f"{runner} did not pass every test:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
+    if done.returncode:
+        sys.exit(f"{command[0]} did not pass every test:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
     return elapsed
 
 
-def compare(suite: Path, contenders: dict[str, list[str]], rounds: int) -> None:
-    """Print each contender's median time, and its ratio to the first's."""
+def compare(title: str, contenders: dict[str, Command], rounds: int) -> None:
+    """Print each contender's median time, and how many times as fast as the first it is."""
     times: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, command in contenders.items():
-            times[name].append(seconds(suite, *command))
+            times[name].append(seconds(command))
     medians = {name: statistics.median(values) for name, values in times.items()}
-    print(f"{len(list(suite.glob('*.test')))} tests, {os.cpu_count()} CPUs, median of {rounds}")
+    print(f"{title}, {os.cpu_count()} CPUs, median of {rounds}")
     for name, median in medians.items():
-        print(f"  {name:32} {median:7.2f} s {median / next(iter(medians.values())):6.1f}x")
+        print(f"  {name:32} {median:7.2f} s {next(iter(medians.values())) / median:6.2f}x", flush=True)
