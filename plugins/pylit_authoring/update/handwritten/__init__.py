@@ -38,10 +38,7 @@ def mend_handwritten(target: Target, calls: Sequence[Recorded], setting: Setting
         output = Output(call.options, call.checks, call.output, setting.styles, skipped_lines)
         escaper = Escaper(setting.prefixes, setting.folders, call.options.strict_whitespace)
         try:
-            mended = mend(output, Speller(output, escaper, variables), old, known)
-            for directive, function in mended.functions.items():
-                if setting.functions and function not in setting.functions:
-                    raise Unmendable(directive, "is outside the functions that --function names")
+            mended = mend(output, Speller(output, escaper, variables), old, known, setting.selects)
         except Unmendable as problem:
             raise _refusal(problem, [call], target) from None
         steps[number] = mended.steps

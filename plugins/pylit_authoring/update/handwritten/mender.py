@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pyfilecheck import Directive
@@ -20,36 +20,53 @@ _SYMBOL = re.compile(rb"@[\w.$]+|^\s*[\w.$<>]+:?\s*$")
 class Mended(NamedTuple):
     steps: list[Step]
     warnings: list[str]
-    functions: dict[Directive, str]
-    """For each directive that changes, the function of the output that it is in."""
 
 
 def mend(
-    output: Output, speller: Speller, directives: Sequence[Directive], known: Mapping[Directive, Step]
+    output: Output,
+    speller: Speller,
+    directives: Sequence[Directive],
+    known: Mapping[Directive, Step],
+    selects: Callable[[str], bool],
 ) -> Mended:
-    """Raises Unmendable."""
+    """A block stays as it is unless it `selects` its function. Raises Unmendable."""
     old = [Step.of(directive) for directive in directives]
-    state = State(0, output.defines)
-    labels = search(
-        Moves(output, speller, [x for x in old if x.kind == "label"], len(output.text), known), state
-    )
-    states, warnings = [], labels.warnings
-    label: State | None = None
-    for block, following in zip(_blocks(old), [*labels.states, None], strict=True):
+    start = State(0, output.defines)
+    all_labels = [step for step in old if step.kind == "label"]
+    labels = search(Moves(output, speller, all_labels, len(output.text), known), start)
+    mended = Mended([], labels.warnings)
+    left_out: set[Directive | None] = set()
+    for block, label, following in zip(
+        _blocks(old), [None, *labels.states], [*labels.states, None], strict=True
+    ):
         stop = following.position if following else len(output.text)
-        steps = [*block, following.step] if following else block
-        found = search(Moves(output, speller, steps, stop, known), state)
-        if label is not None:
-            _require_same_function(label.step, found.states[: len(found.states) - bool(following)])
-        states += found.states
-        warnings += found.warnings
-        scope = (found.states[-1] if found.states else state).scope
+        # FileCheck matches the next label once more, as the last directive of the block.
+        closing = [following.step] if following else []
+        try:
+            states, warnings = search(Moves(output, speller, block + closing, stop, known), start)
+            _require_selected(output, states, selects)
+            if label is not None:
+                _require_same_function(label.step, states[: len(states) - len(closing)])
+        except Unmendable:
+            if selects(_function_at(output, start.position)):
+                raise
+            left_out.update(step.old for step in block)
+            mended.steps.extend(block + closing)
+            states = []
+        else:
+            mended.steps.extend(state.step for state in states if state.step.kind != "dropped")
+            mended.warnings.extend(warnings)
+        scope = (states[-1] if states else start).scope
         if output.options.enable_var_scope:
             scope = {name: binding for name, binding in scope.items() if name.startswith("$")}
-        label, state = following, State(stop, scope)
-    steps = [state.step for state in states if state.step.kind != "dropped"]
-    require_no_weaker(output, directives, steps)
-    return Mended(steps, warnings + list(_warnings(directives, steps)), dict(_functions(output, states)))
+        start = State(stop, scope)
+    require_no_weaker(
+        output,
+        [directive for directive in directives if directive not in left_out],
+        [step for step in mended.steps if step.old not in left_out],
+    )
+    mended.warnings.extend(_warnings(directives, mended.steps))
+    return mended
 
 
 def _blocks(steps: Sequence[Step]) -> list[list[Step]]:
@@ -84,10 +101,13 @@ def _warnings(directives: Sequence[Directive], steps: Sequence[Step]) -> Iterato
             yield f"{quoted(directive)} now counts only {step.count}"
 
 
-def _functions(output: Output, states: Sequence[State]) -> Iterator[tuple[Directive, str]]:
-    directive = None
-    for state in states:
-        directive = state.step.old or directive
-        if directive and (state.step.is_moved or not state.step.is_as_written):
-            function = output.function_at(state.taken[-1].start if state.taken else state.position)
-            yield directive, function[0] if function else ""
+def _require_selected(output: Output, states: Sequence[State], selects: Callable[[str], bool]) -> None:
+    for step, position in ((x.step, x.taken[-1].start if x.taken else x.position) for x in states):
+        is_changed = step.is_moved or not step.is_as_written
+        if step.old and is_changed and not selects(_function_at(output, position)):
+            raise Unmendable(step.old, "is outside the functions that --function names")
+
+
+def _function_at(output: Output, offset: int) -> str:
+    function = output.function_at(offset)
+    return function[0] if function else ""

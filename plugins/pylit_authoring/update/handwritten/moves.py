@@ -19,7 +19,7 @@ from pylit_authoring.update.handwritten.tokens import Token, likely_lines, token
 # What each move costs. To change one word of a pattern costs from 0.3 to 1.
 _KNOWN, _NEW_LINE, _MOVE, _LOWER_COUNT, _DROP, _GUESS = 0.3, 0.7, 0.9, 1.0, 1.5, 2.5
 _OTHER_FUNCTION, _WAS_TRUE = 0.6, 0.5
-_MOST_LOSS = 0.49
+_MOST_LOSS, _MOST_LOSS_IF_PINNED = 0.49, 0.7
 _WORSE_LINE = 2.0  # A line that costs this much more than another is not tried.
 _MOST_NEW_LINES = _FARTHEST_MOVE = 16
 _WORDINGS = 3
@@ -104,6 +104,7 @@ class Moves:
             yield from self._reworded_anywhere(state, self._stop)
             yield from self._fewer(state, step)
             yield from self._after_definitions(state, step)
+            yield from self._between_neighbours(state, step)
 
     def _matched(self, state: State, step: Step, cost: float) -> State | None:
         """Match a step as FileCheck would, and stay at the same directive."""
@@ -210,6 +211,16 @@ class Moves:
             if after is not None and after is not state:
                 yield from self._reworded(after, [line])
 
+    def _between_neighbours(self, state: State, step: Step) -> Iterator[State]:
+        """A plain check is pinned as well, if its neighbours leave it just one line."""
+        line = self._next_line(state)
+        if line is None or step.kind != "plain" or not state.position or self._kind(state.at + 1) != "plain":
+            return
+        guess = self._guessed(state, step, line, _MOST_LOSS_IF_PINNED)
+        following = guess and self.held(guess)
+        if guess and following and self.output.line_at(following.position).start == line.end + 1:
+            yield guess
+
     def _new_step(self, kind: str, line: Range, state: State) -> Step:
         text = self.output.text[line.start : line.end]
         if not text:
@@ -232,7 +243,7 @@ class Moves:
         if line is None:
             return
         if is_pinned and step.kind == "next" and not step.is_literal:
-            yield self._guessed(state, step, line)
+            yield self._guessed(state, step, line, 1)
         # A new check in the place of a dropped one would be a way to lose its variables.
         for may_pull in (True,) if state.step.kind == "dropped" else (True, False):
             yield from self._after_other_lines(state, step, may_pull)
@@ -268,9 +279,9 @@ class Moves:
             return None
         return self._matched(state, self._new_step("next", line, state), _NEW_LINE)
 
-    def _guessed(self, state: State, step: Step, line: Range) -> State | None:
+    def _guessed(self, state: State, step: Step, line: Range, most_loss: float) -> State | None:
         rewording = Rewording(self.output, self._speller, step, self._tokens_at(state), line, state.scope)
-        for wording in rewording.wordings(whole_line=True, most_loss=1):
+        for wording in rewording.wordings(whole_line=True, most_loss=most_loss):
             text = self.output.text[line.start : line.end]
             return self._done(
                 state,
