@@ -16,6 +16,8 @@ from pylit_authoring.calls import part_named
 from pylit_authoring.diagnostics.dialect import Dialect, Expectation, Missing, Report, Seen
 from pylit_authoring.text import decode, encode
 
+_LONGEST_STATEMENT = 3  # lines
+
 
 class Verdict(NamedTuple):
     """In its `report`, whatever lies in the test's file has the test's own path, however it was compiled."""
@@ -150,7 +152,10 @@ def _affinity(expectation: Expectation, missing: Missing, seen: Seen, path: str)
         return 0
     if accepts(expectation.text, expectation.is_regex, seen.message):
         distance = abs(seen.line - target) if is_here and target else 1000
-        return 2 + 1 / (1 + distance)
+        # An offset goes stale by itself. A comment on its line is left behind only within one statement.
+        if expectation.place or is_in_place:
+            return 2 + 1 / (1 + distance)
+        return 0.9 / distance if distance <= _LONGEST_STATEMENT else 0
     if not is_in_place and target is not None:
         return 0
     old, new = (re.findall(r"\w+", text) for text in (expectation.text, seen.message))

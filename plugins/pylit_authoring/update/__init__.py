@@ -18,6 +18,7 @@ from pylit_authoring.update.recording import (
     Recorded,
     StaleDiagnostics,
     checks_diagnostics,
+    first_failure,
     last_words,
     record,
 )
@@ -66,9 +67,9 @@ def _rehearsed_drafts(
     _require_plain_failures(script, calls)
     options = script.lit_config.options
     drafts, recorded = _with_true_diagnostics(script, calls, {}, drafter)
-    if all(call.passed for call in recorded) and drafts:
-        return drafts, True
     if all(call.passed for call in recorded) and not options.regenerate:
+        if drafts:
+            return drafts, True
         raise NotUpdated("its checks passed when it was run again")
     for _ in range(_MOST_DRAFTS):
         former, drafts = drafts, drafter.draft(recorded, drafts)
@@ -83,8 +84,10 @@ def _rehearsed_drafts(
             return drafts, False
         if drafts == former:
             where = " in the functions that --function names" if options.update_functions else ""
-            raise NotUpdated(f"no change to its checks{where} was found that makes it pass")
-    raise NotUpdated("its output differs from run to run, or depends on the checks themselves")
+            raise NotUpdated(
+                f"no change to its checks{where} was found that makes it pass{first_failure(recorded)}"
+            )
+    raise NotUpdated(f"its output differs from run to run, or depends on the checks{first_failure(recorded)}")
 
 
 def _with_true_diagnostics(
@@ -139,7 +142,9 @@ def _install(
             if read(path) == drafts[path]:
                 replace_file(path, originals[path])
     if not passed:
-        raise NotUpdated(f"with the new checks in place the test ended as {result.code.name}")
+        failed = [call for call in result.trace.last_pipeline if call.status] if result.trace else []
+        why = f" at line {failed[0].line}, in '{failed[0].name}'{last_words(failed[0])}" if failed else ""
+        raise NotUpdated(f"with the new checks in place the test ended as {result.code.name}{why}")
     result.code = results.FIXED
     return result
 

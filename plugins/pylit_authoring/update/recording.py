@@ -87,6 +87,20 @@ def last_words(stage: pylit.Call) -> str:
     return "".join(f"\n  {line[:200]}" for line in stage.stderr.text().strip().splitlines()[:_LINES_SHOWN])
 
 
+def first_failure(calls: Sequence[Recorded]) -> str:
+    """Lines that show which check still fails, and on what."""
+    call = next(call for call in calls if not call.passed)
+    try:
+        failure = pyfilecheck.explain(call.options, call.checks, call.output).failures[0]
+    except pyfilecheck.CheckSyntaxError as error:
+        return f"\n  {error.message}"
+    except IndexError:  # The output is empty.
+        return ""
+    directive, place = failure.directive, failure.found or failure.nearest or failure.search
+    line = call.output[place.start - place.column + 1 :].partition(b"\n")[0]
+    return f"\n  fails:  {directive.name}: {decode(directive.pattern)[:200]}\n  output: {decode(line[:200])}"
+
+
 class _Recorder:
     def __init__(self, drafts: Mapping[str, bytes], originals: Mapping[str, str]) -> None:
         self._drafts, self._originals = drafts, originals

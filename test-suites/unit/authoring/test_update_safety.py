@@ -57,7 +57,7 @@ def test_what_a_person_asserted_is_never_bent(suite):
         f"{NOTE}{RUN}; CHECK: one\n; CHECK-NOT: new\n": "'CHECK-NOT: new' (line 4) fails",
         f"{NOTE}{RUN}; CHECK-DAG: one\n; CHECK-DAG: old\n": "'CHECK-DAG: old' (line 4) fails",
         STALE.replace("%s", "%s --implicit-check-not=new"): "forbids the line 'new'",
-        RUN + "; CHECK: one\n; CHECK: vanished\n": "it resembles nothing in the output",
+        RUN + "; CHECK: one\n; CHECK: vanished\n": "it resembles nothing at that place",
         RUN.replace("%s", "%s --check-prefixes=CHECK,TYPO") + "; CHECK: one\n": "TYPO would have no checks",
         STALE + RUN.replace("1", "2"): "share a prefix print different things",
         NOTE.replace("pylit", "update_test_checks.py") + RUN + "; CHECK: one\n; CHECK: error\n": "resembles",

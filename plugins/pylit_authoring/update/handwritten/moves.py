@@ -101,10 +101,20 @@ class Moves:
             rest = Range(state.position, min(self.output.line_at(state.position).end, self._stop))
             yield from self._reworded(state, [rest])
         else:
-            yield from self._reworded_anywhere(state, self._stop)
+            # A line that is much like the check, but out of reach, must not hide those that are in reach.
+            reach = self._next_match(state)
+            for stop in dict.fromkeys([self._stop if reach is None else reach, self._stop]):
+                yield from self._reworded_anywhere(state, stop)
             yield from self._fewer(state, step)
             yield from self._after_definitions(state, step)
             yield from self._between_neighbours(state, step)
+
+    def _next_match(self, state: State) -> int | None:
+        """Where the next plain check that holds without this directive would match."""
+        indices = islice(self._ahead(state, ("plain", "next", "same", "not")), _FARTHEST_MOVE)
+        plain = (self.steps[index] for index in indices if self._kind(index) == "plain")
+        matches = (self.output.find(step, state.position, self._stop, state.scope) for step in plain)
+        return next((match.start for match in matches if match), None)
 
     def _matched(self, state: State, step: Step, cost: float) -> State | None:
         """Match a step as FileCheck would, and stay at the same directive."""

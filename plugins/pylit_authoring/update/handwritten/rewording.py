@@ -22,6 +22,8 @@ _DELETION = {"word": 1.1, "sign": 0.5, "blank": 0.1}
 _INSERTION = {"word": 0.03, "sign": 0.01, "blank": 0.01}
 _FIRST_INSERTION = 0.35
 _OTHER_SIGN, _OTHER_VARIABLE, _INSIDE_WORD, _INSIDE_VALUE = 0.7, 0.55, 0.1, 1.5
+_OTHER_OPCODE = 0.5  # on top, since the first word tends to say what kind of line it is
+_LOOSENING = 1.5
 _REBOUND = 0.3  # the loss when a variable gives way to another
 _CLOSE = 1.0
 _MOST_NODES = 30_000
@@ -79,6 +81,7 @@ class Rewording:
         self._defined_here = {token.variable: token for token in tokens if token.kind == "definition"}
         uses = {token.variable for token in tokens if token.kind in ("use", "number")}
         self._variables = speller.variables_in(line, scope, uses) if uses else {}
+        self._first_word = next((n for n, token in enumerate(tokens) if token.kind == "word"), None)
         self._weight = sum(token.weight for token in tokens) or 1
         self._ends: dict[tuple[bytes, int], list[int]] = {}
         self._reached: dict[int, int] = {}
@@ -177,9 +180,23 @@ class Rewording:
             yield from self._other_words(index, column, word[0])
         # After an insertion these would be the same as before it.
         if not follows_insertion and column not in self._inside_words:
-            yield _Edit("delete", column, _DELETION[token.kind], token.weight)
+            loosening = _LOOSENING if index == self._first_word or self._is_loose(index, column) else 0
+            yield _Edit("delete", column, _DELETION[token.kind] + loosening, token.weight)
             if token.kind != "word" and (found := token_at(self._text, column)) and found.kind == token.kind:
                 yield _Edit("replace", column + len(found.text), _OTHER_SIGN, token.weight)
+
+    def _is_loose(self, index: int, column: int) -> bool:
+        """Whether to drop this token would just leave a part of the line unchecked."""
+        before, behind = self._neighbours(index, index + 1)
+        if before and behind:
+            return self._tokens[index].kind != "blank" and (before.is_wildcard or behind.is_wildcard)
+        return bool(self._text[column:].strip() if before else self._text[:column].strip())
+
+    def _neighbours(self, first: int, after: int) -> tuple[Token | None, Token | None]:
+        """The tokens around those from `first` to `after`, not counting blanks."""
+        sides = self._tokens[max(first - 2, 0) : first][::-1], self._tokens[after : after + 2]
+        before, behind = (next((x for x in side if x.kind != "blank"), None) for side in sides)
+        return before, behind
 
     def _other_words(self, index: int, column: int, rest: bytes) -> Iterator[_Edit]:
         """Beside a regex, as in `{{.*}}name{{.*}}`, a word of the pattern may be part of one in the line."""
@@ -192,7 +209,10 @@ class Rewording:
             alike = likeness(old, rest[:size])
             cuts = [starts_inside, size < len(rest)].count(True)
             if alike >= 0.5 or not cuts:
-                yield _Edit("replace", column + size, _cost_of_other_word(alike) + 0.01 * cuts, 1 - alike)
+                cost = _cost_of_other_word(alike) + 0.01 * cuts
+                if index == self._first_word and alike < 0.5:
+                    cost += _OTHER_OPCODE
+                yield _Edit("replace", column + size, cost, 1 - alike)
 
     def _block_ends(self, index: int, column: int) -> Sequence[int]:
         token = self._tokens[index]
@@ -219,7 +239,7 @@ class Rewording:
         """FileCheck gives the longest match, so the range is cut down to find the shorter ones."""
         regex, line = token.regex or b"", self._line
         start, stop = line.start + column, line.end
-        if regex.startswith(b"^") and b"|" not in regex and start != self._output.line_at(start).start:
+        if regex.startswith(b"^") and b"|" not in regex and column:
             return
         while stop >= start:
             match = self._output.find_block(token.text, start, stop, self._scope, self._step)
@@ -295,11 +315,8 @@ class Rewording:
 
     def _anchor(self, first: int, after: int, column: int) -> bytes | None:
         """What says that the tokens from `first` to `after` are gone, and not just unchecked."""
-        before, behind = (
-            [token for token in side if token.kind != "blank"]
-            for side in (self._tokens[:first], self._tokens[after:])
-        )
-        if any(token.is_wildcard for token in before[-1:] + behind[:1]):
+        before, behind = self._neighbours(first, after)
+        if any(token and token.is_wildcard for token in (before, behind)):
             return None
         if (before and behind) or self._output.options.match_full_lines:
             return b""

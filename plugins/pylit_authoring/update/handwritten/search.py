@@ -61,12 +61,9 @@ def search(moves: Moves, start: State) -> Found:
     if done is None:
         stuck = moves.steps[max(cheapest)].old
         assert stuck is not None
-        raise Unmendable(
-            stuck,
-            "resembles nothing in the output closely enough to keep its regexes and variables"
-            if any(piece.kind != "text" for piece in stuck.pieces)
-            else "resembles nothing in the output",
-        )
+        has_blocks = any(piece.kind != "text" for piece in stuck.pieces)
+        keeping = " closely enough to keep its regexes and variables" if has_blocks else ""
+        raise Unmendable(stuck, f"resembles nothing at that place in the output{keeping}")
     states = _history(done)
     return Found(states, list(_doubts(moves, states, rivals)))
 

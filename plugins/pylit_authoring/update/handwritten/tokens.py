@@ -12,7 +12,7 @@ from pylit_authoring.update.handwritten.output import Output, Range, Scope
 
 WORD = re.compile(rb"[\w\x80-\xff]+")
 _TOKEN = re.compile(rb"(?P<word>[\w\x80-\xff]+)|(?P<blank>[ \t]+)|(?P<sign>.)", re.DOTALL)
-_NUMBER = re.compile(rb"\d[\da-fA-Fx]*")
+_NUMBER = re.compile(rb"\d[\da-fA-Fx]*|(?=.*\d)[\da-fA-F]{6,}")
 _BEST_LINES, _NEAREST_LINES = 6, 4
 
 
@@ -58,7 +58,9 @@ def likeness(old: bytes, new: bytes) -> float:
     start = _common_start(old, new)
     end = _common_start(old[start:][::-1], new[start:][::-1])
     shared = (start + end) / max(len(old), len(new))
-    return 0.6 + 0.3 * shared if _NUMBER.fullmatch(old) and _NUMBER.fullmatch(new) else shared
+    if _NUMBER.fullmatch(old) and _NUMBER.fullmatch(new):
+        return 0.6 + 0.3 * shared
+    return 0 if start + end == 1 and (old + new).isalpha() else shared
 
 
 def _common_start(first: bytes, second: bytes) -> int:
