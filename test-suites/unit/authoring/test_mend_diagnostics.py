@@ -138,8 +138,8 @@ incompatible type 'struct (unnamed at {{.*}})'}}
           // RUN: CLANG -verify %t/a.c
           // RUN: CLANG -verify %t/b.c
           //--- a.c
-        - int a = x; // expected-error {{identifier 'y'}}
-        + int a = x; // expected-error {{identifier 'x'}}
+        - int a = x; // expected-error {{undeclared identifier 'y'}}
+        + int a = x; // expected-error {{undeclared identifier 'x'}}
           //--- b.c
         + // expected-no-diagnostics
         - int b = 1; // expected-error {{'y'}}

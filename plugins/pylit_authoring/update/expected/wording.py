@@ -41,7 +41,7 @@ class Phraser:
         text = max(_UNQUOTABLE.split(message), key=len).strip().lstrip("{").rstrip("}")
         text = _from_pattern(self._escaper.escape(text))
         # As in `(lambda at /src/a.cpp:3:10)`, whose numbers would change with each line above it.
-        text = re.sub(r"(\{\{\.\*\}\})[^\s:]*:\d+:\d+", r"\1", text)
+        text = re.sub(r"(\{\{\.\*\}\})[^:()']*:\d+:\d+", r"\1", text)
         if "{{" in text and not self._dialect.has_regexes:
             return Phrase(max(re.split(r"\{\{.*?\}\}", text), key=len).strip())
         return Phrase(text, "{{" in text)

@@ -2,7 +2,7 @@
 
 - A directive that held still stands, and matches what it matched.
 - Every NOT guards at least the text that it guarded.
-- A variable or a regex stays one.
+- A variable or a regex stays one, and no wildcard takes the place of words.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from pyfilecheck import Directive, Explanation, Searcher
 from pylit_authoring.text import encode
 from pylit_authoring.update.handwritten.output import Output, Range, Scope
 from pylit_authoring.update.handwritten.steps import Step, Unmendable
+from pylit_authoring.update.handwritten.tokens import tokens_of
 
 
 class _Outcome(NamedTuple):
@@ -46,8 +47,8 @@ def require_no_weaker(output: Output, old: Sequence[Directive], new: Sequence[St
     _require_changed_to_be_false(output, old, outcomes)
     _require_guards(output, outcomes, [result.directive for result in after.implicit])
     for step in new:
-        if step.old and not step.is_as_written and _blocks(Step.of(step.old)) - _blocks(step):
-            raise Unmendable(step.old, "would lose a regex or a variable")
+        if step.old and not step.is_as_written:
+            _require_blocks_to_stay(step.old, step)
 
 
 def _explain(output: Output, steps: Sequence[Step]) -> Explanation:
@@ -197,6 +198,27 @@ def _always_had(output: Output, outcome: _Outcome, guard: Step, scope: Scope) ->
     return bool(
         Searcher(output.options, b"", text).find(guard.pattern, 0, len(text), scope, literal=guard.is_literal)
     )
+
+
+def _require_blocks_to_stay(old: Directive, new: Step) -> None:
+    if _blocks(Step.of(old)) - _blocks(new):
+        raise Unmendable(old, "would lose a regex or a variable")
+    before, after = _between_wildcards(Step.of(old)), _between_wildcards(new)
+    for index, (was, now) in enumerate(zip(before, after, strict=True) if len(before) == len(after) else ()):
+        loses_start = index > 0 and was[len(was) - len(now) :] == now
+        loses_end = index < len(before) - 1 and was[: len(now)] == now
+        if len(now) < len(was) and (loses_start or loses_end):
+            raise Unmendable(old, "would only be loosened: a wildcard would cover the words that are gone")
+
+
+def _between_wildcards(step: Step) -> list[list[bytes]]:
+    stretches: list[list[bytes]] = [[]]
+    for token in tokens_of(step.pieces):
+        if token.is_wildcard:
+            stretches.append([])
+        elif token.kind not in ("blank", "sign"):
+            stretches[-1].append(token.text)
+    return stretches
 
 
 def _blocks(step: Step) -> Counter[bytes]:

@@ -26,6 +26,7 @@ _OTHER_OPCODE = 0.5  # on top, since the first word tends to say what kind of li
 _LOOSENING = 1.5
 _REBOUND = 0.3  # the loss when a variable gives way to another
 _CLOSE = 1.0
+_MOST_BEFORE_NUMBER = 2
 _MOST_NODES = 30_000
 _OFFSET = re.compile(rb"(\[\[.*?)(@LINE|\$?[A-Za-z_]\w*)(?: *([-+]) *(\d+))? *\]\]")
 
@@ -47,6 +48,8 @@ class _Edit(NamedTuple):
     loss: float = 0
     block: bytes = b""
     """What a rebound block becomes."""
+    inserted: int = 0
+    """How many tokens have now been inserted in a row."""
 
 
 class _Node(NamedTuple):
@@ -118,9 +121,7 @@ class Rewording:
                 most_cost = min(most_cost, node.cost + _CLOSE)
                 yield from filter(None, [self._wording(node)])
                 continue
-            for edit in (
-                self._fits(fitted, column, node.edit.kind == "insert") if fitted < len(tokens) else ()
-            ):
+            for edit in self._fits(node) if fitted < len(tokens) else ():
                 add(fitted + 1, edit, node)
             if fitted == len(tokens) and (column >= last or not whole_line):
                 add(fitted + 1, _Edit("end", column, self._edge_cost(column, tokens[-1])), node)
@@ -164,9 +165,11 @@ class Rewording:
         column = node.edit.end
         if column not in self._inside_words and (token := token_at(self._text, column)):
             opening = 0 if node.edit.kind == "insert" else _FIRST_INSERTION
-            yield _Edit("insert", column + len(token.text), opening + _INSERTION[token.kind])
+            cost = opening + _INSERTION[token.kind]
+            yield _Edit("insert", column + len(token.text), cost, inserted=node.edit.inserted + 1)
 
-    def _fits(self, index: int, column: int, follows_insertion: bool) -> Iterator[_Edit]:
+    def _fits(self, node: _Node) -> Iterator[_Edit]:
+        index, column = node.fitted, node.edit.end
         token = self._tokens[index]
         if token.is_block:
             yield from (_Edit("keep", end) for end in self._block_ends(index, column))
@@ -176,10 +179,12 @@ class Rewording:
         text = b" " if is_loose else self._folded(token.text)
         if self._text.startswith(text, column):
             yield _Edit("keep", column + len(text))
-        if token.kind == "word" and (word := WORD.match(self._text, column)):
+        # Far down the line, some number would always do for another.
+        is_far = token.text.isdigit() and node.edit.inserted > _MOST_BEFORE_NUMBER
+        if token.kind == "word" and not is_far and (word := WORD.match(self._text, column)):
             yield from self._other_words(index, column, word[0])
         # After an insertion these would be the same as before it.
-        if not follows_insertion and column not in self._inside_words:
+        if node.edit.kind != "insert" and column not in self._inside_words:
             loosening = _LOOSENING if index == self._first_word or self._is_loose(index, column) else 0
             yield _Edit("delete", column, _DELETION[token.kind] + loosening, token.weight)
             if token.kind != "word" and (found := token_at(self._text, column)) and found.kind == token.kind:

@@ -59,7 +59,7 @@ def likeness(old: bytes, new: bytes) -> float:
     end = _common_start(old[start:][::-1], new[start:][::-1])
     shared = (start + end) / max(len(old), len(new))
     if _NUMBER.fullmatch(old) and _NUMBER.fullmatch(new):
-        return 0.6 + 0.3 * shared
+        return (0.7 if len(old) == len(new) else 0.55) + 0.25 * shared
     return 0 if start + end == 1 and (old + new).isalpha() else shared
 
 
