@@ -151,7 +151,7 @@ incompatible type 'struct (unnamed at {{.*}})'}}
         + // CHECK: @a = global i32 2
         - int a = 2; // expected-warning {{gone}}
         + int a = 2;
-          #warning here // expected-warning {{here}}
+          char b = 1000; // expected-warning {{changes value}}
         """,
 }
 
