@@ -84,7 +84,8 @@ class Terminal(Reporter):
         if self._shows_output(result):
             banner = f"{_STARS} TEST '{name}' FAILED {_STARS}\n" if result.code.isFailure else ""
             details.append(f"{banner}{result.output}\n")
-        details += filter(None, (_metrics(name, result), _micro_results(result), _updates(result)))
+        if result.metrics or result.microResults or result.test_updater_outputs:
+            details += filter(None, (_metrics(name, result), _micro_results(result), _updates(result)))
         return text + f"{_FEW_STARS}\n".join(details) + f"{_STARS}\n" if details else text
 
     def finish(self, selected: Sequence[Test], discovered: Sequence[Test], elapsed: float) -> None:

@@ -81,22 +81,27 @@ class Pool:
             self._backlog = Backlog(tests, self._lit_config.parallelism_groups)
         yield from self._collect(0, should_stop)  # A worker may have died while it was idle.
         while not should_stop():
-            self._hand_out()
+            is_growing = self._hand_out()
             if len(self._idle) == len(self._workers):
                 return
-            seconds = min(_WAKE_SECONDS, self._next_deadline - time.monotonic())
+            seconds = 0 if is_growing else min(_WAKE_SECONDS, self._next_deadline - time.monotonic())
             yield from self._collect(max(0, seconds), should_stop)
             if self._next_deadline <= time.monotonic():
                 yield from self._enforce_deadlines(should_stop)
         while finished := list(self._collect(0, should_stop)):
             yield from finished
 
-    def _hand_out(self) -> None:
-        while (self._idle or len(self._workers) < self._size) and (test := self._backlog.take()):
-            if self._idle or self._add_worker():
-                self._give(self._idle.pop(), [test])
-            else:
-                self._backlog.put_back(test)
+    def _hand_out(self) -> bool:
+        """Says whether it added a worker. It adds one at a time, so that no result waits for all to start."""
+        while self._idle and (test := self._backlog.take()):
+            self._give(self._idle.pop(), [test])
+        if len(self._workers) == self._size or not (test := self._backlog.take()):
+            return False
+        if self._add_worker():
+            self._give(self._idle.pop(), [test])
+        else:
+            self._backlog.put_back(test)
+        return True
 
     def _add_worker(self) -> bool:
         try:

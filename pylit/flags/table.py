@@ -1,25 +1,17 @@
-"""Parse the flags of `pylit`: all of lit's, and a few more."""
+"""Every flag of pylit's own."""
 
 from __future__ import annotations
 
 import argparse
 import os
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from pylit import results
+from pylit.flags import values
+from pylit.flags.parser import FlagParser
 
 LEVELS = ("off", "failed", "failed-or-flaky", "all")
-_BEAR_ON_VERDICTS = """
-    config_prefix params toolchain path no_builtin plugin preload no_preload timeout max_retries_per_test
-    pass_env per_test_coverage gtest_sharding vg vg_leak vg_arg xfail xfail_from xfail_not
-    unsupported_not repeat
-"""
-_ALSO_ACT_ON_ONE_TEST = """
-    filter filter_out unsupported exclude_xfail no_execute update_tests explain diagnostic_level debug verbose
-    echo_all_commands
-"""
 
 
 class _Settings(argparse.Action):
@@ -33,87 +25,6 @@ class _Settings(argparse.Action):
             # A test's output cannot be shown without its result.
             if LEVELS.index(namespace.test_output) > LEVELS.index(namespace.print_result_after):
                 namespace.test_output = namespace.print_result_after = setting
-
-
-class FlagParser(argparse.ArgumentParser):
-    """Notes each flag with its values, even one from an @FILE, so that a report can repeat the command."""
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
-        self._given: list[tuple[argparse.Action, list[str]]] = []
-        self._own: set[str] = set()
-        self.not_for_reruns: set[str] = set()
-        """A plugin adds the `dest` of each flag of its own that the command to rerun a test leaves out."""
-
-    def end_of_own_flags(self) -> None:
-        """Those that are added later belong to plugins, and any of them may bear on a verdict."""
-        self._own = {action.dest for action in self._actions}
-        self.not_for_reruns |= self._own - set(_BEAR_ON_VERDICTS.split())
-
-    def _get_values(self, action: argparse.Action, arg_strings: list[str]) -> Any:
-        if action.option_strings:
-            self._given.append((action, list(arg_strings)))
-        return super()._get_values(action, arg_strings)
-
-    def plugin_flags(self) -> list[str]:
-        return [action.option_strings[0] for action, _ in self._given if action.dest not in self._own]
-
-    def whole_run_flags(self) -> list[str]:
-        dests = self._own.difference(_BEAR_ON_VERDICTS.split(), _ALSO_ACT_ON_ONE_TEST.split())
-        return [action.option_strings[0] for action, _ in self._given if action.dest in dests]
-
-    def rerun_flags(self, options: argparse.Namespace) -> Iterator[str]:
-        for action, values in (each for each in self._given if each[0].dest not in self.not_for_reruns):
-            is_off = isinstance(action, argparse.BooleanOptionalAction) and not getattr(options, action.dest)
-            flag = action.option_strings[is_off]
-            is_joined = len(values) == 1 and (flag.startswith("--") or values[0].startswith(("-", "@")))
-            yield from [f"{flag}={values[0]}"] if is_joined else [flag, *values]
-
-
-def _integer(least: int, kind: str) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not re.fullmatch(r"\+?[0-9]{1,18}", text) or int(text) < least:
-            raise argparse.ArgumentTypeError(f"requires {kind} integer, but found '{text}'")
-        return int(text)
-
-    return parse
-
-
-_positive, _non_negative = _integer(1, "positive"), _integer(0, "non-negative")
-
-
-def _regex(text: str) -> re.Pattern[str]:
-    try:
-        return re.compile(text, re.IGNORECASE)
-    except re.error as error:
-        raise argparse.ArgumentTypeError(f"invalid regular expression: '{text}', {error}") from None
-
-
-def _names(text: str) -> list[str]:
-    return text.split(";") if text else []
-
-
-def _names_in(path: str) -> list[str]:
-    try:
-        with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
-            text = file.read()
-    except OSError as error:
-        raise argparse.ArgumentTypeError(f"cannot read {path!r}: {error.strerror}") from None
-    if "\0" in text:
-        raise argparse.ArgumentTypeError(f"{path!r} is not UTF-8 text")
-    return [name for line in text.split("\n") if (name := re.sub(r"(?:^|\s)#.*", "", line).strip())]
-
-
-def _command(text: str) -> list[str]:
-    import shlex
-
-    if not (words := shlex.split(text)):
-        raise argparse.ArgumentTypeError("the command is empty")
-    return words
-
-
-def _slowest(text: str) -> int | None:
-    return None if text == "all" else _positive(text)
 
 
 def build_parser() -> FlagParser:
@@ -132,7 +43,7 @@ def build_parser() -> FlagParser:
         "--threads",
         "--workers",
         dest="workers",
-        type=_positive,
+        type=values.positive,
         metavar="N",
         default=os.environ.get("LIT_MAX_WORKERS"),
         help="run N tests at a time (default: one for each CPU)",
@@ -280,7 +191,7 @@ def _add_output(add: _Add) -> None:
         action="store_true",
         help="print the 20 slowest tests and a histogram; =N or =all for another number",
     )
-    add("--time-tests-limit", dest="slowest_limit", type=_slowest, default=20, help=argparse.SUPPRESS)
+    add("--time-tests-limit", dest="slowest_limit", type=values.slowest, default=20, help=argparse.SUPPRESS)
 
 
 def _add_reports(add: _Add) -> None:
@@ -305,28 +216,34 @@ def _add_reports(add: _Add) -> None:
 def _add_execution(add: _Add) -> None:
     add(
         "--timeout",
-        type=_non_negative,
+        type=values.non_negative,
         metavar="SECONDS",
         help="the most that one test may take; 0 is no limit",
     )
     add(
         "--max-time",
-        type=_positive,
+        type=values.positive,
         metavar="SECONDS",
         help="the most that the run may take; the rest are skipped",
     )
-    add("--max-failures", type=_positive, metavar="N", help="stop after N failures")
+    add("--max-failures", type=values.positive, metavar="N", help="stop after N failures")
     add(
         "--max-retries-per-test",
-        type=_positive,
+        type=values.positive,
         metavar="N",
         help="retry a failing test, unless it or its config says otherwise",
     )
-    add("--repeat", type=_positive, default=1, metavar="N", help="run each test N times, to find flaky ones")
+    add(
+        "--repeat",
+        type=values.positive,
+        default=1,
+        metavar="N",
+        help="run each test N times, to find flaky ones",
+    )
     add("--watch", action="store_true", help="go on, and rerun the tests that each change affects")
     add(
         "--debugger",
-        type=_command,
+        type=values.command,
         metavar="COMMAND",
         help="after the run, run the tool that failed first under COMMAND, such as gdb",
     )
@@ -370,10 +287,10 @@ def _add_selection(add: _Add) -> None:
             help=f"{help} [{variable}]",
         )
 
-    with_variable("--filter", _regex, "REGEX", "run only the tests whose names match")
-    with_variable("--filter-out", _regex, "REGEX", "leave out the tests whose names match")
+    with_variable("--filter", values.regex, "REGEX", "run only the tests whose names match")
+    with_variable("--filter-out", values.regex, "REGEX", "leave out the tests whose names match")
     add("--filter-failed", action="store_true", help="run only the tests that failed last time")
-    add("--max-tests", type=_positive, metavar="N", help="run only the first N tests")
+    add("--max-tests", type=values.positive, metavar="N", help="run only the first N tests")
     add(
         "--order",
         choices=("lexical", "random", "smart"),
@@ -389,21 +306,25 @@ def _add_selection(add: _Add) -> None:
         const="smart",
         help="the same as --order=smart",
     )
-    with_variable("--xfail", _names, "A;B", "expect these tests to fail", "")
-    with_variable("--xfail-not", _names, "A;B", "expect these tests to pass, whatever else says XFAIL", "")
+    with_variable("--xfail", values.names, "A;B", "expect these tests to fail", "")
+    with_variable(
+        "--xfail-not", values.names, "A;B", "expect these tests to pass, whatever else says XFAIL", ""
+    )
     add(
         "--xfail-from",
-        type=_names_in,
+        type=values.names_in,
         action="extend",
         default=[],
         metavar="FILE",
         help="expect the tests that FILE names, one a line, to fail",
     )
     add("--exclude-xfail", action="store_true", help="do not run the tests that are expected to fail")
-    with_variable("--unsupported", _names, "A;B", "mark these tests UNSUPPORTED", "")
-    with_variable("--unsupported-not", _names, "A;B", "run these tests, whatever else says UNSUPPORTED", "")
-    with_variable("--num-shards", _positive, "M", "split the tests into M shards")
-    with_variable("--run-shard", _positive, "N", "run shard N, from 1 to M")
+    with_variable("--unsupported", values.names, "A;B", "mark these tests UNSUPPORTED", "")
+    with_variable(
+        "--unsupported-not", values.names, "A;B", "run these tests, whatever else says UNSUPPORTED", ""
+    )
+    with_variable("--num-shards", values.positive, "M", "split the tests into M shards")
+    with_variable("--run-shard", values.positive, "N", "run shard N, from 1 to M")
 
 
 def _add_listings(add: _Add) -> None:
@@ -412,29 +333,3 @@ def _add_listings(add: _Add) -> None:
     add("--show-used-features", action="store_true", help="list the features that tests name and exit")
     add("--show-shells", action="store_true", help="list the tests that need real bash, and why, and exit")
     add("--debug", action="store_true", help="say which configs are loaded")
-
-
-def parse(parser: FlagParser, arguments: Sequence[str], params: Mapping[str, object]) -> argparse.Namespace:
-    """`params` are a launcher's built-in parameters, which -D overrides."""
-    # A bare --time-tests must not take the path after it as its value.
-    split = (
-        a.replace("=", "\0--time-tests-limit=", 1) if a.startswith("--time-tests=") else a for a in arguments
-    )
-    options, unknown = parser.parse_known_args([word for argument in split for word in argument.split("\0")])
-    if flags := [word for word in unknown if word.startswith("-")]:
-        parser.error(f"unrecognized arguments: {' '.join(flags)}")
-    options.paths = [path for path in options.paths + unknown if path]  # Paths may stand between flags.
-    options.rerun_flags = list(parser.rerun_flags(options))
-    options.xfail += options.xfail_from
-    options.plugin_flags, options.whole_run_flags = parser.plugin_flags(), parser.whole_run_flags()
-    options.params = {
-        **params,
-        **{name: value for name, _, value in (p.partition("=") for p in options.params)},
-    }
-    if (options.num_shards is None) != (options.run_shard is None):
-        parser.error("--num-shards and --run-shard must be used together")
-    if options.num_shards and options.run_shard > options.num_shards:
-        parser.error("--run-shard must be between 1 and --num-shards (inclusive)")
-    if options.time_tests and options.skip_test_time_recording:
-        parser.error("argument --time-tests: not allowed with argument --skip-test-time-recording")
-    return options
