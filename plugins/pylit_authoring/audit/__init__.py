@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from pylit_authoring.audit.auditor import Auditor
 from pylit_authoring.audit.leftovers import Leftovers
 from pylit_authoring.findings import Entry, Report
 from pylit_authoring.text import counted
+
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 class Audited(NamedTuple):
@@ -24,6 +27,8 @@ def run_audited(test: Test, run: Callable[[], Result], lit_config: LitConfig) ->
     script = TestScript(test, lit_config)
     if not script.exists:
         return None
+    # The kept matches are many small objects and no garbage. Looking through them would double the cost.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     leftovers = Leftovers(script)
     try:
         leftovers.set_aside()

@@ -21,12 +21,12 @@ ELSEWHERE = 0
 _LONGEST_QUOTE = 60
 _FOLDERS = re.compile(r"(?<![\w./])/(?:[-\w.]+/){2,}")
 _FUNCTION_HEADER = re.compile(
-    rb"""^(?: [ \t]* (?: define | (?:\w+\.)?func ) [ ][^@\n]*@    # LLVM IR and MLIR
+    rb"""\n(?: [ \t]* (?: define | (?:\w+\.)?func ) [ ][^@\n]*@    # LLVM IR and MLIR
             | name:[ \t]                                        # MIR
             | [\w$.]+: [ \t]* [#;/@!]+[ ]@                       # assembly
             | [0-9a-f]+[ ]<.+>:                                 # disassembly
     )""",
-    re.VERBOSE | re.MULTILINE,
+    re.VERBOSE,
 )
 
 
@@ -62,7 +62,7 @@ class Checking:
     @cached_property
     def headers(self) -> list[int]:
         """Where the first line of each function in the input begins."""
-        return [found.start() for found in _FUNCTION_HEADER.finditer(self.input)]
+        return [found.start() for found in _FUNCTION_HEADER.finditer(b"\n" + self.input)]
 
     def function_at(self, offset: int) -> int | None:
         """The header above a place."""

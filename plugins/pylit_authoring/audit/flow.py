@@ -28,10 +28,11 @@ class Flow:
             last_writer.update(dict.fromkeys(call.written_files, call))
 
     def writers_for(self, call: Call) -> list[Call]:
-        """The call whose output it read, then the one before that, and so on."""
-        writers = []
-        while source := self._source.get(call):
-            writers.append(call := source)
+        """The call whose output it read, and those before that in its pipeline."""
+        writers, writer = [], self._source.get(call)
+        while writer:
+            writers.append(writer)
+            writer = writer.piped_from
         return writers
 
     def readers_of(self, call: Call) -> list[Call]:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 
-from pyfilecheck import Span
+from pyfilecheck import Result, Span
 from pylit_authoring.audit.checking import Block, Checking, brief
 from pylit_authoring.findings import Finding
 
 _REFERENCE = re.compile(rb"\b(?:call[lq]?|invoke|declare|bl|jal|jmp)\b")
-_LOCAL_NAME = re.compile(rb"%[-\w.$]+")
-_REGISTER = re.compile(rb"(?<![#@!.\w])\$?[a-z]{1,3}\d{1,3}")
+_LOCAL = re.compile(rb"%[-\w.$]+|(?<![#@!.\w])\$?[a-z]{1,3}\d{1,3}")
 
 
 def wrong_labels(checking: Checking) -> Iterator[Finding]:
@@ -70,27 +70,31 @@ def _checks_elsewhere(block: Block, meant: int) -> bool:
 def foreign_variables(checking: Checking) -> Iterator[Finding]:
     """A value's name or a register means nothing outside its function, so such a match is luck."""
     block_of = {result: block.start for block in checking.blocks if block.label for result in block.results}
+    local_place = cache(partial(_local_place, checking.input))
     reported = set()
     for name, user, binder in checking.explanation.uses():
         # `$` says that it is meant to be global.
         if name[0] == "$" or block_of.get(user, -1) == block_of.get(binder, -2):
             continue
-        bound = binder.captures[name]
+        if (bound := local_place(binder, name)) is None:
+            continue
         used = (user.matches or user.searched)[0]
         home, here = checking.function_at(bound.start), checking.function_at(used.start)
-        if home is None or home == here or (name, here) in reported or not _is_local(checking.input, bound):
+        if home is None or home == here or (name, here) in reported:
             continue
         reported.add((name, here))
-        value = brief(checking.input[bound.start : bound.end])
+        value = checking.input[bound.start : bound.end]
+        if b"%" + value.removeprefix(b"%") + b" = type " in checking.input:  # A type only looks like a value.
+            continue
         line = checking.line_of(binder.directive)
-        message = f"'{name}' was bound to '{value}' in another function, on line {line}"
+        message = f"'{name}' was bound to '{brief(value)}' in another function, on line {line}"
         span = next(use.span for use in user.directive.uses if use.name == name)
         fix = f"capture it again in this function, as in [[{name}:.*]]"
         yield Finding(checking.line_of(user.directive), span.column, "foreign-variable", message, fix)
 
 
-def _is_local(input: bytes, span: Span) -> bool:
+def _local_place(input: bytes, binder: Result, name: str) -> Span | None:
+    """Where the variable was bound, if that was to a local value or a register."""
+    span = binder.captures[name]
     start = span.start - 1 if input.endswith(b"%", 0, span.start) else span.start
-    if _LOCAL_NAME.fullmatch(input, start, span.end):
-        return input[start : span.end] + b" = type " not in input
-    return bool(_REGISTER.fullmatch(input, start, span.end))
+    return span if _LOCAL.fullmatch(input, start, span.end) else None

@@ -18,9 +18,9 @@ def deaf_nots(checking: Checking, writers: Sequence[Call]) -> Iterator[Finding]:
     """`writers` are the commands through which the input came."""
     explanation = checking.explanation
     for writer in writers:
-        # What a test sends to a file, even to /dev/null, it has thought about.
+        # A test that says where both streams go, even to /dev/null, has thought about it.
         if writer.stderr_joins_stdout or (writer.stdout_file and writer.stderr_file):
-            continue
+            return
         if explanation.input and not (writer.stderr.size or writer.stdout.size):
             continue
         for result in explanation.results + explanation.implicit:

@@ -81,6 +81,10 @@ def test_sound_checks_of_the_same_shapes(project):
         (RUN + "CHECK-LABEL: @last\nCHECK: store\n", IR),
         (RUN + "CHECK: call i32 [[F:@[a-z]+]]\nCHECK: define i32 [[F]]\n", IR),
         (RUN + "CHECK: load i32, ptr [[$P:%.]]\nCHECK: @last(ptr [[$P]])\n", IR),
+        (
+            RUN + "CHECK: @f([[T:%.]]\nCHECK: @g([[T]]\n",
+            "%S = type {}\ndefine void @f(%S\ndefine void @g(%S\n",
+        ),
         (RUN + "CHECK: load\nCHECK-NOT: store\nCHECK: ret\n", IR),
         (RUN + "CHECK: @last(ptr %p)\nCHECK-NOT: align\nCHECK-NOT: !dbg\nCHECK-NEXT: ret\n", IR),
         (RUN + "CHECK: error: b\nCHECK-NOT: error\n", "error: a\nerror: b\n"),
@@ -103,6 +107,7 @@ def test_streams_and_reasons(project):
             "RUN: sh -c 'echo a; cat %s.out >&2' | FileCheck %s\nint old;\nCHECK-NOT: old\n",
             " 2 | int old;",
         ): [],
+        (warns + "> %t\nRUN: cat < %t 2>&1 | FileCheck %s --allow-empty\nCHECK-NOT: warning\n", ""): [],
         (warns + "2>&1 | FileCheck %s\nCHECK-NOT: error\n", ""): [],
         ("XFAIL: *\nRUN: true\nRUN: no-such-tool | cat\n", ""): [(3, "wrong-reason")],
         (f"XFAIL: *\nRUN: {refuses} | FileCheck %s\nCHECK: a\n", ""): [(2, "wrong-reason")],
