@@ -73,11 +73,9 @@ def directives(random: Random) -> Case:
         suffix = random.choice(SUFFIXES if checks else ["", "-DAG", "-NOT", "-LABEL"])
         words = random.choices(WORDS + HOLES[3:6], k=2) if suffix == "-NOT" else words[random.randint(0, 1) :]
         prefix = random.choice(["CHECK"] * 12 + ["CHECK-A", "COM: CHECK", "NOTE: CHECK", "XCHECK"])
-        modifier = "{LITERAL}" * (random.random() < 0.05)
+        modifier = "{LITERAL}" if random.random() < 0.05 else ""
         if words or checks:
-            checks.append(
-                f"; {prefix}{suffix if words else '-EMPTY'}{modifier}:{' ' * bool(words)}{' '.join(words)}"
-            )
+            checks.append(f"; {prefix}{suffix if words else '-EMPTY'}{modifier}:{' '.join(['', *words])}")
     return Case(flags(random, 5), newline.join(checks) + "\n", text + random.choice(["", newline, newline]))
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from pylit import system
 from pylit.calls import Call, Wrapper
 from pylit.inventions import Marked
-from pylit.shell import wrappers
+from pylit.shell import launchers, wrappers
 from pylit.shell.chain import Chain, Ended, Program
 from pylit.shell.llvm_programs import LlvmPrograms, Maker, knows_flags
 from pylit.shell.stage import Caller, Stage
@@ -89,6 +89,8 @@ class Commands:
                 stage.caller = Caller.ENV if wrapper.kind == "env" else Caller.PROGRAM
             first = None
         call.wrappers, call.env = taken, stage.state.env
+        if stage.tool and stage.state.limits and not first:
+            executable = _within_limits(stage.tool, stage, executable)
         if stage.tool is None:
             call.executable, call.is_missing = executable, executable is None
         elif taken and stage.caller is Caller.LIT:
@@ -233,6 +235,17 @@ def _never_ran(stage: Stage, streams: tuple[int, int, int], status: int, problem
         raise UsageError(problem)
     os.write(streams[2], os.fsencode(problem[:1000] + "\n"))
     return Ended(status)
+
+
+def _within_limits(tool: ToolSpec, stage: Stage, executable: str | None) -> str | None:
+    """A `ulimit` binds only a process, so a tool that is a program under lit becomes one. Gives its file."""
+    if not (is_own(tool) and tool.reads_all_input):
+        return executable
+    stage.tool = None
+    if executable is None or launchers.is_launcher(executable):
+        stage.call.argv = [*launchers.command_of(tool), *stage.call.argv[1:]]
+        return stage.call.argv[0]
+    return executable
 
 
 def _as_bash_says(call: Call, executable: str) -> str:

@@ -24,7 +24,7 @@ def write(folder: str, tools: Iterable[ToolSpec], flags: Sequence[str] = ()) -> 
     os.makedirs(folder, exist_ok=True)
     paths = {}
     for tool in (tool for tool in tools if tool.on_path):
-        name, text = system.launcher_file(tool.name, _command(tool, flags), _MARK, _HIDDEN)
+        name, text = system.launcher_file(tool.name, command_of(tool, flags), _MARK, _HIDDEN)
         path = paths[tool.name] = os.path.join(folder, name)
         if os.path.lexists(path) and not is_launcher(path):
             raise FileExistsError(f"{path} exists and is not one of pylit's launchers")
@@ -51,7 +51,7 @@ def is_launcher(path: str) -> bool:
         return _MARK.encode() in file.read(64)
 
 
-def _command(tool: ToolSpec, flags: Sequence[str]) -> list[str]:
+def command_of(tool: ToolSpec, flags: Sequence[str] = ()) -> list[str]:
     """`-I` keeps a test's PYTHONPATH and the like from changing the tool."""
     if tool.name == "FileCheck" and is_own(tool):
         # Scripts call it all the time, and its own command starts in a third of the time.

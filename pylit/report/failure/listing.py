@@ -67,4 +67,4 @@ def _as_shown(link: Link, input: Input) -> Link:
 
 
 def _shown(text: str, cut: bool = False) -> str:
-    return printable(text[:ROW_LIMIT].expandtabs()) + "..." * (cut and len(text) > ROW_LIMIT)
+    return printable(text[:ROW_LIMIT].expandtabs()) + ("..." if cut and len(text) > ROW_LIMIT else "")

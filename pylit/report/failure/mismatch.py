@@ -137,7 +137,8 @@ class Mismatch:
         """The plain text of the checks that follow, and of the DAGs just before: any may match later."""
         own = self._failure.directive
         others = (each.directive for each in self._results if each.directive.kind not in ("not", "comment"))
-        later = (each for each in others if each.line > own.line - _RIVALS * (each.kind == own.kind == "dag"))
+        first_dag = own.line - _RIVALS if own.kind == "dag" else own.line
+        later = (each for each in others if each.line > (first_dag if each.kind == "dag" else own.line))
         return [
             decode(b" ".join(piece.text for piece in each.pieces if piece.kind == "text"))
             for each in islice(later, 2 * _RIVALS)
@@ -181,8 +182,9 @@ class Mismatch:
 
 
 def directive_text(directive: pyfilecheck.Directive) -> str:
-    count = f"-{directive.count}" * (directive.kind == "count" or directive.count > 1)
-    return f"{directive.name}{count}{'{LITERAL}' * directive.literal}: {decode(directive.pattern)}"
+    count = f"-{directive.count}" if directive.kind == "count" or directive.count > 1 else ""
+    modifier = "{LITERAL}" if directive.literal else ""
+    return f"{directive.name}{count}{modifier}: {decode(directive.pattern)}"
 
 
 def binding(capture: pyfilecheck.Capture) -> str:

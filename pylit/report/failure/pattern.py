@@ -88,9 +88,10 @@ class Pattern:
             wanted, text = self.folded("".join(token.text for token in tokens)), self.folded(text)
             return (at_start and text.endswith(wanted)) or (at_end and text.startswith(wanted))
         inner = "".join(
-            f"({t.ere})" if t.ere else re.sub(r"\W", r"\\\g<0>", t.text) * (t.ere is None) for t in tokens
+            re.sub(r"\W", r"\\\g<0>", token.text) if token.ere is None else token.ere and f"({token.ere})"
+            for token in tokens
         )
-        check = "CHECK:{{(" + "^" * (not at_start) + inner + "$" * (not at_end) + ")}}"
+        check = "CHECK:{{(" + ("" if at_start else "^") + inner + ("" if at_end else "$") + ")}}"
         options = pyfilecheck.Options(strict_whitespace=True, ignore_case=self.options.ignore_case)
         try:
             return pyfilecheck.explain(options, _encode(check), _encode(text)).passed

@@ -226,3 +226,13 @@ def test_tests_keep_the_terminal_and_the_session(project):
     assert b"greeting" in os.read(screen, 4096)
     os.close(screen)
     os.close(terminal)
+
+
+def test_a_limit_binds_the_tools_that_are_programs_under_lit(project):
+    lines = {
+        "cat %s > %t": "FAIL",
+        "cat %s | count 3": "PASS",
+        "diff %s %s": "PASS",
+        "split-file %s %t.d": "FAIL",
+    }
+    check(project, {f"RUN: ulimit -f 1\nRUN: {line}\n#--- part\nmore": x for line, x in lines.items()})
