@@ -192,3 +192,11 @@ def test_a_test_with_two_names_is_rewritten_once(suite):
     assert "Not updated: it is the same file as" in outcomes["link"].report
     assert "real.test" in outcomes["real"].text
     assert (suite.project.root / "link.test").is_symlink()
+
+
+def test_a_read_only_test_stays(suite):
+    suite.add("a", STALE, NEW)
+    (suite.project.root / "a.test").chmod(0o444)
+    outcome = suite.update()["a"]
+    assert outcome[:2] == ("FAIL", STALE)
+    assert "Not updated: a.test: The file is read-only" in outcome.report
