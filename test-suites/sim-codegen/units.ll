@@ -14,6 +14,13 @@
 ; RUN: %object -function-sections | llvm-dwarfdump - | FileCheck %s --check-prefix=SECTIONS
 ; SECTIONS-COUNT-3: [0x0000000000000000, 0x0000000000000001)
 
+;; Without range lists, a unit spans its first and last address. Only DWARF 2 and 3 can say so across sections.
+; RUN: %object -function-sections -no-dwarf-ranges-section -dwarf-version=2 | llvm-dwarfdump - \
+; RUN:   | FileCheck %s --check-prefix=NO-LISTS --implicit-check-not=DW_AT_ranges
+; NO-LISTS:      DW_AT_comp_dir
+; NO-LISTS:      DW_AT_low_pc
+; NO-LISTS-NEXT: DW_AT_high_pc
+
 define void @first() !dbg !5 { ret void, !dbg !DILocation(line: 1, scope: !5) }
 define void @hole() { ret void }
 define void @second() !dbg !6 { ret void, !dbg !DILocation(line: 2, scope: !6) }

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pylit import Refusal
 from pylit_sim.codegen.call_sites import call_sites
 from pylit_sim.codegen.code import Code
+from pylit_sim.codegen.frame import asks_for_frame_pointer
 from pylit_sim.codegen.history import History
 from pylit_sim.codegen.initializers import Initializers
 from pylit_sim.codegen.lines import LineRows
@@ -15,14 +16,16 @@ from pylit_sim.codegen.machine import MachineFunction
 from pylit_sim.codegen.options import Options
 from pylit_sim.codegen.scopes import ScopeMap
 from pylit_sim.codegen.sections import Sections, default_header
-from pylit_sim.codegen.symbols import is_emitted, make_symbols, place_aliases
+from pylit_sim.codegen.symbols import is_emitted, make_symbols, place_aliases, say_declarations
 from pylit_sim.codegen.target import Target
 from pylit_sim.codegen.triples import macho_cpu
 from pylit_sim.codegen.unwinding import convention, frame_rules, needs_unwind_table
 from pylit_sim.codegen.values import Shapes
 from pylit_sim.codegen.variables import Variables, write_notes
+from pylit_sim.dwarf import coff_format
 from pylit_sim.dwarf.assembly import Assembly, Section, Symbol
 from pylit_sim.dwarf.call_frames import Frame, Rule, write_debug_frame, write_eh_frame
+from pylit_sim.dwarf.coff import write_coff
 from pylit_sim.dwarf.elf import write_elf
 from pylit_sim.dwarf.facts import FunctionFacts
 from pylit_sim.dwarf.listing import quote
@@ -52,6 +55,7 @@ class Emitter:
         self._settings = settings
         self._assembly = assembly
         self._is_macho = assembly.platform.is_macho
+        self._is_coff = assembly.platform.format == "coff"
         self._symbols = make_symbols(module, assembly.platform)
         self._sections = Sections(module, options, self._is_macho)
         self._block_labels: dict[BlockAddress, Symbol] = {}
@@ -77,8 +81,8 @@ class Emitter:
         unwinds = (
             target.has_eh_frame and bool(target.elf.relative32) and any(map(needs_unwind_table, functions))
         )
-        if self._is_macho and not target.has_eh_frame:
-            return []  # There, exceptions are caught with setjmp, and frames are found by their pointers.
+        if self._is_coff or (self._is_macho and not target.has_eh_frame):
+            return []  # Windows and Apple's ARM systems have their own ways to unwind.
         wanted = {".eh_frame": unwinds, ".debug_frame": is_forced or (self._has_debug_info and not unwinds)}
         return [name for name, is_wanted in wanted.items() if is_wanted]
 
@@ -142,7 +146,7 @@ class Emitter:
             subprogram,
             scopes.in_order if scopes.positions else (),
             base.dwarf_number,
-            function.has_frame_pointer,
+            not asks_for_frame_pointer(function),
             list(call_sites(code, settings.call_parameters)) if describes_calls else (),
         )
         lines = LineRows(code, subprogram, settings.version)
@@ -155,6 +159,7 @@ class Emitter:
         module, assembly, shapes = self._module, self._assembly, Shapes(self._module.layout, self._target)
         initializers = Initializers(shapes, self._symbols, self._block_labels)
         Variables(module, assembly, self._symbols, self._sections, initializers).write()
+        say_declarations(assembly, self._symbols)
         place_aliases(module, assembly, self._symbols, shapes)
         self._debug.finish()
         write_notes(module, assembly)
@@ -174,4 +179,6 @@ class Emitter:
         symbols, platform = self._assembly.symbols if with_symbols else [], self._assembly.platform
         if self._is_macho:
             return write_macho(sections, symbols, platform, macho_cpu(self._module.triple, self._target))
+        if self._is_coff:
+            return write_coff(sections, symbols, coff_format.MACHINES[self._target.coff])
         return write_elf(sections, symbols, platform, self._target.elf)

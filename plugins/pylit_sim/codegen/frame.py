@@ -55,12 +55,15 @@ def _is_realigned(function: MachineFunction) -> bool:
     return function.alignment > function.target.stack_alignment
 
 
+def asks_for_frame_pointer(function: MachineFunction) -> bool:
+    policy = function.source.attributes.function.get('"frame-pointer"', function.options.frame_pointer)
+    return bool(policy == "all" or (policy.startswith("non-leaf") and function.has_calls))
+
+
 def _wants_frame_pointer(function: MachineFunction) -> bool:
-    attributes = function.source.attributes.function
-    policy = attributes.get('"frame-pointer"', function.options.frame_pointer)
-    is_asked_for = policy == "all" or (policy.startswith("non-leaf") and function.has_calls)
-    return "naked" not in attributes and (
-        is_asked_for or function.has_variable_size or _is_realigned(function)
+    is_needed = function.has_variable_size or _is_realigned(function)
+    return "naked" not in function.source.attributes.function and (
+        is_needed or asks_for_frame_pointer(function)
     )
 
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 
 from pylit import Refusal
-from pylit_sim.codegen.values import FREE_CASTS, Shapes
+from pylit_sim.codegen.values import FREE_CASTS, MOST_PARTS, Shapes
 from pylit_sim.dwarf.assembly import Relocation, Section, Span, Symbol
 from pylit_sim.dwarf.listing import with_offset
 from pylit_sim.ir.floats import to_float
@@ -55,7 +55,8 @@ class Initializers:
     def _members(self, value: ConstantAggregate | ConstantSplat) -> list[Constant | int]:
         layout, type_, members = self._layout, value.type, list(value.operands)
         if isinstance(type_, VectorType):
-            if layout.size_in_bits(type_.element) != 8 * layout.alloc_size(type_.element):
+            is_packed = layout.size_in_bits(type_.element) != 8 * layout.alloc_size(type_.element)
+            if is_packed or type_.count > MOST_PARTS:
                 raise Refusal(f"an initial value of the type '{type_text(type_)}' is not simulated")
             members = members * type_.count if isinstance(value, ConstantSplat) else members
         parts: list[Constant | int] = []

@@ -10,6 +10,7 @@ from pylit_sim.codegen.statements import jump_targets, key_instructions, line_of
 from pylit_sim.dwarf.facts import Row
 from pylit_sim.dwarf.nodes import linked
 from pylit_sim.ir.metadata import MDNode
+from pylit_sim.ir.types import VOID
 
 _MARKS = ("DBG_VALUE", "DBG_LABEL")
 _MOVES = ("COPY", "SPILL", "RELOAD")
@@ -38,8 +39,12 @@ class LineRows:
         has_prologue = self._prologue_end is None or any(
             code.instructions[p].opcode not in _MARKS for p in range(self._prologue_end)
         )
-        # Unoptimized, taking the arguments counts as a prologue even where that needs no copy.
-        has_prologue |= bool(code.function.source.args) and not code.function.options.optimize
+        # Taking the arguments counts as a prologue even if it needs no copy, since in LLVM it often does:
+        # always in unoptimized code, and otherwise to get one of them into the result's register.
+        source = code.function.source
+        has_prologue |= bool(source.args) and not (
+            self._options.optimize and source.value_type.result is VOID
+        )
         self.opening = self._last if has_prologue else None
         self._has_locations = any(each.location for body in self._bodies.values() for _, each in body)
         for block, body in self._bodies.items():

@@ -12,7 +12,7 @@ from pylit_sim.ir.instructions import Call
 from pylit_sim.ir.intrinsics import target_of
 from pylit_sim.ir.metadata import MDNode
 from pylit_sim.ir.module import Function, Module
-from pylit_sim.ir.values import InlineAsm, MetadataValue
+from pylit_sim.ir.values import Constant, InlineAsm, MetadataValue
 
 # Each of these has LLVM write a section or print a diagnostic.
 _NAMED_METADATA = (
@@ -35,8 +35,8 @@ _INTRINSICS = (
     "llvm.xray.",
 )  # fmt: skip
 _NAMING_A_REGISTER = ("llvm.read_register", "llvm.read_volatile_register", "llvm.write_register")
-_NEEDS_NO_ASSEMBLER = re.compile(r"\s*(nop\s*)?((#|//)[^$]*)?").fullmatch
-_PLAIN_CONSTRAINT = re.compile(r"~\{.*\}|[=&*+%]*([imnrXg]+|\d+|\{\w+\})|!i").fullmatch
+_NEEDS_NO_ASSEMBLER = re.compile(r"\s*(nop\s*|(#|//)[^$]*)?").fullmatch
+_PLAIN_CONSTRAINT = re.compile(r"~\{.*\}|[=&*+%]*([imnrXg]+|\d+|\{st\})|!i").fullmatch
 
 
 def _refuse(what: str) -> Refusal:
@@ -85,7 +85,10 @@ def _check_call(call: Call, target: Target) -> None:
     if isinstance(callee, InlineAsm):
         _check_assembly(callee.assembly.split("\n"))
         for constraint in filter(None, callee.constraints.split(",")):
-            if not _PLAIN_CONSTRAINT(constraint):
+            is_unmet = set(constraint) <= {"i", "n"} and not all(
+                isinstance(each, Constant) for each in call.args
+            )
+            if is_unmet or not _PLAIN_CONSTRAINT(constraint):
                 raise _refuse(f"the constraint '{constraint}' of inline assembly")
     elif isinstance(callee, Function) and callee.name.startswith("llvm."):
         if target_of(callee.name) not in ("", target.intrinsics):

@@ -40,7 +40,8 @@ def make_symbols(module: Module, platform: Platform) -> dict[GlobalValue, Symbol
 def _mangled(name: str, value: GlobalValue, platform: Platform) -> str:
     if name.startswith("\1"):
         return name[1:]
-    name = "_" + name if platform.is_macho else name
+    if platform.is_macho or not name.startswith("?"):  # Microsoft's mangled names stay as they are.
+        name = platform.symbol_prefix + name
     return platform.label_prefix + name if value.linkage == "private" else name
 
 
@@ -70,6 +71,17 @@ def export(assembly: Assembly, symbol: Symbol) -> None:
         assembly.say(f"\t.globl\t{symbol}")
     if symbol.binding == "weak":
         assembly.say(f"\t.weak_definition\t{symbol}" if assembly.platform.is_macho else f"\t.weak\t{symbol}")
+
+
+def say_declarations(assembly: Assembly, symbols: dict[GlobalValue, Symbol]) -> None:
+    """What the linker must know of symbols that are defined elsewhere."""
+    for value, symbol in symbols.items():
+        if value.is_declaration and not assembly.platform.is_macho:
+            say_visibility(assembly, symbol)
+        if value.linkage == "extern_weak":
+            assembly.say(
+                f"\t.weak_reference\t{symbol}" if assembly.platform.is_macho else f"\t.weak\t{symbol}"
+            )
 
 
 def place_aliases(

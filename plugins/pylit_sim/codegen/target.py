@@ -95,6 +95,7 @@ class Target:
     attribute_registers: Mapping[str, Register] = field(default_factory=dict)  # such as that of `sret`
     extra_passes: Mapping[str, MachinePass] = field(default_factory=dict)  # by the pass that each follows
     macho: MachoMachine | None = None
+    coff: str = ""  # a key of `coff_format.MACHINES`
     syntax: Syntax = field(default_factory=Syntax)
     program_counter: Register | None = None  # names the return address, where there is no link register
     has_eh_frame: bool = True

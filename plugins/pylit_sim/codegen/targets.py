@@ -16,6 +16,7 @@ X86_64 = Target(
     architectures=("x86_64", "x86-64", "x86_64h", "amd64"),
     elf=ElfMachine(62, absolute32=10, absolute64=1, tls_offset=17, relative32=2),
     macho=MachoMachine("x86-64", {"x86_64h": 8, "*": 3}, "##"),
+    coff="x86-64",
     integers=Bank(
         "gpr",
         8,
@@ -78,6 +79,7 @@ X86 = replace(
     architectures=("i[3-9]86",),
     elf=ElfMachine(3, absolute32=1, absolute64=0, tls_offset=32, relative32=2, has_addends=False),
     macho=MachoMachine("i386", {"*": 3}, "##"),
+    coff="i386",
     integers=Bank(
         "gpr",
         4,
@@ -112,6 +114,7 @@ AARCH64 = Target(
     architectures=("aarch64", "aarch64_be", "arm64", "arm64e"),
     elf=ElfMachine(183, absolute32=258, absolute64=257, relative32=261),
     macho=MachoMachine("arm64", {"arm64e": 2, "*": 0}, ";", has_eh_frame=False),
+    coff="ARM64",
     integers=Bank(
         "gpr",
         8,

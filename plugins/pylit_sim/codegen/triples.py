@@ -12,13 +12,12 @@ from pylit_sim.codegen.partial_targets import PARTIAL_TARGETS
 from pylit_sim.codegen.target import Target
 from pylit_sim.codegen.targets import AARCH64, X86, X86_64
 from pylit_sim.dwarf.macho_format import CPU_TYPES
-from pylit_sim.dwarf.platform import Platform, Syntax
+from pylit_sim.dwarf.platform import ObjectFormat, Platform, Syntax
 from pylit_sim.ir.module import Module
 
 # Systems whose calling convention, pointer size or object format is not one that is described.
-_FOREIGN = re.compile(
-    r"-.*(x32|ilp32|iamcu|aix|zos|coff|(windows|win32|mingw|cygwin|uefi)(?!.*-(elf|macho)$))"
-)
+_FOREIGN = re.compile(r"-.*(x32|ilp32|iamcu|aix|zos|xcoff)")
+_COFF = re.compile(r"-(windows|win32|mingw|cygwin|uefi|coff)(?!.*-(elf|macho)$)")
 _DARWIN = re.compile(r"-(darwin|macos|ios|tvos|watchos|xros|driverkit)")
 _PLAYSTATION = re.compile(r"-ps[45]")
 _EMULATED_TLS = re.compile(r"-(android|openbsd|ohos)")
@@ -28,8 +27,10 @@ def is_darwin(triple: str) -> bool:
     return bool(_DARWIN.search(triple))
 
 
-def is_macho(triple: str) -> bool:
-    return triple.endswith("macho") or (is_darwin(triple) and not triple.endswith("elf"))
+def object_format(triple: str) -> ObjectFormat:
+    if triple.endswith("macho") or (is_darwin(triple) and not triple.endswith("elf")):
+        return "macho"
+    return "coff" if _COFF.search(triple) else "elf"
 
 
 def is_playstation(triple: str) -> bool:
@@ -44,27 +45,31 @@ def _architecture(triple: str) -> str:
     return triple.partition("-")[0]
 
 
+def _has_format(target: Target, triple: str) -> bool:
+    return bool({"elf": target.elf, "macho": target.macho, "coff": target.coff}[object_format(triple)])
+
+
 def find_target(triple: str, added: Sequence[Target] = ()) -> Target:
     """A plugin's target takes the place of a built-in one for the same architecture."""
     for target in (*reversed(added), X86_64, X86, AARCH64, *PARTIAL_TARGETS):
         is_named = any(fnmatchcase(_architecture(triple), name) for name in target.architectures)
-        if is_named and (
-            target in added or not (_FOREIGN.search(triple) or (is_macho(triple) and not target.macho))
-        ):
+        if is_named and (target in added or (_has_format(target, triple) and not _FOREIGN.search(triple))):
             return target
     raise Refusal(f"the target '{triple}' is not simulated")
 
 
 def platform_of(module: Module, target: Target) -> Platform:
+    """A plugin's target writes ELF where it does not describe the triple's format."""
+    kind = object_format(module.triple) if _has_format(target, module.triple) else "elf"
     order: Literal["big", "little"] = "big" if "E" in module.layout.text.split("-") else "little"
-    platform = Platform(False, target.word, order, target.encoding.unit, target.comment_mark, target.syntax)
-    if not (target.macho and is_macho(module.triple)):
-        return platform
-    if order == "big":
-        raise Refusal("a big-endian Mach-O file is not simulated")
-    integers = {size: name for size, name in Syntax().integers.items() if size <= target.word}
-    syntax = Syntax(integers, zeros=".space", tls_offset="")
-    return platform._replace(is_macho=True, comment_mark=target.macho.comment_mark, syntax=syntax)
+    if order == "big" and kind != "elf":
+        raise Refusal("a big-endian file is simulated only in ELF")
+    platform = Platform(kind, target.word, order, target.encoding.unit, target.comment_mark, target.syntax)
+    if kind == "macho" and target.macho:
+        integers = {size: name for size, name in Syntax().integers.items() if size <= target.word}
+        syntax = Syntax(integers, zeros=".space", tls_offset="")
+        return platform._replace(comment_mark=target.macho.comment_mark, syntax=syntax, symbol_prefix="_")
+    return platform._replace(symbol_prefix="_") if kind == "coff" and target.coff == "i386" else platform
 
 
 def macho_cpu(triple: str, target: Target) -> tuple[int, int]:

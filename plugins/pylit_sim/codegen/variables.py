@@ -52,8 +52,6 @@ class Variables:
         for variable in self._module.variables:
             if is_emitted(variable):
                 self._place(variable)
-            elif variable.is_declaration:
-                say_visibility(self._assembly, self._symbols[variable])
             elif variable.name in _STRUCTORS:
                 self._write_structors(variable.name)
         self._write_image_info()

@@ -68,4 +68,6 @@ def _write_hashes(section: Section, bucket_count: int, names: list[HashedName]) 
     for name in names:
         section.integer(4, signed(name.hash, 32), f"Hash in Bucket {name.bucket}")
     for name in names:
-        section.distance(4, Span(section.start, name.label), f"Offset in Bucket {name.bucket}")
+        section.distance(
+            section.offset_size, Span(section.start, name.label), f"Offset in Bucket {name.bucket}"
+        )

@@ -92,7 +92,7 @@ class Section:
         self.relocations: list[Relocation] = []
         self.start = Symbol(first_label or header.name, self)
         # Neither a .dwo file nor Mach-O's debug sections are linked.
-        self.links_offsets = not (self.platform.is_macho or header.name.endswith(".dwo"))
+        self.links_offsets = not (self.platform.is_macho or header.is_split)
         self._assembly = assembly
         self._reserved = 0
         self._distances: list[tuple[int, int, Span]] = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from pylit_sim.dwarf.assembly import Assembly, Section, Span, Symbol, sleb, uleb
@@ -40,13 +41,25 @@ def write_units(units: Sequence[Unit]) -> None:
         section, sizes = unit.shared.assembly.debug_section(name + unit.file.suffix, group), _form_sizes(unit)
         if unit.label.name and unit.label is not section.start:
             section.place(unit.label)
-        with section.measured("debug_info_dwo" if unit.file.suffix else "debug_info", "Length of Unit"):
+        with _measured(section, unit):
             _write_header(section, unit)
             for entry, is_end in _walk(unit.root):
                 if is_end:
                     section.integer(1, 0, "End Of Children Mark")
                 else:
                     _write_entry(section, entry, sizes)
+
+
+def _measured(section: Section, unit: Unit) -> AbstractContextManager[None]:
+    if not unit.settings.sections_as_references:
+        return section.measured("debug_info_dwo" if unit.file.suffix else "debug_info", "Length of Unit")
+    section.length_mark()
+    section.integer(section.offset_size, unit.size - _length_size(unit), "Length of Unit")
+    return nullcontext()
+
+
+def _length_size(unit: Unit) -> int:
+    return 4 if unit.shared.assembly.offset_size == 4 else 12
 
 
 def _walk(root: Entry) -> Iterator[tuple[Entry, bool]]:
@@ -73,7 +86,7 @@ def _form_sizes(unit: Unit) -> dict[str, int]:
 
 def _header_size(unit: Unit) -> int:
     offset_size = unit.shared.assembly.offset_size
-    size = (4 if offset_size == 4 else 12) + offset_size + (4 if unit.settings.version >= 5 else 3)
+    size = _length_size(unit) + offset_size + (4 if unit.settings.version >= 5 else 3)
     if unit.signature is not None:
         size += 8
     return size + offset_size if unit.is_type_unit else size

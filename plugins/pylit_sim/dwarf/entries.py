@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from pylit import Refusal
 from pylit_sim.dwarf.assembly import Span, Symbol
 from pylit_sim.dwarf.constants import is_newer_than
 from pylit_sim.dwarf.facts import Number
@@ -169,9 +170,11 @@ class Entry:
         settings, first, last = self.unit.settings, spans[0].start, spans[-1].end
         is_new_address = self.unit.shared.first_labels.get(first.section) is not first
         wants_list = len(spans) > 1 or (settings.few_addresses and is_new_address)
-        if (wants_list and settings.range_lists) or first.section is not last.section:
+        if wants_list and settings.range_lists:
             self._ranges(spans)
             return
+        if first.section is not last.section and settings.version >= 4:
+            raise Refusal("the length of code in several sections, with no range lists, is not simulated")
         self.address("low_pc", first)
         if settings.version >= 4:
             self.add("high_pc", "data4", Span(first, last))

@@ -111,5 +111,5 @@ class FunctionFacts(NamedTuple):
     # The function's own, then the others as its code meets them; none if it has no line.
     scopes: Sequence[Scope]
     frame_register: int
-    has_frame_pointer: bool
+    may_omit_frame_pointer: bool
     calls: Iterable[CallSite]

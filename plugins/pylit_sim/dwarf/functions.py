@@ -45,7 +45,7 @@ class FunctionWriter:
         # Definitions are described in the order of their code.
         unit.shared.definitions[entry] = unit.shared.definitions.pop(entry)
         entry.extent(facts.spans)
-        entry.flag("APPLE_omit_frame_ptr", unit.settings.apple_attributes and not facts.has_frame_pointer)
+        entry.flag("APPLE_omit_frame_ptr", unit.settings.apple_attributes and facts.may_omit_frame_pointer)
         if not unit.lines_only:
             entry.block("frame_base", register_location(facts.frame_register))
         index_code(entry, facts.subprogram)

@@ -67,7 +67,7 @@ class Listing:
 
     def add(self, text: str, comment: str = "") -> None:
         self.comment(comment)
-        if not self._comments and (text or not comment):
+        if not self._comments:
             self._lines.append(text)
         for each in self._comments:
             padding = " " * max(_COMMENT_COLUMN - len(text.expandtabs()), 1)

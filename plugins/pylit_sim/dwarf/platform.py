@@ -17,13 +17,21 @@ class Syntax(NamedTuple):
     tls_offset: str = "@DTPOFF"  # follows a symbol, to give its offset in the thread's storage
 
 
+ObjectFormat = Literal["elf", "macho", "coff"]
+
+
 class Platform(NamedTuple):
-    is_macho: bool = False  # otherwise ELF
+    format: ObjectFormat = "elf"  # A COFF file is made from the sections that an ELF file would have.
     address_size: int = 8
     byte_order: Literal["little", "big"] = "little"
     instruction_unit: int = 1  # line tables and call frame information count code in these many bytes
     comment_mark: str = "#"
     syntax: Syntax = Syntax()
+    symbol_prefix: str = ""
+
+    @property
+    def is_macho(self) -> bool:
+        return self.format == "macho"
 
     @property
     def label_prefix(self) -> str:
@@ -43,6 +51,11 @@ class Header(NamedTuple):
     entry_size: int = 0
     group: str = ""
     unique: int = 0  # tells sections of one name apart
+
+    @property
+    def is_split(self) -> bool:
+        """Whether it belongs in a .dwo file."""
+        return self.name.endswith(".dwo")
 
     @property
     def is_stored(self) -> bool:

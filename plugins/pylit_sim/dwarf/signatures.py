@@ -8,7 +8,7 @@ from typing import Any
 
 from pylit_sim.dwarf.assembly import signed, sleb, uleb
 from pylit_sim.dwarf.constants import ATTRIBUTES, FORMS, TAGS
-from pylit_sim.dwarf.entries import Block, Entry, block_size
+from pylit_sim.dwarf.entries import AddressList, Block, Entry, block_size
 from pylit_sim.dwarf.operations import Field
 from pylit_sim.dwarf.units import Unit
 
@@ -57,6 +57,11 @@ class _Flattener:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
         self._numbers = {unit.root: 1}
+        lists = unit.file.location_lists
+        self._lists: dict[object, AddressList] = {
+            **dict(enumerate(lists)),
+            **{each.label: each for each in lists},
+        }
         self._texts = unit.file.strings.indexed_texts()
 
     def _text(self, value: str | int) -> bytes:
@@ -107,10 +112,7 @@ class _Flattener:
         if form.startswith("flag"):
             return uleb(FORMS["flag"]) + uleb(value)
         if attribute == "location" and form in ("loclistx", "sec_offset", "data4", "data8"):
-            lists = self._unit.file.location_lists
-            items = (
-                lists[value].items if form == "loclistx" else next(x.items for x in lists if x.label is value)
-            )
+            items = self._lists[value].items
             return uleb(FORMS["block"]) + b"".join(self._block(block or ()) for _, block in items)
         if isinstance(value, int):
             return uleb(FORMS["sdata"]) + sleb(signed(value, 64))

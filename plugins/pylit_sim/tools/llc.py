@@ -41,7 +41,6 @@ from pylit_sim.tools.loading import (
 )
 
 _DEFAULT_TRIPLE = "x86_64-pc-linux-gnu"
-_ARCHITECTURES = {"x86-64": "x86_64", "x86": "i386"}  # values of -march that triples spell otherwise
 _MIR_SWITCHES = ("verify-machineinstrs", "verify-each")
 _MIR_OPTIONS = ("o", "x", "mtriple", "march", "mcpu", "mattr", "run-pass", "passes")
 
@@ -92,11 +91,12 @@ def _transform_machine_code(context: ToolContext, flags: Flags) -> bytes:
 
 def _load(context: ToolContext, flags: Flags) -> Module:
     triple = flags.value("mtriple")
-    module = load_module(context, flags.input(), triple=triple, verify=not flags.on("disable-verify"))
+    module = load_module(context, flags.input(), triple=triple)
     module.triple = triple or module.triple or _DEFAULT_TRIPLE
     if "march" in flags:
         _, dash, system = module.triple.partition("-")
-        module.triple = _ARCHITECTURES.get(flags.value("march"), flags.value("march")) + dash + system
+        architecture = flags.value("march").replace("-", "_")
+        module.triple = ("i386" if architecture == "x86" else architecture) + dash + system
     return module
 
 
@@ -139,6 +139,8 @@ def _emit(
     platform, settings = platform_of(module, target), dwarf_settings(flags, module, target)
     listing = None
     if choice(flags, "filetype") == "asm":
+        if platform.format == "coff":
+            raise Refusal(f"for '{module.triple}', only an object file is simulated, and no listing")
         if target.is_partial and not debug_units(module):
             raise Refusal(
                 f"for '{module.triple}', a listing is simulated only for the sake of its debug info"
@@ -153,8 +155,8 @@ def _emit(
         return bytes(listing), b""
     if not flags.value("split-dwarf-output"):
         return emitter.object_file(list(assembly.sections)), b""
-    linked = [section for section in assembly.sections if not section.header.name.endswith(".dwo")]
-    split = [section for section in assembly.sections if section.header.name.endswith(".dwo")]
+    linked = [section for section in assembly.sections if not section.header.is_split]
+    split = [section for section in assembly.sections if section.header.is_split]
     return emitter.object_file(linked), emitter.object_file(split, with_symbols=False)
 
 

@@ -7,7 +7,7 @@ from pylit_sim.codegen.options import Options
 from pylit_sim.codegen.pipeline import EVERY_PASS
 from pylit_sim.codegen.symbols import is_emitted
 from pylit_sim.codegen.target import Target
-from pylit_sim.codegen.triples import is_darwin, is_macho, is_playstation
+from pylit_sim.codegen.triples import is_darwin, is_playstation, object_format
 from pylit_sim.dwarf.settings import Settings
 from pylit_sim.ir.module import Module
 from pylit_sim.tools.flags import FlagError, Flags
@@ -47,7 +47,7 @@ _ABOUT_CODE = (
     "stack-symbol-ordering",
 )  # fmt: skip
 SWITCHES = (
-    "asm-verbose", "disable-fp-elim", "disable-verify", "strict-dwarf", "fast-isel", "function-sections",
+    "asm-verbose", "disable-fp-elim", "strict-dwarf", "fast-isel", "function-sections",
     "data-sections", "trap-unreachable", "dwarf64", "generate-arange-section", "generate-type-units",
     "no-dwarf-ranges-section", "use-dwarf-ranges-base-address-specifier", "use-gnu-debug-macro",
     "dwarf-use-key-instructions", "force-dwarf-frame-section", "emit-call-site-info", "debug-entry-values",
@@ -103,14 +103,16 @@ def _relocation_model(flags: Flags, module: Module) -> str:
         raise Refusal(f"the flag '-relocation-model={model}' is simulated only for ARM")
     if "rwpi" in model and any(is_emitted(each) and not each.is_constant for each in module.variables):
         raise Refusal(f"a writable variable under '-relocation-model={model}' is not simulated")
-    return model or ("pic" if is_macho(triple) else "static")
+    return model or ("pic" if object_format(triple) == "macho" else "static")
 
 
 def code_options(flags: Flags, module: Module) -> Options:
     optimize = choice(flags, "O") != "0"
-    traps = is_macho(module.triple) or is_playstation(module.triple)
+    traps = object_format(module.triple) == "macho" or is_playstation(module.triple)
     block_sections = flags.value("basic-block-sections") == "all"
-    if is_macho(module.triple) and (block_sections or any(name in flags for name in _ONLY_FOR_ELF)):
+    if object_format(module.triple) != "elf" and (
+        block_sections or any(name in flags for name in _ONLY_FOR_ELF)
+    ):
         raise Refusal("split DWARF and sections for blocks are simulated only for ELF")
     return Options(
         optimize=optimize,
@@ -142,13 +144,14 @@ def _accelerator(flags: Flags, version: int, debugger: str, macho: bool) -> str:
 
 
 def dwarf_settings(flags: Flags, module: Module, target: Target) -> Settings:
-    triple, macho, split_file = module.triple, is_macho(module.triple), flags.value("split-dwarf-file")
+    triple, kind, split_file = module.triple, object_format(module.triple), flags.value("split-dwarf-file")
+    macho = kind == "macho"
     usual_debugger = "lldb" if is_darwin(triple) else "sce" if is_playstation(triple) else "gdb"
     debugger = choice(flags, "debugger-tune") or usual_debugger
     version = flags.integer("dwarf-version") or module.integer_flag("Dwarf Version") or Settings().version
     if not 2 <= version <= 5:
         raise Refusal(f"DWARF version {version} is not simulated")
-    if module.integer_flag("CodeView") and not module.integer_flag("Dwarf Version"):
+    if module.integer_flag("CodeView") and (kind == "coff" or not module.integer_flag("Dwarf Version")):
         raise Refusal("CodeView is not simulated")
     linkage_names, addresses = choice(flags, "dwarf-linkage-names"), choice(flags, "minimize-addr-in-v5")
     wants_long_offsets = flags.on("dwarf64") or module.integer_flag("DWARF64") > 0
@@ -162,17 +165,17 @@ def dwarf_settings(flags: Flags, module: Module, target: Target) -> Settings:
         inline_strings=_is_enabled(flags, "dwarf-inlined-strings", debugger == "dbx"),
         address_ranges=flags.on("generate-arange-section") or debugger == "sce",
         accelerator=_accelerator(flags, version, debugger, macho),
-        long_offsets=wants_long_offsets and version >= 3 and target.word == 8 and not macho,
+        long_offsets=wants_long_offsets and version >= 3 and target.word == 8 and kind == "elf",
         range_lists=not flags.on("no-dwarf-ranges-section"),
         few_addresses=version >= 5
         and (bool(split_file) if addresses == "Default" else addresses == "Ranges"),
         convert_operation=_is_enabled(flags, "dwarf-op-convert", not lacks_convert),
         gnu_macros=flags.on("use-gnu-debug-macro"),
-        describes_tls=macho or bool(target.elf.tls_offset),
+        describes_tls=kind != "elf" or bool(target.elf.tls_offset),
         entry_values=has_entry_values and (version >= 5 or not flags.on("strict-dwarf")),
         call_parameters=has_entry_values and flags.on("emit-call-site-info"),
         split_file=split_file,
-        type_units=flags.on("generate-type-units") and not macho,
+        type_units=flags.on("generate-type-units") and kind == "elf",
         sections_as_references=_is_enabled(flags, "dwarf-sections-as-references", False),
         apple_isa=next((isa for start, isa in _APPLE_ISAS.items() if macho and triple.startswith(start)), 0),
         ranges_select_base=flags.on("use-dwarf-ranges-base-address-specifier"),

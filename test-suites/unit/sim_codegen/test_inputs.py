@@ -133,7 +133,13 @@ def test_modules_with_crossed_references_give_no_traceback(llc):
     ("flags", "source", "name"),
     [
         ("-mtriple=sparc", EMPTY, "sparc"),
-        ("-mtriple=x86_64-pc-windows-msvc", EMPTY, "windows"),
+        ("-mtriple=x86_64-pc-windows-msvc", EMPTY, "no listing"),
+        (
+            "-mtriple=i686-win32 -filetype=obj",
+            '!llvm.module.flags = !{!0}\n!0 = !{i32 2, !"CodeView", i32 1}',
+            "CodeView",
+        ),
+        ("-mtriple=powerpc-ibm-aix", EMPTY, "aix"),
         ("-march=arm", EMPTY, "only for the sake of its debug info"),
         ("-mcpu=lakemont", EMPTY, "lakemont"),
         ("-mattr=+avx,+amx-tile", EMPTY, "+amx-tile"),

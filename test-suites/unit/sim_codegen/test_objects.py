@@ -51,6 +51,8 @@ def run(command, data):
         "-mtriple=i686 -dwarf-version=4 -split-dwarf-file=a.dwo",
         "-mtriple=x86_64-apple-macosx -dwarf-version=4",
         "-mtriple=armeb -dwarf-version=3",
+        "-mtriple=i686-w64-mingw32 -dwarf-version=4",
+        "-mtriple=x86_64-windows-gnu -dwarf-version=5",
     ],
 )
 def test_without_code_the_dwarf_is_llvms(llc, name, flags):
