@@ -20,7 +20,7 @@ def _sections(names: bytes) -> bytes:
     return rb"^\.(?:%s)(?:\.dwo)? contents:(?:\n(?!\S+ contents:$).*)*" % names
 
 
-_UNDUMPED = rb"\A(?:\x7fELF|[\xce\xcf]\xfa\xed\xfe|\x4c\x01|\x64[\x86\xaa])(?s:.*)"
+_UNDUMPED = rb"\A(?s:.{0,63}\0.*)"  # Every format has a null byte in its header, and no dump has.
 _ROW = rb"^ *0x\w{16}\b"
 _WITH_ADDRESS = any_of(
     rb"DW_AT_\w*_pc\b.*", rb"\[0x\w+, 0x\w+\)", rb"(?:DW_[LR]LE_\w+ *|set_address )\(.*?\)", _ROW

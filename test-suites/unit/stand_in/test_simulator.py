@@ -63,6 +63,7 @@ CASES = {
     "no-frame-rule": (DUMP, ["CHECK-NOT: DW_CFA_undefined"], "UNRESOLVED"),
     "no-frames": (DUMP, ["CHECK-NOT: FDE"], "UNRESOLVED"),
     "apple": (DUMP.replace("x86_64", "x86_64-apple-macosx"), ["CHECK: Mach-O"], "PASS"),
+    "windows": (DUMP.replace("x86_64", "x86_64-windows-gnu"), ["CHECK-NOT: DW_OP_reg3"], "UNRESOLVED"),
     "flags": (f"{LLC} -mcpu=x86-64 -relocation-model=pic -filetype=obj -o %t", [], "PASS"),
     "lookup": (f"{LLC} -filetype=obj | llvm-dwarfdump --lookup=1 -", [], "UNRESOLVED"),
     "object-bytes": (f"{LLC} -filetype=obj | cksum", [], "UNRESOLVED"),
