@@ -23,12 +23,14 @@ def self_matches(checking: Checking) -> Iterator[Finding]:
     echo = re.compile(rb"(?<![-\w])(?:%s)(?:-[-A-Z\d]+)?(?:\{LITERAL\})?:.*\S" % b"|".join(prefixes))
     for directive, span in checking.matches():
         found = echo.search(input, checking.line_start(span.start), checking.line_end(span.start))
-        if not found or span.end <= found.start() or found[0] not in explanation.checks:
+        if not found or span.end <= found.start():
+            continue
+        if not all(word in explanation.checks for word in found[0].split()):  # A quote may have other blanks.
             continue
         word = longest_text(directive)
         if word and input.find(word, span.start, found.start()) < 0 and not echo.search(directive.pattern):
             message = f"'{directive.name}' matched the text of a check, in {checking.quote(span.start)}"
-            fix = "match the start of the line with {{^}}, or keep the checks out of the output"
+            fix = "put a letter of such checks in braces, as in '{{e}}rror', or keep them out of the output"
             yield checking.finding(directive, "self-match", message, fix)
 
 

@@ -23,16 +23,15 @@ def wrong_labels(checking: Checking) -> Iterator[Finding]:
         free = (header for header in _headers_with(checking, span) if header not in labelled)
         meant = next(free, None)
         if meant is not None and _checks_elsewhere(block, meant):
-            directive = block.label.directive
-            message = (
-                f"'{directive.name}' matched {checking.quote(span.start)}, and not {checking.quote(meant)}"
-            )
-            yield checking.finding(
-                directive,
-                "wrong-label",
-                message,
-                "spell out more of that line, such as what follows the name",
-            )
+            fault = f"and not {checking.quote(meant)}"
+        elif meant is None and (name := _lost_function(checking, span)):
+            fault = f"and the test's own '{name}' is not in the output"
+        else:
+            continue
+        directive = block.label.directive
+        message = f"'{directive.name}' matched {checking.quote(span.start)}, {fault}"
+        fix = "spell out more of the line, such as what follows the name"
+        yield checking.finding(directive, "wrong-label", message, fix)
 
 
 def _is_doubtful(checking: Checking, span: Span) -> bool:
@@ -50,15 +49,25 @@ def _is_inside_word(input: bytes, offset: int) -> bool:
 
 
 def _headers_with(checking: Checking, span: Span) -> Iterator[int]:
-    """The functions that have just the name which the label spells."""
+    """The functions with just the name that the label spells. In an unknown format, any line will do."""
     input = checking.input
     text = input[span.start : span.end]
     at = -1
     while text and (at := input.find(text, at + 1)) >= 0:
         if not (_is_inside_word(input, at) or _is_inside_word(input, at + len(text))):
             start = checking.line_start(at)
-            if checking.function_at(at) == start:
+            if not checking.headers or checking.function_at(at) == start:
                 yield start
+
+
+def _lost_function(checking: Checking, span: Span) -> str | None:
+    """The name that a label spells, if the test defines it and the output only has a longer one."""
+    input = checking.input
+    found = re.search(rb"\w+$", input[span.start : span.end])
+    if not (found and re.match(rb"\w", input[span.end : span.end + 1])) or _is_inside_word(input, span.start):
+        return None
+    is_defined = re.search(rb"(?m)^[^:\n]*\b%s\(.*\{" % found[0], checking.explanation.checks)
+    return brief(found[0]) if is_defined and not re.search(rb"%s\b" % found[0], input) else None
 
 
 def _checks_elsewhere(block: Block, meant: int) -> bool:

@@ -105,13 +105,26 @@ def _meant_stretch(checking: Checking, guard: Guard) -> tuple[int, int] | None:
     """What a NOT seems to be meant for, if it stands where it can guard next to nothing."""
     input, (directive, (start, end, _, _), before, after) = checking.input, guard
     is_last = after is None or after.directive.kind == "label"
-    if before and is_last and _RETURN.match(checking.line_at(start)) and _FUNCTION_END.match(input, start):
+    if before and is_last and _is_last_of_function(checking, start):
         return checking.function_at(start) or 0, start
     if before and after is None and not input[checking.line_end(start) :].strip():
         return checking.blocks[-1].start, start
-    if after and before is None and not input[: checking.line_start(end)].strip():
+    if after and before is None and _is_at_beginning(checking, end):
         return checking.line_start(end), len(input)
     is_apart = before is None or before.directive.line < directive.line - 1
     if after and is_last and is_apart and after.directive.line == directive.line + 1:  # It heads its label.
         return next((block.start, block.end) for block in checking.blocks if block.label is after)
     return None
+
+
+def _is_last_of_function(checking: Checking, offset: int) -> bool:
+    line = checking.line_at(offset)
+    if line.rstrip() == b"}":
+        return bool(checking.headers)
+    return bool(_RETURN.match(line) and _FUNCTION_END.match(checking.input, offset))
+
+
+def _is_at_beginning(checking: Checking, offset: int) -> bool:
+    """On the first line of the output, or on that of its first function."""
+    start = checking.line_start(offset)
+    return not checking.input[:start].strip() or checking.headers[:1] == [start]
