@@ -1,0 +1,126 @@
+"""Run a Windows Python under Wine, with this checkout and its test dependencies installed in it.
+
+    python scripts/wine.py FOLDER -m pylit test-suites/examples
+
+It needs Debian on x86-64 with current package lists, and `py-rattler`. The first call fills FOLDER, with
+Debian's Wine and conda-forge's Python. Nothing is installed on the system.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+# From 3.12 on, `platform.system()` asks WMI, which crashes Wine 8.
+PYTHON_VERSION = "3.11"
+# Console programs need none of Wine's other dependencies.
+DEBIAN_PACKAGES = ["wine64", "libwine", "libz-mingw-w64", "libunwind8"]
+
+
+class Wine:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._python = folder / "python"
+        self._libraries = folder / "debian/usr/lib/x86_64-linux-gnu"
+        self._loader = folder / "debian/usr/lib/wine/wine64"
+        self._server = folder / "debian/usr/lib/wine/wineserver64"
+        on_path = [self._python, self._python / "Scripts", self._python / "Library/bin"]
+        self._env = {
+            **{name: value for name, value in os.environ.items() if name != "TMPDIR"},
+            "LANG": "C.UTF-8",
+            "LD_LIBRARY_PATH": str(self._libraries),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree=;mshtml=",  # or it offers to download .NET and a browser
+            "WINELOADER": str(self._loader),
+            "WINEPATH": ";".join(map(_on_windows, on_path)),
+            "WINEPREFIX": str(folder / "prefix"),
+            "WINESERVER": str(self._server),
+        }
+
+    def unpack(self) -> None:
+        downloads = self.folder / "downloads"
+        downloads.mkdir(parents=True, exist_ok=True)
+        get = ["apt-get", "-qq", "-o", "APT::Sandbox::User=root", "download", *DEBIAN_PACKAGES]
+        subprocess.run(get, cwd=downloads, check=True)
+        for package in downloads.glob("*.deb"):
+            subprocess.run(["dpkg-deb", "--extract", package, self.folder / "debian"], check=True)
+            package.unlink()
+        zlib = self.folder / "debian/usr/x86_64-w64-mingw32/lib/zlib1.dll"
+        shutil.copy(zlib, self._libraries / "wine/x86_64-windows")
+        asyncio.run(_fetch_python(self._python))
+
+    def start(self) -> None:
+        """Wine's services outlive the program that starts them, and would keep its output open."""
+        (self.folder / "prefix").mkdir(exist_ok=True)
+        if self._quietly(self._server, "--persistent=60") == 0:  # It fails if it is running.
+            self._quietly(self._loader, "winecfg", "/v", "win10")
+
+    def install_checkout(self) -> None:
+        """The wheels are fetched outside Wine, where the user's settings for pip apply."""
+        wheels = self.folder / "downloads"
+        wanted = ["--platform=win_amd64", f"--python-version={PYTHON_VERSION}", "--only-binary=:all:"]
+        download = [sys.executable, "-m", "pip", "download", "-q", *wanted, "-d", wheels]
+        subprocess.run([*download, "editables", f"{CHECKOUT}[test]"], check=True)
+        install = ["-m", "pip", "--isolated", "install", "-q", "--no-index", "--no-compile", "--no-deps"]
+        for arguments in (
+            list(map(_on_windows, wheels.glob("*.whl"))),
+            ["--no-build-isolation", "--editable", _on_windows(CHECKOUT)],
+        ):
+            if self.python([*install, *arguments]):
+                sys.exit("pip failed under Wine")
+        shutil.rmtree(wheels)
+
+    def python(self, arguments: list[str]) -> int:
+        """Under Wine, Python cannot start on some kinds of Unix file, so all its streams are pipes."""
+        command = [str(self._loader), str(self._python / "python.exe"), *arguments]
+        pipe = subprocess.PIPE
+        with subprocess.Popen(
+            command, env=self._env, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, bufsize=0
+        ) as process:
+            assert process.stdin and process.stdout
+            process.stdin.close()
+            while data := process.stdout.read(1 << 16):
+                sys.stdout.buffer.write(data)
+                sys.stdout.buffer.flush()
+        return process.returncode
+
+    def _quietly(self, *command: str | Path) -> int:
+        nothing = subprocess.DEVNULL
+        return subprocess.call(command, env=self._env, stdin=nothing, stdout=nothing, stderr=nothing)
+
+
+async def _fetch_python(folder: Path) -> None:
+    import rattler
+
+    specs = [f"python {PYTHON_VERSION}.*", "pip"]
+    packages = await rattler.solve(["conda-forge"], specs, platforms=["win-64", "noarch"])
+    await rattler.install(packages, folder, platform=rattler.Platform("win-64"), show_progress=False)
+
+
+def _on_windows(path: Path) -> str:
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def main() -> int:
+    if len(sys.argv) < 3:
+        sys.exit(__doc__)
+    wine = Wine(Path(sys.argv[1]).resolve())
+    unpacked, installed = wine.folder / "unpacked", wine.folder / "installed-for.toml"
+    if not unpacked.exists():
+        wine.unpack()
+        unpacked.touch()
+    wine.start()
+    project = (CHECKOUT / "pyproject.toml").read_bytes()
+    if not installed.exists() or installed.read_bytes() != project:
+        wine.install_checkout()
+        installed.write_bytes(project)
+    return wine.python(sys.argv[2:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
