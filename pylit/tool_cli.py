@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import signal
 import sys
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -99,11 +98,10 @@ def _call(
             with open(path, "ab") as file:
                 file.write(os.fsencode(message) + b"\n")
         return context.fail(message, REFUSED)
-    if status < 0:  # The caller must see a crash as one.
+    if system.is_crash(status) or status > 0xFF:
+        sys.stdout.flush()
         sys.stderr.flush()
-        if -status != getattr(signal, "SIGKILL", None):
-            signal.signal(-status, signal.SIG_DFL)
-        signal.raise_signal(-status)
+        system.exit_as(status)
     return status
 
 

@@ -54,12 +54,6 @@ class Wine:
         shutil.copy(zlib, self._libraries / "wine/x86_64-windows")
         asyncio.run(_fetch_python(self._python))
 
-    def start(self) -> None:
-        """Wine's services outlive the program that starts them, and would keep its output open."""
-        (self.folder / "prefix").mkdir(exist_ok=True)
-        if self._quietly(self._server, "--persistent=60") == 0:  # It fails if it is running.
-            self._quietly(self._loader, "winecfg", "/v", "win10")
-
     def install_checkout(self) -> None:
         """The wheels are fetched outside Wine, where the user's settings for pip apply."""
         wheels = self.folder / "downloads"
@@ -77,6 +71,7 @@ class Wine:
 
     def python(self, arguments: list[str]) -> int:
         """Under Wine, Python cannot start on some kinds of Unix file, so all its streams are pipes."""
+        self._start()
         command = [str(self._loader), str(self._python / "python.exe"), *arguments]
         pipe = subprocess.PIPE
         with subprocess.Popen(
@@ -88,6 +83,12 @@ class Wine:
                 sys.stdout.buffer.write(data)
                 sys.stdout.buffer.flush()
         return process.returncode
+
+    def _start(self) -> None:
+        """Wine's services outlive the program that starts them, and would keep its output open."""
+        (self.folder / "prefix").mkdir(exist_ok=True)
+        if self._quietly(self._server, "--persistent=10") == 0:  # It fails if it is running.
+            self._quietly(self._loader, "winecfg", "/v", "win10")
 
     def _quietly(self, *command: str | Path) -> int:
         nothing = subprocess.DEVNULL
@@ -114,7 +115,6 @@ def main() -> int:
     if not unpacked.exists():
         wine.unpack()
         unpacked.touch()
-    wine.start()
     project = (CHECKOUT / "pyproject.toml").read_bytes()
     if not installed.exists() or installed.read_bytes() != project:
         wine.install_checkout()

@@ -52,11 +52,14 @@ class Attempt:
         config = self.test.config
         answers = call_hook(self.toolbox.plugins, "pylit_substitutions", test=self.test)
         substitutions = [*self.format.extra_substitutions, *config.substitutions, *last_substitutions]
+        forward_slashes = self.format.execute_external or bool(
+            self.lit_config.params.get("use_normalized_slashes")
+        )
         expander = Expander(
             substitutions + [pair for answer in answers for pair in answer],
             config.available_features,
             config.recursiveExpansionLimit,
-            Paths(self.test.getSourcePath(), self.output_folder, self.temp_base),
+            Paths(self.test.getSourcePath(), self.output_folder, self.temp_base, forward_slashes),
             lexer.BASH if self.format.execute_external else lexer.LIT,
         )
         preamble = [
@@ -75,7 +78,7 @@ class Attempt:
         """Raises `NeedsBash` unless the worker can run the commands with bash's meaning."""
         if self.lit_config.useValgrind:
             raise NeedsBash("--vg")
-        if system.IS_WINDOWS or not self.lit_config.getBashPath():
+        if not system.HAS_POSIX_SHELL or not self.lit_config.getBashPath():
             raise NeedsBash("this system's shell")
         return bash_subset.parse(commands, self.test.config.environment)
 

@@ -19,10 +19,7 @@ def is_terminal() -> bool:
     """Whether stdout understands escape sequences."""
     if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
         return False
-    if system.IS_WINDOWS:
-        import colorama
-
-        colorama.just_fix_windows_console()
+    system.prepare_terminal()
     return True
 
 

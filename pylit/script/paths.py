@@ -1,7 +1,6 @@
 """The substitutions that name a test's own paths: `%s`, `%t`, `%S` and their variants."""
 
 import os
-import re
 from collections.abc import Callable
 
 from pylit import system
@@ -15,14 +14,10 @@ def _root(path: str) -> str:
     return os.path.splitdrive(path)[0] + os.sep
 
 
-def without_root(path: str) -> str:
-    return re.sub(r"^(.):", r"\1", _slashes(path)) if system.IS_WINDOWS else path.removeprefix("/")
-
-
 _FORMS: dict[str, Callable[[str], str]] = {
     "%#": str,
     "%/#": _slashes,
-    "%:#": without_root,
+    "%:#": system.without_root,
     "%{#:real}": os.path.realpath,
     "%{/#:real}": lambda path: _slashes(os.path.realpath(path)),
     "%{/#:regex_replacement}": lambda path: _slashes(path).replace("&", r"\&").replace("@", r"\@"),
@@ -38,7 +33,7 @@ _NAMES: dict[str, tuple[str, Callable[[str], str]]] = {
     "%{s:stem}": ("s", lambda path: os.path.splitext(os.path.basename(path))[0]),
     "%{t:stem}": ("base", os.path.basename),
     "%basename_t": ("base", os.path.basename),
-    "%/et": ("t", lambda path: path.replace("\\", "\\" * 4)),
+    "%/et": ("t", lambda path: path.replace("\\", "\\" * 8)),
     **{form.replace("#", letter): (letter, change) for letter in "sSptT" for form, change in _FORMS.items()},
 }
 
@@ -48,7 +43,9 @@ NAMES = tuple(_NAMES)
 class Paths:
     """Values are worked out on demand, since a test uses two or three of the forty."""
 
-    def __init__(self, source: str, temp_folder: str, temp_base: str) -> None:
+    def __init__(self, source: str, temp_folder: str, temp_base: str, forward_slashes: bool = False) -> None:
+        """`forward_slashes` puts them in place of the system's own separator."""
+        self._separator = "/" if forward_slashes else os.sep
         folder = os.path.dirname(source)
         self._paths = {"s": source, "S": folder, "p": folder}
         self._paths |= {"t": temp_base + ".tmp", "T": temp_folder, "base": temp_base}
@@ -57,4 +54,4 @@ class Paths:
         if name not in _NAMES:
             return None
         start, change = _NAMES[name]
-        return change(self._paths[start])
+        return change(self._paths[start]).replace(os.sep, self._separator)

@@ -77,12 +77,12 @@ class Expander:
         for pattern, replacement in self.substitutions:
             literal = _literal_part(pattern)
             if literal in line:
-                line = _replace(pattern, replacement, line).replace("%%", quoting.PERCENT)
+                line = _replace(pattern, replacement, line, self._dialect).replace("%%", quoting.PERCENT)
         return _PATH_NAME.sub(self._path, line).strip()
 
     def _path(self, name: re.Match[str]) -> str:
         value = None if self._paths is None else self._paths.get(name[0])
-        return name[0] if value is None else quoting.protect(value)
+        return name[0] if value is None else quoting.protect(value, self._dialect)
 
     def _define(self, step: Step) -> None:
         name, value = step.definition()
@@ -129,9 +129,9 @@ def _compiled(pattern: Any) -> re.Pattern[str]:
     return re.compile(pattern)
 
 
-def _replace(pattern: Any, replacement: Any, line: str) -> str:
+def _replace(pattern: Any, replacement: Any, line: str, dialect: lexer.Dialect) -> str:
     text = os.fspath(replacement) if isinstance(replacement, os.PathLike) else replacement
-    text = quoting.protect(text) if isinstance(text, PathText) else text
+    text = quoting.protect(text, dialect) if isinstance(text, PathText) else text
     try:
         if isinstance(text, str) and pattern == _literal_part(pattern):
             line = line.replace(pattern, text)

@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 
 from pylit.shell.pump import Pump
 from pylit.shell.streams import Leftovers, Spool, descriptor_of, temporary_file
-from pylit.system import Process
+from pylit.system import Process, pipe
 
 Start = Callable[[tuple[int, int, int]], Process]
 """Starts one program, given the descriptors for its three streams."""
@@ -72,7 +72,7 @@ class Chain:
         try:
             onward = -1
             if not is_last:
-                self._pipes[place + 1], onward = os.pipe()
+                self._pipes[place + 1], onward = pipe()
                 ours.append(onward)
             stdin = self._pipes[place] if program.stdin is None else _source(program.stdin, ours)
             stdout = onward if program.stdout is None else self._sink(program.stdout, ours)

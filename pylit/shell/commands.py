@@ -243,7 +243,7 @@ def _within_limits(tool: ToolSpec, stage: Stage, executable: str | None) -> str 
         return executable
     stage.tool = None
     if executable is None or launchers.is_launcher(executable):
-        stage.call.argv = [*launchers.command_of(tool), *stage.call.argv[1:]]
+        stage.call.argv = [*launchers.call_of(tool).command(), *stage.call.argv[1:]]
         return stage.call.argv[0]
     return executable
 

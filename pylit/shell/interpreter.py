@@ -202,7 +202,7 @@ class Shell:
             # A POSIX shell would go on, and `not grep "$(cat missing)"` would check nothing.
             raise UsageError(f"The command in '{_form_of(substitution)}' failed with exit status {status}")
         with spool.reader() as output:
-            return os.fsdecode(output.read().replace(b"\0", b"")).rstrip("\r\n")
+            return system.as_text(output.read().replace(b"\0", b"")).rstrip("\r\n")
 
     def _await_output(self) -> None:
         """lit goes on only when the last command's output has ended. bash does not wait."""

@@ -1,4 +1,4 @@
-"""Small scripts that let bash and other programs call the in-process tools."""
+"""Small programs that let bash and other programs call the in-process tools."""
 
 from __future__ import annotations
 
@@ -24,11 +24,11 @@ def write(folder: str, tools: Iterable[ToolSpec], flags: Sequence[str] = ()) -> 
     os.makedirs(folder, exist_ok=True)
     paths = {}
     for tool in (tool for tool in tools if tool.on_path):
-        name, text = system.launcher_file(tool.name, command_of(tool, flags), _MARK, _HIDDEN)
+        name, content = system.launcher_file(tool.name, call_of(tool, flags), _MARK, _HIDDEN)
         path = paths[tool.name] = os.path.join(folder, name)
         if os.path.lexists(path) and not is_launcher(path):
             raise FileExistsError(f"{path} exists and is not one of pylit's launchers")
-        replace_file(path, os.fsencode(text))
+        replace_file(path, content)
         os.chmod(path, 0o755)
     return paths
 
@@ -48,12 +48,12 @@ def is_launcher(path: str) -> bool:
     if os.path.islink(path) or not os.path.isfile(path) or not os.access(path, os.R_OK):
         return False
     with open(path, "rb") as file:
-        return _MARK.encode() in file.read(64)
+        return system.has_launcher_comment(file, _MARK)
 
 
-def command_of(tool: ToolSpec, flags: Sequence[str] = ()) -> list[str]:
+def call_of(tool: ToolSpec, flags: Sequence[str] = ()) -> system.PythonCall:
     """`-I` keeps a test's PYTHONPATH and the like from changing the tool."""
     if tool.name == "FileCheck" and is_own(tool):
         # Scripts call it all the time, and its own command starts in a third of the time.
-        return [*system.python_command("pyfilecheck.cli", "console_main", "IS"), tool.name]
-    return [*system.python_command("pylit.tool_cli", "console_main", "I"), "pylit-tool", *flags, tool.name]
+        return system.PythonCall("pyfilecheck.cli", "console_main", "IS", [tool.name])
+    return system.PythonCall("pylit.tool_cli", "console_main", "I", ["pylit-tool", *flags, tool.name])

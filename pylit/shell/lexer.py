@@ -10,8 +10,6 @@ import os
 import re
 from typing import NamedTuple
 
-from pylit import system
-
 MAX_NESTING = 50
 
 _OPERATOR = re.compile(r"&&|\|\||\|&|&>|[;|&]|[0-9]*(?:>>|>&|<<|<&|[<>])")
@@ -25,6 +23,8 @@ _LEADING_BACKSLASH = re.compile(r"""\\(?![;|&<>]|\\*['"\U0010ff00-\U0010ffef])[^
 class Dialect:
     def __init__(self, is_bash: bool, blanks: str, never_plain: str, escaped_in_quotes: str) -> None:
         self.is_bash = is_bash
+        self.backslash_escapes = is_bash or os.sep != "\\"
+        """Outside quotes. In lit's shell it does not where it parts the folders of a path."""
         self.escaped_in_quotes = escaped_in_quotes
         self.blanks = re.compile(rf"[{blanks}]*")
         special = rf"""{blanks};|&<>'"\\$()`"""
@@ -122,8 +122,8 @@ class Lexer:
 
     def _word(self, is_script: bool) -> list[Part]:
         parts: list[Part] = []
-        text, is_bash = self._text, self._dialect.is_bash
-        if not is_bash and (kept := _LEADING_BACKSLASH.match(text, self._position)):
+        text, escapes = self._text, self._dialect.backslash_escapes
+        if escapes and not self._dialect.is_bash and (kept := _LEADING_BACKSLASH.match(text, self._position)):
             parts.append(Part(kept[0], "\\"))
             self._position = kept.end()
         while self._position < len(text) and not self._at_closer():
@@ -134,7 +134,7 @@ class Lexer:
                 parts.append(self._single_quoted())
             elif character == '"':
                 parts += self._double_quoted(is_script)
-            elif character == "\\" and (is_bash or not system.IS_WINDOWS):
+            elif character == "\\" and escapes:
                 self._position += 1
                 parts.append(self._take(min(self._position + 1, len(text)), "\\"))
             elif substitution := self._substitution(""):

@@ -15,6 +15,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import BinaryIO, cast
 
+from pylit import system
 from pylit.calls import Call
 from pylit.shell.chain import Chain, Ended, Program
 from pylit.shell.commands import Commands
@@ -130,14 +131,14 @@ def run_pipeline(stages: list[Stage], stdout: BinaryIO, commands: Commands, ling
     stdin: BinaryIO = io.BytesIO()
     threads = []
     for segment in segments[:in_turn]:
-        reading, writing = os.pipe()
-        streams = (stdin, open(writing, "wb"))  # noqa: SIM115
+        reading, writing = system.pipe()
+        streams = (stdin, system.pipe_stream(writing, "wb"))
         if segment is segments[0] and segment.is_brief:
             segment.run_between_pipes(*streams)
         else:
             threads.append(threading.Thread(target=segment.run_between_pipes, args=streams, daemon=True))
             threads[-1].start()
-        stdin = open(reading, "rb")  # noqa: SIM115
+        stdin = system.pipe_stream(reading, "rb")
     for segment in segments[in_turn:]:
         spool = None if segment is segments[-1] else Spool()
         segment.run(stdin, stdout if spool is None else spool.stream)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Set
 from typing import BinaryIO
 
@@ -20,7 +19,7 @@ class Pump:
 
     def connect(self, sink: BinaryIO) -> int:
         """The writing end of a new pipe that leads to `sink`."""
-        reading, writing = os.pipe()
+        reading, writing = system.pipe()
         self.add(reading, sink)
         return writing
 

@@ -10,7 +10,6 @@ import re
 from bisect import bisect_right
 from contextlib import suppress
 
-from pylit import system
 from pylit.shell.lexer import Dialect, Lexer, ShellSyntaxError, Stretch
 
 _BASE = 0x10FF00
@@ -24,8 +23,10 @@ PERCENT = "\U0010fff0"
 """Stands for `%%` until the end."""
 
 
-def protect(path: str) -> str:
-    is_special = _SPECIAL.search(path) or ("\\" in path and not system.IS_WINDOWS)
+def protect(path: str, dialect: Dialect) -> str:
+    # In double quotes, the two backslashes that start the name of a server would become one.
+    has_escape = "\\" in path if dialect.backslash_escapes else path.startswith("\\\\")
+    is_special = has_escape or _SPECIAL.search(path)
     return path.translate(_HIDE) if is_special else path
 
 

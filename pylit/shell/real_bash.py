@@ -6,7 +6,7 @@ import io
 import os
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -22,13 +22,15 @@ if TYPE_CHECKING:
 _OUTPUT_LIMIT = 1 << 20
 
 
-def script_text(lines: Sequence[Command], pipefail: bool) -> str:
+def script_text(lines: Sequence[Command], pipefail: bool, env: Mapping[str, str]) -> str:
     """The shell traces each command, and the first that fails ends the script.
 
     A command and the brace that closes it share a line, as under lit. A `#` or a trailing `&`, which would
     drop a check without a word, is then a syntax error.
     """
     steps = ["set -o pipefail"] if pipefail else []
+    # macOS takes these from the environment of its own programs, bash among them.
+    steps += (f"export {name}={shlex.quote(env[name])}" for name in env if re.fullmatch(r"DYLD_\w+", name))
     for number, line in enumerate(lines):
         steps.append(f"{{ set +x; }} 2>/dev/null && printf '\\036{number}\\037' >&2")
         if line.text:
@@ -70,7 +72,7 @@ def run_script(
 ) -> Trace:
     """`path` is where the script is written, and `reason` is why real bash runs it."""
     with open(path, "wb") as file:
-        file.write(os.fsencode(script_text(lines, pipefail)))
+        file.write(os.fsencode(script_text(lines, pipefail, state.env)))
     executable = system.find_program(shell[0], state.cwd, state.env.get("PATH", os.defpath), state.env)
     if executable is None:
         return Trace(127, unresolved=True, problem=f"{shlex.quote(shell[0])}: command not found\n")

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable
 
+from pylit import system
 from pylit.shell.lexer import Dialect, Part, Word, word_text
 from pylit.tools.context import ShellState, UsageError
 
@@ -66,7 +67,7 @@ def read_files(argument: str, state: ShellState) -> str:
 def file_text(name: str, state: ShellState) -> str:
     try:
         with state.open(name, "rb") as file:
-            return os.fsdecode(file.read())
+            return system.as_text(file.read()).replace("\r\n", "\n")
     except FileNotFoundError:
         raise UsageError(
             f"File specified in readfile substitution does not exist: {state.path(name)}"

@@ -70,10 +70,11 @@ def verdict(status: int, wrappers: Sequence[Wrapper]) -> tuple[int, str]:
         return 1, ""  # However many times it is negated, a crash is not an answer.
     message = ""
     for kind, is_program in reversed(negations):
-        has_crashed = system.is_crash(status)
+        has_crashed = system.is_crash(status, is_expected=kind == "not --crash")
         if is_program or kind == "not --crash":
             if has_crashed:
-                message += f"error: {signal.strsignal(-status) if status < 0 else 'Crashed'}\n"
+                name = signal.strsignal(-status) if status < 0 else None
+                message += f"error: {name or 'Crashed'}\n"
             elif status in _NEVER_RAN:
                 message += f"error: {_NEVER_RAN[status]}\n"
         if kind == "not --crash":

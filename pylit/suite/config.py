@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from pylit import system
+
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
 
@@ -26,7 +28,6 @@ _INHERITED = """
     ASAN_SYMBOLIZER_PATH HWASAN_SYMBOLIZER_PATH LLVM_SYMBOLIZER_PATH LSAN_SYMBOLIZER_PATH
     MSAN_SYMBOLIZER_PATH TSAN_SYMBOLIZER_PATH UBSAN_SYMBOLIZER_PATH
 """
-_INHERITED_ON_WINDOWS = "COMSPEC INCLUDE LIB PATHEXT SystemDrive USERPROFILE"
 _POSITIONAL = """
     suffixes test_format environment substitutions unsupported test_exec_root test_source_root excludes
     available_features pipefail limit_to_features is_early parallelism_group standalone_tests
@@ -101,10 +102,11 @@ class TestingConfig:
 
     @staticmethod
     def fromdefaults(litConfig: LitConfig) -> TestingConfig:
-        names = _INHERITED.split() + (_INHERITED_ON_WINDOWS.split() if litConfig.isWindows else [])
+        names = [*_INHERITED.split(), *system.INHERITED_VARIABLES]
         environment = {
             "PATH": os.pathsep.join([*litConfig.path, os.environ.get("PATH", "")]),
             "LLVM_DISABLE_CRASH_REPORT": "1",
+            **system.FIXED_VARIABLES,
             **{
                 name: os.environ[name]
                 for name in (*names, *litConfig.options.pass_env)

@@ -88,9 +88,8 @@ class LitConfig:
         if self.bashPath is None:
             import shutil
 
-            self.bashPath = (
-                shutil.which("bash", path=os.pathsep.join(self.path)) or shutil.which("bash") or ""
-            )
+            found = shutil.which("bash", path=os.pathsep.join(self.path)) or shutil.which("bash")
+            self.bashPath = found if found and system.sees_our_paths(found) else ""
         return self.bashPath
 
     def getToolsPath(self, dir: str | None, paths: str, tools: Sequence[str]) -> str | None:
@@ -120,7 +119,9 @@ class LitConfig:
             except (OSError, subprocess.CalledProcessError) as error:
                 output = None
                 if not allow_failure:
-                    self.fatal(f"Failed to run {cmd}: {error}\n{os.fsdecode(getattr(error, 'stderr', ''))}")
+                    said = getattr(error, "stderr", None) or ""
+                    said = said if isinstance(said, str) else system.as_text(said)
+                    self.fatal(f"Failed to run {cmd}: {error}\n{said}")
             self._command_outputs[key] = output
         return self._command_outputs[key]
 

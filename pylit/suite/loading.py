@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from pylit import system
 from pylit.suite import plain
 from pylit.suite.config import TestingConfig, faults_reported
 from pylit.suite.formats import PathInSuite
@@ -113,7 +114,7 @@ class Loader:
         self, folder: str, config_name: str | None, outer: tuple[TestSuite, PathInSuite] | None = None
     ) -> TestSuite:
         """`outer` is the lit suite and its folder that the walk came from."""
-        path, folder = os.path.join(folder, config_name or ""), os.path.realpath(folder)
+        path, folder = os.path.join(folder, config_name or ""), system.real_path(folder)
         if folder not in self._suites:
             if config_name is None:
                 config = plain.default_config(folder, self._lit_config)
@@ -122,9 +123,9 @@ class Loader:
                 self._lit_config.trace(f"loading suite config {path!r}")
                 config = self._load(path, folder, outer)
             self._finish(config, path)
-            source_root = os.path.realpath(config.test_source_root or folder)
+            source_root = system.real_path(config.test_source_root or folder)
             suite = TestSuite(
-                config.name, source_root, os.path.realpath(config.test_exec_root or folder), config
+                config.name, source_root, system.real_path(config.test_exec_root or folder), config
             )
             suite.has_config, suite.has_lit_config = config_name is not None, config_name in self._lit_names
             self._suites[folder] = suite
@@ -133,7 +134,8 @@ class Loader:
     def _mapped(self, path: str) -> str:
         """A build tree's launcher maps a source folder's config to the site config that belongs with it."""
         site_configs = self._lit_config.params.get("config_map") or {}
-        return str(site_configs.get(os.path.normcase(os.path.realpath(path)), path))
+        keys = (os.path.normcase(spelling(path)) for spelling in (system.real_path, os.path.realpath))
+        return next((str(site_configs[key]) for key in keys if key in site_configs), path)
 
     def _load(self, path: str, folder: str, outer: tuple[TestSuite, PathInSuite] | None) -> TestingConfig:
         lit_config = self._lit_config

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -65,7 +66,7 @@ def apply_marks(tests: Sequence[Test], options: Options) -> None:
     if not (any(marks) or options.exclude_xfail):
         return
     for test in [*tests, *(case for each in tests for case in each.cases())]:
-        names = {"/".join(test.path_in_suite), test.getFullName()}
+        names = {"/".join(test.path_in_suite), os.sep.join(test.path_in_suite), test.getFullName()}
         xfail, xfail_not, unsupported, unsupported_not = (bool(names & marked) for marked in marks)
         if xfail:
             test.xfails.append("*")

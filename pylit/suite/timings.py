@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Mapping
 
+from pylit import system
 from pylit.files import replace_file
 
 FILE_NAME = ".lit_test_times.txt"
@@ -14,7 +15,7 @@ def read(*folders: str) -> dict[str, float]:
     for folder in folders:
         try:
             with open(os.path.join(folder, FILE_NAME), "rb") as file:
-                lines = os.fsdecode(file.read()).splitlines()
+                lines = system.as_text(file.read()).splitlines()
         except OSError:
             continue
         return dict(filter(None, map(_entry, lines)))

@@ -2,16 +2,32 @@
 
 import os
 import sys
+from collections.abc import Sequence
+from typing import NamedTuple
 
 
-def python_command(module: str, function: str, flags: str = "") -> list[str]:
-    """The command that calls the function and exits with its result. `flags` are letters such as "IS".
+class PythonCall(NamedTuple):
+    """A new interpreter calls the function, and exits with its result."""
 
-    The argument after it becomes `sys.argv[0]`.
-    """
-    search_path = [os.path.abspath(entry) for entry in sys.path]
-    setup = f"import sys; sys.path[:] = {search_path!a}; del sys.argv[0]"
-    program = f"{setup}; from {module} import {function}; sys.exit({function}())"
-    if sys.flags.no_site:
-        flags += "S"
-    return [sys.executable, f"-{flags}c", program]
+    module: str
+    function: str
+    flags: str = ""
+    """The interpreter's, as letters such as "IS"."""
+    argv: Sequence[str] = ()
+    """The start of `sys.argv`. The rest are the arguments that the command is given."""
+
+    def all_flags(self) -> str:
+        return self.flags + "S" if sys.flags.no_site else self.flags
+
+    def program(self) -> str:
+        search_path = [os.path.abspath(entry) for entry in sys.path]
+        setup = f"import sys; sys.path[:] = {search_path!a}; sys.argv[:1] = {list(self.argv)!a}"
+        return f"{setup}; from {self.module} import {self.function}; sys.exit({self.function}())"
+
+    def command(self) -> list[str]:
+        return [sys.executable, f"-{self.all_flags()}c", self.program()]
+
+
+def python_command(module: str, function: str) -> list[str]:
+    """The argument after it becomes `sys.argv[0]`."""
+    return PythonCall(module, function).command()

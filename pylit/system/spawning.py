@@ -1,4 +1,4 @@
-"""Start a worker as a fresh interpreter, where the system cannot fork."""
+"""Start a worker as a fresh interpreter, where the system cannot fork, or not safely."""
 
 from __future__ import annotations
 
@@ -25,18 +25,25 @@ class WorkerProcess(NamedTuple):
     """The one on which it reads."""
 
 
-def spawn_worker(serve: Serve) -> WorkerProcess:
-    """`serve` is pickled."""
+def spawn_worker(
+    serve: Serve,
+    pipe: Callable[[], tuple[int, int]] = os.pipe,
+    start: Callable[..., subprocess.Popen[bytes]] = subprocess.Popen,
+) -> WorkerProcess:
+    """`serve` is pickled, and must be small: until the worker has started, nothing empties the pipe."""
     pickled = pickle.dumps(serve)
-    (their_requests, requests), (answers, their_answers) = os.pipe(), os.pipe()
+    (their_requests, requests), (answers, their_answers) = pipe(), pipe()
     try:
         command = [*python_command(__name__, "main"), sys.argv[0]]
-        process = subprocess.Popen(command, stdin=their_requests, stdout=their_answers)
+        process = start(command, stdin=their_requests, stdout=their_answers)
+        os.write(requests, pickled)
+    except OSError:
+        os.close(requests)
+        os.close(answers)
+        raise
     finally:
         os.close(their_requests)
         os.close(their_answers)
-    with open(requests, "wb", closefd=False) as stream:
-        stream.write(pickled)
     return WorkerProcess(process.pid, process, requests, answers)
 
 

@@ -52,10 +52,12 @@ class ShellState:
         return other
 
     def path(self, name: str) -> str:
-        return os.path.join(self.cwd, name)
+        if name == "/dev/null":
+            return os.devnull
+        return name if name in STREAM_NAMES else os.path.join(self.cwd, name)
 
     def open(self, name: str, mode: str) -> BinaryIO:
-        path = os.devnull if name == "/dev/null" else self.path(name)
+        path = self.path(name)
         if self.umask is None or mode == "rb" or os.path.exists(path):
             return cast(BinaryIO, open(path, mode))
         file = open(path, mode)  # noqa: SIM115

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import os
 import re
+import sys
 
 from pylit.tools.context import ToolContext
 
@@ -39,13 +39,18 @@ def _echo(context: ToolContext, dialect: tuple[bytes, dict[str, str]] | None) ->
                 escapes = letter == "e"
     ending = b"\n" if newline else b""
     if not escapes:
-        output = os.fsencode(" ".join(words)) + ending
+        output = _as_written(" ".join(words)) + ending
     elif dialect:
-        output = _expand_bytes(os.fsencode(" ".join(words)), ending, *dialect)
+        output = _expand_bytes(_as_written(" ".join(words)), ending, *dialect)
     else:
         output = b" ".join(map(_expand_as_lit, words)) + ending
     context.stdout.write(output)
     return 0
+
+
+def _as_written(text: str) -> bytes:
+    """A stray byte of the RUN line comes back as it was, which with `os.fsencode` it would not on Windows."""
+    return text.encode(sys.getfilesystemencoding(), "surrogateescape")
 
 
 def _is_system_flag(word: str) -> bool:
@@ -62,7 +67,7 @@ def _expand_as_lit(word: str) -> bytes:
         code = int(octal, 8) if octal else int(hexadecimal[1:], 16)
         return match[0] if 0xD800 <= code <= 0xDFFF else chr(code)
 
-    return os.fsencode(re.sub(_LIT_ESCAPE, expand, word))
+    return _as_written(re.sub(_LIT_ESCAPE, expand, word))
 
 
 def _expand_bytes(text: bytes, ending: bytes, escape: bytes, named: dict[str, str]) -> bytes:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import stat
 from collections.abc import Callable
 from functools import cache
 from getopt import GetoptError, gnu_getopt
@@ -56,7 +55,7 @@ def mkdir(context: ToolContext) -> int:
 
 def make_folders(path: str, umask: int | None) -> None:
     """Make a folder and its missing parents, under a test's umask."""
-    missing = []
+    missing, path = [], path and system.long_path(path)
     while not os.path.isdir(path) and path != os.path.dirname(path):
         missing.append(path)
         path = os.path.dirname(path)
@@ -81,8 +80,8 @@ def rm(context: ToolContext) -> int:
     def remove(path: str) -> None:
         if force and not os.path.lexists(path):
             return
-        if os.path.islink(path.rstrip("/")) or not os.path.isdir(path):
-            _unlink(path)
+        if system.is_link(path.rstrip("/" + os.sep)) or not os.path.isdir(path):
+            system.remove(path, os.unlink)
         elif os.path.basename(path.rstrip("/" + os.sep)) in ("", os.curdir, os.pardir):
             raise _Declined(f"Error: refusing to remove {path}")
         elif recursive:
@@ -93,25 +92,19 @@ def rm(context: ToolContext) -> int:
     return _for_each(context, "rm", names, remove)
 
 
-def _unlink(path: str) -> None:
-    if system.IS_WINDOWS and not os.path.islink(path):
-        os.chmod(path, stat.S_IWRITE)  # Windows does not delete a read-only file.
-    os.unlink(path)
-
-
 def _remove_tree(root: str) -> None:
     """Unlike `shutil.rmtree`, this has no limit of depth, and costs no import."""
-    folders = [root]
+    folders = [system.long_path(root)]
     for folder in folders:
         with os.scandir(folder) as scan:
             entries = list(scan)
         for entry in entries:
-            if entry.is_dir(follow_symlinks=False):
+            if entry.is_dir(follow_symlinks=False) and not system.is_link(entry.path):
                 folders.append(entry.path)
             else:
-                _unlink(entry.path)
+                system.remove(entry.path, os.unlink)
     for folder in reversed(folders):
-        os.rmdir(folder)
+        system.remove(folder, os.rmdir)
 
 
 class _Declined(Exception):

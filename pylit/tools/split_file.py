@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from pylit import system
 from pylit.tools.context import ToolContext
 from pylit.tools.files import make_folders
 
@@ -54,8 +55,8 @@ def split_parts(text: bytes) -> Iterator[SplitPart]:
     for match, end in zip(separators, ends, strict=False):
         line += text.count(b"\n", position, match.start())
         position = match.start()
-        separator = os.fsdecode(text[position : match.end(1)])
-        yield SplitPart(os.fsdecode(match[1]), separator, line, match.end(), end)
+        separator = system.as_text(text[position : match.end(1)])
+        yield SplitPart(system.as_text(match[1]), separator, line, match.end(), end)
 
 
 def knows_flags(arguments: Sequence[str], env: Mapping[str, str], cwd: str) -> bool:

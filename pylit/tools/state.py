@@ -39,7 +39,7 @@ def lacks_command(context: ToolContext) -> int:
 def cd(context: ToolContext) -> int:
     """As in lit, a folder that is missing fails the next program that has to run in it."""
     folder = _only_argument(context)
-    context.state.cwd = folder if os.path.isabs(folder) else os.path.realpath(context.path(folder))
+    context.state.cwd = folder if os.path.isabs(folder) else system.real_path(context.path(folder))
     return 0
 
 
@@ -64,7 +64,13 @@ def export(context: ToolContext) -> int:
     return 0
 
 
+def _require_posix(context: ToolContext) -> None:
+    if not system.HAS_POSIX_SHELL:
+        raise UsageError(f"'{context.argv[0]}' not supported on this system")
+
+
 def umask(context: ToolContext) -> int:
+    _require_posix(context)
     try:
         context.state.umask = int(_only_argument(context), 8) & 0o777
     except ValueError as error:
@@ -74,8 +80,7 @@ def umask(context: ToolContext) -> int:
 
 def ulimit(context: ToolContext) -> int:
     """Limits bind the processes that the test starts, and not the in-process tools."""
-    if system.IS_WINDOWS:
-        raise UsageError("'ulimit' not supported on this system")
+    _require_posix(context)
     if len(context.argv) != 3:
         raise UsageError("'ulimit' requires two arguments")
     _, flag, amount = context.argv

@@ -22,6 +22,7 @@ from pylit.workers.backlog import Backlog
 from pylit.workers.worker import Work
 
 _GRACE_SECONDS = 1.0  # for a worker to hand in the output of a test that timed out
+_START_SECONDS = 60.0  # for a spawned worker to load the tests
 _WAKE_SECONDS = 0.1  # how soon a request to stop is noticed
 # After a quick test a worker is given a few more in advance, so that it never waits for the parent.
 _QUICK_SECONDS = 0.05
@@ -97,13 +98,14 @@ class Pool:
             self._give(self._idle.pop(), [test])
         if len(self._workers) == self._size or not (test := self._backlog.take()):
             return False
-        if self._add_worker():
-            self._give(self._idle.pop(), [test])
+        if new := self._add_worker():
+            self._give(new, [test])
+            new.deadline += _START_SECONDS  # until it says that it has started
         else:
             self._backlog.put_back(test)
         return True
 
-    def _add_worker(self) -> bool:
+    def _add_worker(self) -> _Worker | None:
         try:
             started = system.start_worker(self._work.serve, (each.handle for each in self._workers.values()))
         except OSError as error:  # The system is out of processes or memory.
@@ -111,11 +113,10 @@ class Pool:
                 self._lit_config.stop(f"cannot start a worker: {error.strerror}")
             self._size = len(self._workers)
             self._lit_config.report("warning", f"going on with {self._size} workers: {error.strerror}")
-            return False
+            return None
         self._answers.add(started.answers)
         self._workers[started.answers] = worker = _Worker(started)
-        self._idle.append(worker)
-        return True
+        return worker
 
     def _give(self, each: _Worker, tests: Sequence[Test]) -> None:
         was_idle = not each.queue
@@ -178,12 +179,11 @@ class Pool:
             0, should_stop
         )  # A result that waits to be read is not late: the parent was.
         for each in [each for each in self._workers.values() if each.queue and each.deadline <= now]:
-            if each.is_overdue or system.TIME_IS_UP is None:
-                each.is_overdue = True
+            if each.is_overdue:
                 yield self._lose(each)
             else:
                 each.is_overdue, each.deadline = True, time.monotonic() + _GRACE_SECONDS
-                os.kill(each.handle.pid, system.TIME_IS_UP)
+                system.call_time(each.handle)
         self._next_deadline = min((x.deadline for x in self._workers.values() if x.queue), default=math.inf)
 
     def _lose(self, each: _Worker) -> Test:

@@ -28,7 +28,7 @@ class Preloading:
         self._afresh = services._replace(starters=())
         self._services = services
         self._native: NativeStarter | None = None
-        if system.NAME == "linux" and not self._options.no_preload:
+        if system.CAN_CLONE_PROGRAMS and not self._options.no_preload:
             from pylit.preload.native.starter import NativeStarter
 
             self._native = NativeStarter(lit_config.trace, self._off_the_clock)

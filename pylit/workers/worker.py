@@ -9,7 +9,8 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from typing import BinaryIO, NamedTuple
+from functools import cached_property
+from typing import BinaryIO
 
 from pylit import results, system
 from pylit.calls import TimeIsUp
@@ -31,8 +32,7 @@ class _Alarm:
     def __init__(self) -> None:
         self.armed = False
         self.rang = False
-        if system.TIME_IS_UP is not None:
-            signal.signal(system.TIME_IS_UP, self._ring)
+        signal.signal(system.TIME_IS_UP, self._ring)
 
     def _ring(self, _number: int, _frame: object) -> None:
         self.rang = True
@@ -41,15 +41,31 @@ class _Alarm:
             raise TimeIsUp
 
 
-class Work(NamedTuple):
-    """A forked worker inherits this. One that is spawned, as on Windows, gets it pickled."""
+class Work:
+    """A forked worker inherits this. One that is spawned reads it from a file, which is written once."""
 
-    tests: Sequence[Test]
-    lit_config: LitConfig
-    services: Services
+    def __init__(self, tests: Sequence[Test], lit_config: LitConfig, services: Services) -> None:
+        self.tests = tests
+        self.lit_config = lit_config
+        self.services = services
 
-    def __reduce__(self) -> tuple[Callable[[bytes], Work], tuple[bytes]]:
-        return _unpickle, (pickle.dumps(tuple(self)),)
+    def __reduce__(self) -> tuple[Callable[[str], Work], tuple[str]]:
+        return _unpickle, (self._file,)
+
+    @cached_property
+    def _file(self) -> str:
+        try:
+            pickled = pickle.dumps((self.tests, self.lit_config, self.services))
+        except Exception as error:
+            self.lit_config.stop(
+                f"on this system workers get the configs by pickling, and that failed: {error}. "
+                "Move a function or class that a config keeps into a module that it imports."
+            )
+        scratch = self.services.toolboxes.scratch
+        assert scratch is not None
+        with open(os.path.join(scratch.folder(), "work.pickle"), "wb") as file:
+            file.write(pickled)
+        return file.name
 
     def serve(self, requests: BinaryIO, answers: BinaryIO) -> None:
         def send(data: bytes) -> None:
@@ -66,6 +82,7 @@ class Work(NamedTuple):
             self.lit_config, services, lambda seconds: send(messages.encode(messages.DeadlineMoved(seconds)))
         )
         with suppress(ConnectionError), closing(preloading):
+            services.restart_clock()  # The time that it took to start is not the first test's.
             for request in messages.read_all(requests):
                 assert isinstance(request, messages.Run)
                 for number in request.numbers:
@@ -83,9 +100,10 @@ class Work(NamedTuple):
             system.kill_descendants(os.getpid())
 
 
-def _unpickle(data: bytes) -> Work:
+def _unpickle(path: str) -> Work:
     install_lit_names()  # Formats may be of classes in `lit.*`.
-    return Work(*pickle.loads(data))
+    with open(path, "rb") as file:
+        return Work(*pickle.load(file))
 
 
 def _run_repeatedly(test: Test, lit_config: LitConfig, alarm: _Alarm) -> Result:

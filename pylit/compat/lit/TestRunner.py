@@ -38,7 +38,7 @@ kDevNull = "/dev/null"
 kPdbgRegex = r"""%dbg\(([^)'"]*)\)((?:.|\n)*)"""
 
 getTempPaths = temp_paths
-colonNormalizePath = paths.without_root
+colonNormalizePath = system.without_root
 
 Line = str | ExpandableScriptDirective
 
@@ -50,9 +50,8 @@ class ScriptFatal(Exception):
 def getDefaultSubstitutions(
     test: Test, tmpDir: str, tmpBase: str, normalize_slashes: bool = False
 ) -> list[Substitution]:
-    known = paths.Paths(test.getSourcePath(), tmpDir, tmpBase)
-    separator = "/" if normalize_slashes else os.sep
-    own = [(name, PathText(str(known.get(name)).replace(os.sep, separator))) for name in paths.NAMES]
+    known = paths.Paths(test.getSourcePath(), tmpDir, tmpBase, normalize_slashes)
+    own = [(name, PathText(known.get(name))) for name in paths.NAMES]
     return [*test.config.substitutions, *own]
 
 

@@ -69,8 +69,7 @@ def printHistogram(
 
 
 def abs_path_preserve_drive(path: str) -> str:
-    """On Windows `realpath` would also undo a substitute drive, which is there to keep paths short."""
-    return os.path.abspath(path) if system.IS_WINDOWS else os.path.realpath(path)
+    return system.real_path(path)
 
 
 def norm_path(path: str) -> str:
@@ -78,10 +77,7 @@ def norm_path(path: str) -> str:
 
 
 def get_windows_extended_path(path: str) -> str:
-    if not system.IS_WINDOWS or path.startswith("\\\\?\\"):
-        return path
-    path = os.path.abspath(path)
-    return "\\\\?\\UNC" + path[1:] if path.startswith("\\\\") else "\\\\?\\" + path
+    return system.long_path(path)
 
 
 def mkdir_p(path: str) -> None:
@@ -113,7 +109,7 @@ def which(command: str, paths: str | None = None) -> str | None:
     if os.path.isabs(command) and os.path.isfile(command):
         return os.path.normcase(os.path.normpath(command))
     paths = os.environ.get("PATH", "") if paths is None else os.fspath(paths)
-    extensions = [*os.environ.get("PATHEXT", "").split(";"), ""] if system.IS_WINDOWS else [""]
+    extensions = [*system.program_suffixes(os.environ), ""]
     for folder in (paths or os.defpath).split(os.pathsep):
         for extension in extensions:
             if os.path.isfile(path := os.path.join(folder, os.fspath(command) + extension)):
@@ -153,7 +149,7 @@ def executeCommand(
         stdin.write(to_bytes(input or b""))
         stdin.seek(0)
         errors = stdout if redirect_stderr else stderr
-        process = subprocess.Popen(command, cwd=cwd, env=env, stdin=stdin, stdout=stdout, stderr=errors)
+        process = system.start_tree(command, cwd=cwd, env=env, stdin=stdin, stdout=stdout, stderr=errors)
         timed_out = False
         try:
             process.wait(timeout or None)

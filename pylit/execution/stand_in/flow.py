@@ -7,6 +7,7 @@ import re
 from itertools import pairwise
 
 from pyfilecheck.errors import EMPTY_INPUT
+from pylit import system
 from pylit.calls import Call, RunLine, Trace
 from pylit.execution.stand_in import grep
 from pylit.execution.stand_in.checks import CONTENTS, doubted_check
@@ -110,7 +111,7 @@ class _Flow:
                 where = f"RUN at line {call.line}: --implicit-check-not"
             else:
                 where = f"{outcome.explanation.options.check_file}:{directive.line}: {directive.name}"
-            self.doubts[call] = _reason(f"{where}: {os.fsdecode(directive.pattern)}", invention, outputs)
+            self.doubts[call] = _reason(f"{where}: {system.as_text(directive.pattern)}", invention, outputs)
         elif outputs and outcome.cause is EMPTY_INPUT and not _are_excerpts(outputs):
             self.doubts[call] = _blanket_reason(call, outputs[0])
 

@@ -4,8 +4,15 @@ from __future__ import annotations
 
 import os
 import select
+from typing import BinaryIO, Literal
 
 _CHUNK = 1 << 16  # What a pipe holds. A larger read would only cost an allocation.
+
+pipe = os.pipe
+
+
+def pipe_stream(descriptor: int, mode: Literal["rb", "wb"]) -> BinaryIO:
+    return open(descriptor, mode)
 
 
 class PipeReader:

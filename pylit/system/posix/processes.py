@@ -9,11 +9,12 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-
-TIME_IS_UP: int | None = signal.SIGUSR1
-"""The parent's request for the output so far."""
+from typing import NoReturn
 
 _SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
+
+start_tree = subprocess.Popen
+"""For a process that `kill_trees` may be asked to kill."""
 
 
 def isolate() -> None:
@@ -37,6 +38,15 @@ def watch_parent() -> Callable[[], bool]:
     """Gives a function that says whether this process's parent has ended since."""
     parent = os.getppid()
     return lambda: os.getppid() != parent
+
+
+def exit_as(status: int) -> NoReturn:
+    """End with a command's status, so that the caller sees a crash as one."""
+    if status < 0:
+        if -status != signal.SIGKILL:
+            signal.signal(-status, signal.SIG_DFL)
+        signal.raise_signal(-status)
+    sys.exit(status)
 
 
 def heed_children() -> None:

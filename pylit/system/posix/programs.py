@@ -14,6 +14,8 @@ from functools import cache
 
 from pylit.system.launch import Launch, Process
 
+PROGRAM_SUFFIX = ".exe" if sys.platform == "cygwin" else ""
+
 # Limits cannot be set between fork and exec without running Python there, so a small program sets them.
 _WITH_LIMITS = """
 import os, resource, signal, sys
@@ -28,6 +30,11 @@ for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
     signal.signal(ignored, signal.SIG_DFL)
 os.execv(sys.argv[2], sys.argv[3:])
 """
+
+
+def program_suffixes(env: Mapping[str, str]) -> list[str]:
+    """What may follow a command's name in that of its file."""
+    return []
 
 
 def find_program(name: str, cwd: str, search_path: str, env: Mapping[str, str]) -> str | None:
@@ -74,7 +81,7 @@ def libraries_of(program: str, env: Mapping[str, str]) -> list[str]:
     return [*map(os.path.normpath, paths), *map(os.path.realpath, paths)]
 
 
-def is_crash(status: int) -> bool:
+def is_crash(status: int, is_expected: bool = False) -> bool:
     return status < 0
 
 
@@ -89,33 +96,6 @@ def no_core_limits() -> Mapping[str, int]:
     return {} if soft == nothing else {"RLIMIT_CORE": nothing}
 
 
-class HeldFolder:
-    """A process stays in its folder when that is renamed or removed. This does the same for a test."""
-
-    def __init__(self, path: str) -> None:
-        self._path = path
-        self._descriptor = os.open(path, getattr(os, "O_PATH", os.O_RDONLY))
-
-    def path(self) -> str:
-        with suppress(OSError):
-            if os.path.samestat(os.stat(self._path), os.fstat(self._descriptor)):
-                return self._path
-        through_us = f"/proc/{os.getpid()}/fd/{self._descriptor}"
-        return through_us if os.path.lexists(through_us) else self._path
-
-    def close(self) -> None:
-        os.close(self._descriptor)
-
-
-def launcher_file(
-    name: str, command: Sequence[str], comment: str, hidden: Mapping[str, str]
-) -> tuple[str, str]:
-    """The name and text of a script that runs `command`. `hidden` gives variables other names for it."""
-    lines = ["#!/bin/sh", f"# {comment}"]
-    lines += (f'export {alias}="${variable}"; unset {variable}' for variable, alias in hidden.items())
-    return name, "\n".join([*lines, f'exec {shlex.join(command)} "$@"', ""])
-
-
 def quoted_command(words: Sequence[str]) -> str:
     """One printable line, for the user's shell."""
     return " ".join(map(_quoted, words))
@@ -126,3 +106,12 @@ def _quoted(word: str) -> str:
         return shlex.quote(word)
     spelt = (chr(b) if 32 <= b < 127 and b not in b"'\\" else f"\\{b:03o}" for b in os.fsencode(word))
     return f"$'{''.join(spelt)}'"
+
+
+def folder_of_unix_tools(tools: Sequence[str]) -> str | None:
+    """They are on PATH, if anywhere."""
+    return None
+
+
+def sees_our_paths(bash: str) -> bool:
+    return True

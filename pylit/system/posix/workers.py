@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Iterable
 
 from pylit.system.spawning import Serve, WorkerProcess, spawn_worker
+
+TIME_IS_UP: int = signal.SIGUSR1
+"""The parent's request for the output so far."""
 
 _DESCRIPTORS_PER_WORKER = 2
 _SPARE_DESCRIPTORS = 48
 
 
 def can_fork() -> bool:
-    return hasattr(os, "fork")
+    """On macOS the system's libraries may start threads, and a fork can then crash."""
+    return hasattr(os, "fork") and sys.platform != "darwin"
 
 
 def usable_cpus() -> int:
@@ -63,6 +68,10 @@ def start_worker(serve: Serve, others: Iterable[WorkerProcess]) -> WorkerProcess
         os.close(their_requests)
         os.close(their_answers)
     return WorkerProcess(pid, Fork(pid), requests, answers)
+
+
+def call_time(worker: WorkerProcess) -> None:
+    os.kill(worker.pid, TIME_IS_UP)
 
 
 def _live(serve: Serve, requests: int, answers: int, parents_descriptors: list[int]) -> None:

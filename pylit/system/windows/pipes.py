@@ -1,43 +1,92 @@
-"""Read from many pipes. Windows cannot poll them, so each gets a thread."""
+"""Pipes that behave as they do on POSIX."""
 
 from __future__ import annotations
 
+import _winapi
+import errno
+import io
+import msvcrt
 import os
-import queue
-import threading
-from contextlib import suppress
+import time
+from typing import TYPE_CHECKING, BinaryIO, Literal, cast
 
-_CHUNK = 1 << 16
-_CHUNKS_AHEAD = 16
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+
+# Windows' own size is 4 KiB, and a writer would then wait out each of the reader's pauses.
+_PIPE_SIZE = 1 << 20
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.0002, 0.005
+
+
+def pipe() -> tuple[int, int]:
+    reading, writing = _winapi.CreatePipe(None, _PIPE_SIZE)
+    return (
+        msvcrt.open_osfhandle(reading, os.O_RDONLY | os.O_NOINHERIT),
+        msvcrt.open_osfhandle(writing, os.O_WRONLY | os.O_NOINHERIT),
+    )
+
+
+class _PipeEnd(io.FileIO):
+    def seekable(self) -> bool:
+        return False  # Windows lets a seek on a pipe succeed.
+
+    def write(self, data: ReadableBuffer, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno != errno.EINVAL:  # the C library's word for a pipe that has lost its reader
+                raise
+            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+
+
+def pipe_stream(descriptor: int, mode: Literal["rb", "wb"]) -> BinaryIO:
+    end = _PipeEnd(descriptor, mode)
+    return cast(BinaryIO, io.BufferedReader(end) if mode == "rb" else io.BufferedWriter(end))
 
 
 class PipeReader:
+    """Windows cannot wait for these pipes, so this looks into them in turn.
+
+    With a thread for each, what a process wrote last could still be on its way when that is seen to end.
+    """
+
     def __init__(self) -> None:
-        self._chunks: queue.Queue[tuple[int, bytes]] = queue.Queue(_CHUNKS_AHEAD)
-        self._closed: dict[int, threading.Event] = {}
+        self._handles: dict[int, int] = {}
+        self._last_news = time.perf_counter()
 
     def add(self, descriptor: int) -> None:
         """Take over the reading end of a pipe."""
-        closed = self._closed[descriptor] = threading.Event()
-        threading.Thread(target=self._carry, args=(descriptor, closed), daemon=True).start()
+        self._handles[descriptor] = msvcrt.get_osfhandle(descriptor)
 
     def close(self, descriptor: int) -> None:
-        self._closed.pop(descriptor).set()
+        del self._handles[descriptor]
+        os.close(descriptor)
 
     def let_fill(self, seconds: float) -> None:
-        """The threads read all the while, so there is nothing to gain."""
+        """`read` pauses by itself."""
 
     def read(self, seconds: float) -> list[tuple[int, bytes]]:
         """What has come, after a wait of at most `seconds`. No bytes mean that the pipe is at its end."""
-        with suppress(queue.Empty):
-            chunk = self._chunks.get(timeout=seconds)
-            return [chunk] if chunk[0] in self._closed else []
-        return []
+        deadline = time.perf_counter() + seconds
+        while not (chunks := self._take()):
+            now = time.perf_counter()
+            if now >= deadline:
+                return []
+            # News is then late by at most a twentieth of the time that it took to come.
+            pause = max(_SHORTEST_PAUSE, (now - self._last_news) / 20)
+            time.sleep(min(pause, _LONGEST_PAUSE, deadline - now))
+        self._last_news = time.perf_counter()
+        return chunks
 
-    def _carry(self, descriptor: int, closed: threading.Event) -> None:
-        data = b"..."
-        while data and not closed.is_set():
-            data = os.read(descriptor, _CHUNK)
-            self._chunks.put((descriptor, data))
-        closed.wait()  # Until then the number must not be given to another pipe.
-        os.close(descriptor)
+    def _take(self) -> list[tuple[int, bytes]]:
+        chunks = []
+        for descriptor, handle in self._handles.items():
+            try:
+                size = cast(int, _winapi.PeekNamedPipe(handle)[0])
+            except BrokenPipeError:
+                chunks.append((descriptor, b""))
+            else:
+                if size:
+                    chunks.append((descriptor, os.read(descriptor, size)))
+        return chunks

@@ -1,42 +1,95 @@
-"""Start workers, and kill them with all that they started."""
+"""Own a process with all that it starts, and kill them together. A job object holds each such tree."""
 
 from __future__ import annotations
 
+import _winapi
+import ctypes
 import os
 import signal
 import subprocess
-import sys
-from collections.abc import Callable, Iterable
+import weakref
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NoReturn
 
-from pylit.system.spawning import Serve, WorkerProcess, spawn_worker
+from pylit.system.windows import kernel
 
-TIME_IS_UP: int | None = None
-"""There is no signal to ask for the output so far, so a timeout has none."""
-
-
-def can_fork() -> bool:
-    return False
-
-
-def usable_cpus() -> int:
-    return os.cpu_count() or 1
+_CREATE_SUSPENDED = 0x4
+_KILLED = 1
+_FATAL_EXIT = 0xC0000409  # the exception with which `abort()` ends a program
+_TASKKILL_SECONDS = 5
 
 
-def most_workers() -> int:
-    return sys.maxsize
+class _Tree(subprocess.Popen[bytes]):
+    job: int
 
 
-def start_worker(serve: Serve, others: Iterable[WorkerProcess]) -> WorkerProcess:
-    return spawn_worker(serve)
+_trees: weakref.WeakValueDictionary[int, _Tree] = weakref.WeakValueDictionary()
+
+
+def start_tree(
+    command: Sequence[str] | str, *, ends_with_us: bool = False, **settings: Any
+) -> subprocess.Popen[bytes]:
+    """As `Popen`, for a process that `kill_trees` may be asked to kill."""
+    # Suspended, so that it can start nothing before it is in the job.
+    tree = _Tree(command, creationflags=_CREATE_SUSPENDED, **settings)
+    try:
+        tree.job = kernel.CreateJobObject(None, None)
+        weakref.finalize(tree, _winapi.CloseHandle, tree.job)
+        if ends_with_us:
+            limits = kernel.JobLimits(flags=kernel.JobLimits.KILL_ON_JOB_CLOSE)
+            kernel.SetInformationJobObject(
+                tree.job, limits.CLASS, ctypes.byref(limits), ctypes.sizeof(limits)
+            )
+        handle = _winapi.OpenProcess(_winapi.PROCESS_ALL_ACCESS, False, tree.pid)
+        try:
+            kernel.AssignProcessToJobObject(tree.job, handle)
+            if status := kernel.NtResumeProcess(handle):
+                raise OSError(0, f"the process cannot be resumed: status {status & 0xFFFFFFFF:#x}")
+        finally:
+            _winapi.CloseHandle(handle)
+    except BaseException:
+        tree.kill()
+        raise
+    _trees[tree.pid] = tree
+    return tree
+
+
+def kill_trees(*roots: int) -> None:
+    for root in roots:
+        if tree := _trees.get(root):
+            kernel.TerminateJobObject(tree.job, _KILLED)
+        else:
+            _kill_strangers_tree(root)
+
+
+def _kill_strangers_tree(root: int) -> None:
+    """For a process that a custom format has started. It ends even where its children cannot be found."""
+    with suppress(OSError, subprocess.TimeoutExpired):
+        command = ["taskkill", "/F", "/T", "/PID", str(root)]
+        subprocess.run(command, capture_output=True, timeout=_TASKKILL_SECONDS, check=False)
+    with suppress(OSError):
+        os.kill(root, signal.SIGTERM)
 
 
 def isolate() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """Ctrl-C ends a worker at once, so that it blames no test. Its job takes along what it started."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def watch_parent() -> Callable[[], bool]:
-    """Windows goes on naming a parent that has ended, so its end is not seen."""
-    return bool
+    """Gives a function that says whether this process's parent has ended since."""
+    try:
+        parent = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, os.getppid())
+    except OSError as error:
+        is_gone = not isinstance(error, PermissionError)
+        return lambda: is_gone
+    return lambda: _winapi.WaitForSingleObject(parent, 0) == _winapi.WAIT_OBJECT_0
+
+
+def exit_as(status: int) -> NoReturn:
+    """End with a command's status, so that the caller sees a crash as one."""
+    os._exit(ctypes.c_int32(_FATAL_EXIT if status < 0 else status).value)
 
 
 def heed_children() -> None:
@@ -48,9 +101,4 @@ def reap_orphans() -> bool:
 
 
 def kill_descendants(*ancestors: int) -> None:
-    """No process adopts orphans here, so there are none to find."""
-
-
-def kill_trees(*workers: int) -> None:
-    for worker in workers:
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(worker)], capture_output=True, check=False)
+    """A worker's job does that when it is closed."""

@@ -36,8 +36,7 @@ class GoogleTest(TestFormat):
         test_prefix: str | None = None,
     ) -> None:
         self.test_sub_dirs = str(test_sub_dirs).split(";")
-        extension = ".exe" if system.NAME in ("windows", "cygwin") else ""
-        self.test_suffixes = {test_suffix + extension, test_suffix + ".py"}
+        self.test_suffixes = {test_suffix + system.PROGRAM_SUFFIX, test_suffix + ".py"}
         self.test_prefixes = {test_prefix} if test_prefix else None
         self.run_under = run_under
         self.seen_executables: set[str] = set()

@@ -1,27 +1,10 @@
-"""The features that every LLVM suite gets, from the host and from its site config."""
+"""The features that every LLVM suite gets from its site config."""
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 from typing import Any
-
-from pylit import system
-
-# By the start of `system.NAME`.
-_SYSTEMS = {
-    "linux": "linux",
-    "darwin": "darwin",
-    "windows": "windows",
-    "cygwin": "cygwin",
-    "freebsd": "freebsd",
-    "netbsd": "netbsd",
-    "openbsd": "openbsd",
-    "aix": "aix",
-    "sunos": "solaris",
-    "zos": "zos",
-}
 
 # By a regex for the start of the target triple.
 _TARGETS = {
@@ -45,16 +28,6 @@ _SANITIZERS = {
     "thread": "tsan",
     "undefined": "ubsan",
 }
-
-
-def of_host() -> Iterator[str]:
-    yield from (f"system-{name}" for start, name in _SYSTEMS.items() if system.NAME.startswith(start))
-    if system.NAME == "darwin":
-        yield "system-linker-mach-o"
-    if not system.IS_WINDOWS:
-        yield "symlinks"
-        if os.getuid() != 0:
-            yield "non-root-user"
 
 
 def of_build(config: Any) -> Iterator[str]:

@@ -37,28 +37,38 @@ _BARE_CLANGS = {
 }
 _STANDARDS = ("98", "11", "14", "17", "20", "23")
 _STANDARD_RANGES = ("98-14", "98-", "11-14", "11-", "14-", "17-20", "17-", "20-", "23-")
+_UNIX_TOOLS = ("cmp.exe", "diff.exe", "echo.exe", "grep.exe", "sed.exe")
 _LINKERS = ("ld.lld", "lld-link", "ld64.lld", "wasm-ld")
 
 
 class LLVMConfig(Environment):
     def __init__(self, lit_config: LitConfig, config: Any) -> None:
         super().__init__(lit_config, config)
-        prefers_lit_shell = system.IS_WINDOWS or lit_config.update_tests
+        prefers_lit_shell = not system.HAS_POSIX_SHELL or lit_config.update_tests
         self.use_lit_shell = util.pythonize_bool(
             os.environ.get("LIT_USE_INTERNAL_SHELL") or prefers_lit_shell
         )
         self.with_system_environment(_SANITIZER_VARIABLES.split())
         config.give_shell_feature()
-        config.available_features.update(_features.of_host(), _features.of_build(config))
+        config.available_features.update(system.host_features(), _features.of_build(config))
         if util.pythonize_bool(lit_config.params.get("run_long_tests")):
             config.available_features.add("long_tests")
         if util.pythonize_bool(lit_config.params.get("use_gmalloc")):
             library = lit_config.params.get("gmalloc_path", "/usr/lib/libgmalloc.dylib")
             self.with_environment("DYLD_INSERT_LIBRARIES", library)
-        if system.IS_WINDOWS:
-            folder = getattr(config, "lit_tools_dir", None)
-            if found := lit_config.getToolsPath(folder, config.environment["PATH"], ["grep.exe", "sed.exe"]):
-                self.with_environment("PATH", found, append_path=True)
+        if not system.HAS_POSIX_SHELL:
+            self._add_unix_tools()
+
+    def _add_unix_tools(self) -> None:
+        """Those of the site config, of PATH, or of Git, and the bash that goes with them."""
+        given, path = getattr(self.config, "lit_tools_dir", None), self.config.environment["PATH"]
+        folder = self.lit_config.getToolsPath(given, path, _UNIX_TOOLS) or system.folder_of_unix_tools(
+            _UNIX_TOOLS
+        )
+        if folder:
+            self.lit_config.note(f"using lit tools: {folder}")
+            self.with_environment("PATH", folder, append_path=True)
+            self.lit_config.bashPath = util.which("bash", folder) or self.lit_config.bashPath
 
     # Triples
 
@@ -108,7 +118,8 @@ class LLVMConfig(Environment):
 
     def clang_setup(self, additional_tool_dirs: Sequence[str] = ()) -> None:
         """What `use_clang` does that needs no clang."""
-        self.clear_environment(_CLANG_VARIABLES.split() + ([] if system.IS_WINDOWS else ["INCLUDE"]))
+        names = [*_CLANG_VARIABLES.split(), "INCLUDE"]
+        self.clear_environment(name for name in names if name not in system.INHERITED_VARIABLES)
         self._use_build_folders("clang", additional_tool_dirs)
         self.config.substitutions.extend([*self._build_substitutions(), *_standard_substitutions()])
 
@@ -189,7 +200,7 @@ class LLVMConfig(Environment):
         self.with_environment("PATH", self._tool_folders(project, additional), append_path=True)
         own = ["lld_libs_dir"] if project == "lld" else []
         libraries = self._settings(f"{self._suite}_libs_dir", *own, "llvm_shlib_dir", "llvm_libs_dir")
-        self.with_environment("LIBPATH" if system.NAME == "aix" else "LD_LIBRARY_PATH", libraries, True)
+        self.with_environment(system.LIBRARY_PATH_VARIABLE, libraries, True)
 
     def _settings(self, *names: str) -> list[str]:
         """Those that the site config has filled in."""

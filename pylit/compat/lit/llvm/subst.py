@@ -8,7 +8,7 @@ import shlex
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pylit import system
+from pylit.shell import lexer
 
 from .. import util
 
@@ -84,7 +84,9 @@ class ToolSubst:
 
 
 def as_word(path: str) -> str:
-    return shlex.quote(path) if not system.IS_WINDOWS or " " in path else path
+    """Quoted only where lit's shell needs it, since a config may put the word in quotes of its own."""
+    plain = path if lexer.LIT.backslash_escapes else path.replace("\\", "/").replace("~", "_")
+    return path if shlex.quote(plain) == plain else shlex.quote(path)
 
 
 def _none_of(lookaround: str, characters: str | None) -> str:
