@@ -13,6 +13,7 @@ from pylit_authoring.diagnostics.verdicts import Mismatch, Verdict, accepts, lea
 from pylit_authoring.text import shown_path
 from pylit_authoring.update.checks import Check
 from pylit_authoring.update.expected.commenting import Commenter, Wish
+from pylit_authoring.update.expected.source import Source
 from pylit_authoring.update.expected.wording import Phrase, Phraser
 from pylit_authoring.update.refusal import NotUpdated
 from pylit_authoring.update.sharing import Prefixes
@@ -26,13 +27,14 @@ class Planner:
         self,
         path: str,
         verdicts: Sequence[Verdict],
+        source: Source,
         commenter: Commenter,
         phraser: Phraser,
         warn: Callable[[str], None],
     ) -> None:
-        self._path, self._verdicts, self._dialect = path, verdicts, verdicts[0].dialect
+        self._path, self._verdicts, self._dialect = path, verdicts, source.dialect
         self._commenter, self._phraser, self._warn = commenter, phraser, warn
-        self._expectations = commenter.expectations
+        self._source, self._expectations = source, source.expectations
         self._counts = "times" in self._dialect.directive.groupindex
 
     def plan(self) -> None:
@@ -74,7 +76,7 @@ class Planner:
         wishes: _Wishes = {run: self._wish(old, mismatch) for run, mismatch in by_run.items()}
         readers = {*wishes, *self._readers(old.origin, old.prefix)}
         # Under `#if`, a run that does not complain may not have read it at all. If it has, it will say so.
-        if not self._commenter.is_conditional(old.origin):
+        if not self._source.is_conditional(old.origin):
             wishes = {**dict.fromkeys(readers, Wish.of(old)), **wishes}
         wishes = self._agreed(wishes, {run: x.seen[0].message for run, x in by_run.items() if x.seen})
         distinct = set(wishes.values())
@@ -138,7 +140,7 @@ class Planner:
         for old in self._expectations:
             if (old.target, old.severity) != (seen.line, seen.severity) or self._commenter.has_replaced(old):
                 continue
-            is_read = old.origin == seen.line or not self._commenter.is_conditional(old.origin)
+            is_read = old.origin == seen.line or not self._source.is_conditional(old.origin)
             is_plain = not old.times or old.times.isdigit()
             is_wanted_by_all = set(self._readers(old.origin, old.prefix)) == set(times)
             if is_read and is_plain and is_wanted_by_all and accepts(old.text, old.is_regex, seen.message):
@@ -177,7 +179,7 @@ class Planner:
             return new
         wish = next(iter(wishes.values()))
         shared = [x for x in self._verdicts[min(wishes)].prefixes if set(wishes) <= set(self._readers(0, x))]
-        if wish and shared and len(set(wishes.values())) == 1 and self._commenter.is_conditional(line):
+        if wish and shared and len(set(wishes.values())) == 1 and self._source.is_conditional(line):
             return [wish._replace(prefix=min(shared, key=lambda prefix: len(self._readers(0, prefix))))]
         raise NotUpdated(
             f"only some RUN lines get the {seen.severity} '{message}'; give each a prefix of its own as well"

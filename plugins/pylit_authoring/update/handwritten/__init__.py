@@ -1,7 +1,7 @@
 """`--update-handwritten`: mend the stale checks that a person wrote, in place, and change nothing else.
 
-For each call of FileCheck, `search` finds the cheapest row of `moves` that makes it pass, `invariant` vets
-the result, and `placing` edits the file.
+For each call of FileCheck, `search` finds the cheapest row of `moves` that makes it pass, and `invariant`
+vets the result. Then `placing` edits the file. The main move is `rewording`, which `fitting` works out.
 """
 
 from __future__ import annotations

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from pyfilecheck import Directive
 from pylit_authoring.update.handwritten.invariant import require_no_weaker
-from pylit_authoring.update.handwritten.moves import Moves, State
+from pylit_authoring.update.handwritten.moves import Moves
 from pylit_authoring.update.handwritten.output import Output
-from pylit_authoring.update.handwritten.search import search
+from pylit_authoring.update.handwritten.search import Found, search
 from pylit_authoring.update.handwritten.spelling import Speller
-from pylit_authoring.update.handwritten.steps import Step, Unmendable, quoted
+from pylit_authoring.update.handwritten.steps import DROPPED, Step, Unmendable, quoted
+from pylit_authoring.update.handwritten.walking import State, Walk
 
 _SYMBOL = re.compile(rb"@[\w.$]+|^\s*[\w.$<>]+:?\s*$")
 
@@ -30,10 +31,14 @@ def mend(
     selects: Callable[[str], bool],
 ) -> Mended:
     """A block stays as it is unless it `selects` its function. Raises Unmendable."""
+
+    def cheapest(steps: Sequence[Step], start: State, stop: int) -> Found:
+        walk = Walk(output, steps, stop)
+        return search(walk, Moves(walk, speller, known), start)
+
     old = [Step.of(directive) for directive in directives]
     start = State(0, output.defines)
-    all_labels = [step for step in old if step.kind == "label"]
-    labels = search(Moves(output, speller, all_labels, len(output.text), known), start)
+    labels = cheapest([step for step in old if step.kind == "label"], start, len(output.text))
     mended = Mended([], labels.warnings)
     left_out: set[Directive | None] = set()
     for block, label, following in zip(
@@ -43,7 +48,7 @@ def mend(
         # FileCheck matches the next label once more, as the last directive of the block.
         closing = [following.step] if following else []
         try:
-            states, warnings = search(Moves(output, speller, block + closing, stop, known), start)
+            states, warnings = cheapest(block + closing, start, stop)
             _require_selected(output, states, selects)
             if label is not None:
                 _require_same_function(label.step, states[: len(states) - len(closing)])
@@ -54,7 +59,7 @@ def mend(
             mended.steps.extend(block + closing)
             states = []
         else:
-            mended.steps.extend(state.step for state in states if state.step.kind != "dropped")
+            mended.steps.extend(state.step for state in states if state.step.kind != DROPPED)
             mended.warnings.extend(warnings)
         scope = (states[-1] if states else start).scope
         if output.options.enable_var_scope:

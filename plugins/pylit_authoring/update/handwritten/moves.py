@@ -1,20 +1,19 @@
-"""What can be done at one directive: follow it, reword it, move it, drop it, or put new checks before it."""
+"""The ways to mend one directive: reword it, move it, drop it, or put new checks before it."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import islice, takewhile
-from typing import NamedTuple
+from itertools import islice
 
 from pyfilecheck import Directive
-from pylit_authoring.update.handwritten.output import Output, Range, Scope
+from pylit_authoring.update.handwritten.output import Range
 from pylit_authoring.update.handwritten.rewording import Rewording
 from pylit_authoring.update.handwritten.spelling import Speller
-from pylit_authoring.update.handwritten.steps import CHAINED, Step
+from pylit_authoring.update.handwritten.steps import CHAINED, DROPPED, Step
 from pylit_authoring.update.handwritten.tokens import Token, likely_lines, tokens_of
+from pylit_authoring.update.handwritten.walking import State, Walk
 
 # What each move costs. To change one word of a pattern costs from 0.3 to 1.
 _KNOWN, _NEW_LINE, _MOVE, _LOWER_COUNT, _DROP, _GUESS = 0.3, 0.7, 0.9, 1.0, 1.5, 2.5
@@ -25,182 +24,78 @@ _MOST_NEW_LINES = _FARTHEST_MOVE = 16
 _WORDINGS = 3
 
 
-class State(NamedTuple):
-    """Where FileCheck stands before the directive whose index is `at`."""
-
-    position: int
-    scope: Scope
-    at: int = 0
-    cost: float = 0
-    taken: tuple[Range, ...] = ()
-    """The matches of the DAG group that is under way."""
-    pulled: frozenset[int] = frozenset()
-    """The directives ahead that have been moved up."""
-    dropped: tuple[Step, ...] = ()
-    step: Step = Step("dropped", b"")
-    """The one that led here."""
-    replaces_word: bool = False
-    before: State | None = None
-
-
 class Moves:
-    def __init__(
-        self,
-        output: Output,
-        speller: Speller,
-        steps: Sequence[Step],
-        stop: int,
-        known: Mapping[Directive, Step],
-    ) -> None:
-        """`steps` must match before `stop`. `known` is what has served for other calls of FileCheck."""
-        self.output, self.steps = output, steps
-        self._speller, self._stop, self._known = speller, stop, known
+    def __init__(self, walk: Walk, speller: Speller, known: Mapping[Directive, Step]) -> None:
+        """`known` is what has served for other calls of FileCheck."""
+        self._walk, self._output, self._steps = walk, walk.output, walk.steps
+        self._speller, self._known = speller, known
         self._tokens: dict[int, list[Token]] = {}
 
-    def key(self, state: State) -> Hashable:
-        """Equal for states from which the rest goes the same way."""
-        if state.at == len(self.steps):
-            return None
-        values = frozenset(
-            (name, binding.value)
-            for name, binding in state.scope.items()
-            if binding.start >= 0 and self._last_uses.get(name, -1) >= state.at
-        )
-        return state.at, state.position, frozenset(state.taken), state.pulled, state.dropped, values
-
-    @cached_property
-    def _last_uses(self) -> dict[str, int]:
-        return {use.name: n for n, step in enumerate(self.steps) if step.old for use in step.old.uses}
-
-    def held(self, state: State) -> State | None:
-        """The state after the directive, if it is true as it stands."""
-        step = self.steps[state.at]
-        if state.at in state.pulled:
-            return state._replace(at=state.at + 1, pulled=state.pulled - {state.at})
-        if step.kind == "not":
-            return state._replace(at=state.at + 1, step=step, replaces_word=False, before=state)
-        return self._done(state, step, 0)
-
     def mended(self, state: State) -> Iterator[State]:
-        step = self.steps[state.at]
+        step = self._steps[state.at]
         if step.kind == "not" or state.at in state.pulled:
             return
-        held = self.held(state)
+        held = self._walk.held(state)
         if held is not None:
             yield from filter(None, self._instead_of_holding(state, step, held))
             return
-        if (
-            step.old
-            and step.old in self._known
-            and (known := self._done(state, self._known[step.old], _KNOWN))
-        ):
-            yield known
+        if known := step.old and self._known.get(step.old):
+            yield from filter(None, [self._walk.done(state, known, _KNOWN)])
         if step.kind in CHAINED:
             yield from filter(None, self._in_chain(state, step))
         elif step.kind == "same":
-            rest = Range(state.position, min(self.output.line_at(state.position).end, self._stop))
+            rest = Range(state.position, min(self._output.line_at(state.position).end, self._walk.stop))
             yield from self._reworded(state, [rest])
         else:
             # A line that is much like the check, but out of reach, must not hide those that are in reach.
             reach = self._next_match(state)
-            for stop in dict.fromkeys([self._stop if reach is None else reach, self._stop]):
-                yield from self._reworded_anywhere(state, stop)
+            stops = dict.fromkeys([self._walk.stop if reach is None else reach, self._walk.stop])
+            reworded = [after for stop in stops for after in self._reworded_anywhere(state, stop)]
+            yield from reworded
             yield from self._fewer(state, step)
-            yield from self._after_definitions(state, step)
-            yield from self._between_neighbours(state, step)
+            if not _any_is_slight(state, reworded):
+                yield from self._after_definitions(state, step)
+                yield from self._between_neighbours(state, step)
 
     def _next_match(self, state: State) -> int | None:
         """Where the next plain check that holds without this directive would match."""
-        indices = islice(self._ahead(state, ("plain", "next", "same", "not")), _FARTHEST_MOVE)
-        plain = (self.steps[index] for index in indices if self._kind(index) == "plain")
-        matches = (self.output.find(step, state.position, self._stop, state.scope) for step in plain)
+        indices = islice(self._walk.ahead(state, ("plain", "next", "same", "not")), _FARTHEST_MOVE)
+        plain = (self._steps[index] for index in indices if self._walk.kind(index) == "plain")
+        matches = (self._output.find(step, state.position, self._walk.stop, state.scope) for step in plain)
         return next((match.start for match in matches if match), None)
-
-    def _matched(self, state: State, step: Step, cost: float) -> State | None:
-        """Match a step as FileCheck would, and stay at the same directive."""
-        position, scope, taken = state.position, state.scope, state.taken
-        for _ in range(step.count):
-            match = self.output.find(step, position, self._stop, scope)
-            while match and (clash := self._clash(Range(match.start, match.end), taken)):
-                match = self.output.find(step, clash.end, self._stop, scope)
-            if match is None:
-                return None
-            breaks = {"same": 0, "next": 1, "empty": 1}.get(step.kind)
-            if breaks is not None and self.output.text.count(b"\n", position, match.start) != breaks:
-                return None
-            if match.bindings:
-                scope = {**scope, **match.bindings}
-            if step.kind == "dag":
-                taken += (Range(match.start, match.end),)
-            elif position == match.end:
-                break
-            else:
-                position = match.end
-        return State(
-            position,
-            scope,
-            state.at,
-            state.cost + cost,
-            taken,
-            state.pulled,
-            state.dropped,
-            step,
-            before=state,
-        )
-
-    def _clash(self, match: Range, taken: Sequence[Range]) -> Range | None:
-        if self.output.options.allow_deprecated_dag_overlap:
-            return None
-        return next(filter(match.overlaps, taken), None)
-
-    def _done(self, state: State, step: Step, cost: float) -> State | None:
-        """Match a step in the place of the directive, and go on to the next."""
-        after = self._matched(state, step, cost)
-        if after is None:
-            return None
-        if after.taken and self._kind(state.at + 1) != "dag":
-            after = after._replace(position=max(match.end for match in after.taken), taken=())
-        return after._replace(at=state.at + 1)
-
-    def _kind(self, index: int) -> str:
-        return self.steps[index].kind if index < len(self.steps) else ""
-
-    def _ahead(self, state: State, kinds: Sequence[str]) -> Iterator[int]:
-        """The directives after this one, for as long as they are of these kinds."""
-        indices = takewhile(lambda n: self._kind(n) in kinds, range(state.at + 1, len(self.steps)))
-        return (index for index in indices if index not in state.pulled)
 
     def _instead_of_holding(self, state: State, step: Step, held: State) -> Iterator[State | None]:
         """A directive may pass by reaching too far, so that true ones after it fail."""
         if step.kind == "plain":
             yield from self._pulled_up(state, held.position)
         if step.kind in ("plain", "label", "count"):
-            gap_end = self.output.line_at(held.position).start
+            gap_end = self._output.line_at(held.position).start
             for after in (*self._reworded_anywhere(state, gap_end), *self._fewer(state, step)):
                 if after.position < gap_end:
                     yield after._replace(cost=after.cost + _WAS_TRUE)
 
     def _pulled_up(self, state: State, end: int) -> Iterator[State | None]:
         """Plain checks from further down, whose one line in the output now comes before `end`."""
-        for index in islice(self._ahead(state, ("plain", "next", "same")), _FARTHEST_MOVE):
-            step = self.steps[index]
-            if step.kind == "plain" and self._kind(index + 1) not in (*CHAINED, "same", "not"):
-                matches = list(islice(self.output.find_all(step, state.position, self._stop, state.scope), 2))
-                if len(matches) == 1 and self.output.vicinity(end) <= matches[0].start < end:
+        for index in islice(self._walk.ahead(state, ("plain", "next", "same")), _FARTHEST_MOVE):
+            step = self._steps[index]
+            if step.kind == "plain" and self._walk.kind(index + 1) not in (*CHAINED, "same", "not"):
+                matches = list(
+                    islice(self._output.find_all(step, state.position, self._walk.stop, state.scope), 2)
+                )
+                if len(matches) == 1 and self._output.vicinity(end) <= matches[0].start < end:
                     yield self._moved(state, index)
 
     def _moved(self, state: State, index: int) -> State | None:
-        after = self._matched(state, replace(self.steps[index], is_moved=True), _MOVE)
+        after = self._walk.matched(state, replace(self._steps[index], is_moved=True), _MOVE)
         return after and after._replace(pulled=state.pulled | {index})
 
     def _fewer(self, state: State, step: Step) -> Iterator[State]:
         """A lower COUNT alone would accept the old number too, so a NOT follows it."""
-        found = len(
-            list(islice(self.output.find_all(step, state.position, self._stop, state.scope), step.count - 1))
-        )
+        matches = self._output.find_all(step, state.position, self._walk.stop, state.scope)
+        found = len(list(islice(matches, step.count - 1)))
         for number in range(found, max(found - _MOST_NEW_LINES, 0), -1):
-            after = self._done(state, replace(step, count=number), _LOWER_COUNT + (found - number) / 100)
-            following = self.steps[state.at + 1 : state.at + 2]
+            after = self._walk.done(state, replace(step, count=number), _LOWER_COUNT + (found - number) / 100)
+            following = self._steps[state.at + 1 : state.at + 2]
             if after and not any(
                 x.kind in CHAINED or (x.kind, x.pattern) == ("not", step.pattern) for x in following
             ):
@@ -212,97 +107,106 @@ class Moves:
         """An operand may now come from an instruction that has no check. That gets one, which captures it."""
         if step.kind != "plain" or not (step.old and step.old.uses):
             return
-        lines = list(self.output.lines(state.position, self._stop))
-        for line in likely_lines(self.output, self._tokens_at(state), state.scope, lines):
-            gap = [other for other in lines if self.output.vicinity(line.start) <= other.start < line.start]
+        lines = self._output.lines(state.position, self._walk.stop)
+        for line in likely_lines(self._output, self._tokens_at(state), state.scope, lines):
+            start = max(self._output.vicinity(line.start), state.position)
+            gap = list(self._output.lines(start, line.start))[-_FARTHEST_MOVE:]
             after: State | None = state
             for definition in self._speller.defining_lines(line, gap):
-                after = after and self._matched(after, self._new_step("plain", definition, after), _NEW_LINE)
+                after = after and self._walk.matched(
+                    after, self._new_step("plain", definition, after), _NEW_LINE
+                )
             if after is not None and after is not state:
                 yield from self._reworded(after, [line])
 
     def _between_neighbours(self, state: State, step: Step) -> Iterator[State]:
         """A plain check is pinned as well, if its neighbours leave it just one line."""
-        line = self._next_line(state)
-        if line is None or step.kind != "plain" or not state.position or self._kind(state.at + 1) != "plain":
+        line = self._walk.next_line(state)
+        if (
+            line is None
+            or step.kind != "plain"
+            or not state.position
+            or self._walk.kind(state.at + 1) != "plain"
+        ):
             return
         guess = self._guessed(state, step, line, _MOST_LOSS_IF_PINNED)
-        following = guess and self.held(guess)
-        if guess and following and self.output.line_at(following.position).start == line.end + 1:
+        following = guess and self._walk.held(guess)
+        if guess and following and self._output.line_at(following.position).start == line.end + 1:
             yield guess
 
     def _new_step(self, kind: str, line: Range, state: State) -> Step:
-        text = self.output.text[line.start : line.end]
+        text = self._output.text[line.start : line.end]
         if not text:
             return Step("empty", b"")
-        indent = self.output.indent_at(line.start) - self.output.indent_at(state.position)
+        indent = self._output.indent_at(line.start) - self._output.indent_at(state.position)
         return Step(kind, self._speller.line(line, state.scope), output=text, indent=indent)
 
     def _in_chain(self, state: State, step: Step) -> Iterator[State | None]:
         """NEXT pins a line, so here a line that is gone or new can be told from one that has changed."""
-        is_pinned = self._kind(state.at + 1) in CHAINED
-        line = self._next_line(state)
+        is_pinned = self._walk.kind(state.at + 1) in CHAINED
+        line = self._walk.next_line(state)
         reworded = list(self._reworded(state, [line])) if line else []
         yield from reworded
         if is_pinned and (not reworded or self._is_next_line_spoken_for(state)):
-            gone = Step("dropped", b"", old=step.old)
+            gone = Step(DROPPED, b"", old=step.old)
             dropped = (*state.dropped, step)
             yield state._replace(
                 at=state.at + 1, cost=state.cost + _DROP, dropped=dropped, step=gone, before=state
             )
         if line is None:
             return
-        if is_pinned and step.kind == "next" and not step.is_literal:
+        is_slight = _any_is_slight(state, reworded)
+        if is_pinned and step.kind == "next" and not step.is_literal and not is_slight:
             yield self._guessed(state, step, line, 1)
         # A new check in the place of a dropped one would be a way to lose its variables.
-        for may_pull in (True,) if state.step.kind == "dropped" else (True, False):
-            yield from self._after_other_lines(state, step, may_pull)
+        for may_pull in (True,) if state.step.kind == DROPPED else (True, False):
+            yield from self._after_other_lines(state, step, may_pull, may_reword=not is_slight)
 
     def _is_next_line_spoken_for(self, state: State) -> bool:
-        later = islice(self._ahead(state, CHAINED), _FARTHEST_MOVE)
-        return any(self._matched(state, self.steps[index], 0) for index in later)
+        later = islice(self._walk.ahead(state, CHAINED), _FARTHEST_MOVE)
+        return any(self._walk.matched(state, self._steps[index], 0) for index in later)
 
-    def _next_line(self, state: State) -> Range | None:
-        return next(self.output.lines(self.output.line_at(state.position).end + 1, self._stop), None)
-
-    def _after_other_lines(self, state: State, step: Step, may_pull: bool) -> Iterator[State]:
+    def _after_other_lines(
+        self, state: State, step: Step, may_pull: bool, may_reword: bool
+    ) -> Iterator[State]:
         for _ in range(_MOST_NEW_LINES):
             after = self._with_check_of_next_line(state, may_pull)
-            if after is None or (line := self._next_line(state := after)) is None:
+            if after is None or (line := self._walk.next_line(state := after)) is None:
                 return
-            if held := self._done(state, step, 0):
+            if held := self._walk.done(state, step, 0):
                 yield held
                 return
-            yield from self._reworded(state, [line])
+            if may_reword:
+                yield from self._reworded(state, [line])
 
     def _with_check_of_next_line(self, state: State, may_pull: bool) -> State | None:
-        line = self._next_line(state)
+        line = self._walk.next_line(state)
         if line is None:
             return None
         for step in state.dropped:
-            if after := self._matched(state, replace(step, is_moved=True), _MOVE - _DROP + _NEW_LINE):
+            if after := self._walk.matched(state, replace(step, is_moved=True), _MOVE - _DROP + _NEW_LINE):
                 return after._replace(dropped=tuple(other for other in state.dropped if other is not step))
-        for index in islice(self._ahead(state, CHAINED), _FARTHEST_MOVE if may_pull else 0):
-            if self._kind(index + 1) not in ("same", "not") and (after := self._moved(state, index)):
+        for index in islice(self._walk.ahead(state, CHAINED), _FARTHEST_MOVE if may_pull else 0):
+            if self._walk.kind(index + 1) not in ("same", "not") and (after := self._moved(state, index)):
                 return after
-        if state.step.kind == "dropped":
+        if state.step.kind == DROPPED:
             return None
-        return self._matched(state, self._new_step("next", line, state), _NEW_LINE)
+        return self._walk.matched(state, self._new_step("next", line, state), _NEW_LINE)
 
     def _guessed(self, state: State, step: Step, line: Range, most_loss: float) -> State | None:
-        rewording = Rewording(self.output, self._speller, step, self._tokens_at(state), line, state.scope)
+        rewording = Rewording(self._output, self._speller, step, self._tokens_at(state), line, state.scope)
         for wording in rewording.wordings(whole_line=True, most_loss=most_loss):
-            text = self.output.text[line.start : line.end]
-            return self._done(
+            text = self._output.text[line.start : line.end]
+            return self._walk.done(
                 state,
                 replace(step, pattern=wording.pattern, is_guess=True, output=text),
-                _GUESS + wording.loss,
+                _GUESS + wording.cost / 10,
             )
         return None
 
     def _reworded_anywhere(self, state: State, stop: int) -> Iterator[State]:
-        lines = list(self.output.lines(state.position, stop))
-        if self._kind(state.at) == "dag":
+        lines = list(self._output.lines(state.position, stop))
+        if self._walk.kind(state.at) == "dag":
             claimed = self._claimed_by_group(state)
             free = [line for line in lines if not any(map(line.overlaps, claimed))]
             yield from (found := list(self._reworded(state, free)))
@@ -314,15 +218,15 @@ class Moves:
 
     def _claimed_by_group(self, state: State) -> list[Range]:
         """The matches of all in the DAG group that hold."""
-        for index in self._ahead(state, ("dag",)):
-            state = self._matched(state, self.steps[index], 0) or state
+        for index in self._walk.ahead(state, ("dag",)):
+            state = self._walk.matched(state, self._steps[index], 0) or state
         return sorted(state.taken)
 
     def _reworded(self, state: State, lines: Iterable[Range]) -> Iterator[State]:
         """The ways for the likely ones of these lines, the earlier lines first."""
         # A pattern must leave the text that a SAME after it is about.
-        most = _WORDINGS if self._kind(state.at + 1) == "same" else 1
-        step, tokens, output = self.steps[state.at], self._tokens_at(state), self.output
+        most = _WORDINGS if self._walk.kind(state.at + 1) == "same" else 1
+        step, tokens, output = self._steps[state.at], self._tokens_at(state), self._output
         found: list[tuple[Range, State]] = []
         most_cost = math.inf
         for line in likely_lines(output, tokens, state.scope, lines) if tokens else ():
@@ -333,17 +237,23 @@ class Moves:
             )
             wordings = rewording.wordings(output.options.match_full_lines, _MOST_LOSS, most_cost)
             for wording in islice(wordings, most):
-                new = replace(step, pattern=wording.pattern, output=output.text[line.start : line.end])
+                text = output.text[line.start : line.end]
+                new = replace(step, pattern=wording.pattern, output=text, is_drastic=wording.is_drastic)
                 cost = max(wording.cost, _KNOWN) + (_OTHER_FUNCTION if strays else 0)
-                if not new.is_as_written and (after := self._done(state, new, cost)):
-                    found.append((line, after._replace(replaces_word=wording.replaces_word)))
+                if not new.is_as_written and (after := self._walk.done(state, new, cost)):
+                    found.append((line, after))
                     most_cost = min(most_cost, cost + _WORSE_LINE)
         return (after for _, after in sorted(found, key=lambda each: each[0]))
 
     def _tokens_at(self, state: State) -> list[Token]:
         if state.at not in self._tokens:
-            self._tokens[state.at] = tokens_of(self.steps[state.at].pieces)
+            self._tokens[state.at] = tokens_of(self._steps[state.at].pieces)
         return self._tokens[state.at]
+
+
+def _any_is_slight(state: State, mended: Iterable[State]) -> bool:
+    """Whether one of them is cheaper than anything that needs a new check."""
+    return any(after.cost - state.cost < _NEW_LINE for after in mended)
 
 
 def _gaps(line: Range, claimed: Sequence[Range]) -> Iterator[Range]:

@@ -36,6 +36,7 @@ class Output:
     ) -> None:
         """FileCheck does not see the first `skipped_lines` of the user's file, which matters to @LINE."""
         self.options, self._skipped_lines = options, skipped_lines
+        self.keeps_margins = options.strict_whitespace and options.match_full_lines
         self._searcher = Searcher(options, checks, text)
         self.text, self.defines = self._searcher.text, self._searcher.defines
         self._printed_lines = decode(text).replace("\r\n", "\n").split("\n")
@@ -47,8 +48,10 @@ class Output:
 
     def find(self, step: Step, start: int, stop: int, scope: Scope) -> Match | None:
         if step.kind == "empty":
-            found = (self.text[start:stop] + b"\n").find(b"\n\n") + 1
-            return Match(start + found, start + found, {}) if found else None
+            found = self.text.find(b"\n\n", start, stop) + 1
+            if not found and self.text.endswith(b"\n", start, stop):
+                found = stop
+            return Match(found, found, {}) if found else None
         whole_line = self.options.match_full_lines and step.kind != "not"
         return self._searcher.find(
             step.pattern,

@@ -13,10 +13,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from pylit_authoring.update.handwritten.moves import Moves, State
+from pylit_authoring.update.handwritten.moves import Moves
+from pylit_authoring.update.handwritten.output import Output
 from pylit_authoring.update.handwritten.steps import Step, Unmendable, quoted
+from pylit_authoring.update.handwritten.walking import State, Walk
 
-_MOST_STATES = 12  # for each directive
+_MOST_STATES, _MOST_MENDED_STATES = 12, 4  # for each directive
+_HORIZON = 50  # A choice is final once so many directives after it have been dealt with.
 _SLACK = 8.0  # A state that costs this much more than the best one at its directive is given up.
 _LEAST_COST = 0.3
 _TIE = 0.005
@@ -28,7 +31,7 @@ class Found(NamedTuple):
     warnings: list[str]
 
 
-def search(moves: Moves, start: State) -> Found:
+def search(walk: Walk, moves: Moves, start: State) -> Found:
     """Raises Unmendable."""
     order = count()
     # A state is queued twice: to be followed, and then, at a price, to be mended.
@@ -37,16 +40,19 @@ def search(moves: Moves, start: State) -> Found:
     rivals: dict[int, State] = {}
     visits: Counter[int] = Counter()
     cheapest: dict[int, float] = {}
-    done = None
+    done, furthest = None, 0
     while heap and (done is None or heap[0][0] <= done.cost + _TIE):
         _, _, is_mending, state = heapq.heappop(heap)
+        if state.at < furthest - _HORIZON:
+            continue
+        furthest = max(furthest, state.at)
         if is_mending:
             following = list(moves.mended(state))
-        elif (first := best.setdefault(moves.key(state), state)) is not state:
+        elif (first := best.setdefault(walk.key(state), state)) is not state:
             if state.cost <= first.cost + _TIE and _difference(first, state):
                 rivals.setdefault(id(first), state)
             continue
-        elif state.at == len(moves.steps):
+        elif state.at == len(walk.steps):
             done = state
             continue
         else:
@@ -54,18 +60,19 @@ def search(moves: Moves, start: State) -> Found:
             is_hopeless = state.cost > cheapest.setdefault(state.at, state.cost) + _SLACK
             if is_hopeless or visits[state.at] > _MOST_STATES:
                 continue
-            following = list(filter(None, [moves.held(state)]))
-            heapq.heappush(heap, (state.cost + _LEAST_COST, next(order), True, state))
+            following = list(filter(None, [walk.held(state)]))
+            if visits[state.at] <= _MOST_MENDED_STATES:
+                heapq.heappush(heap, (state.cost + _LEAST_COST, next(order), True, state))
         for after in following:
             heapq.heappush(heap, (after.cost, next(order), False, after))
     if done is None:
-        stuck = moves.steps[max(cheapest)].old
+        stuck = walk.steps[furthest].old
         assert stuck is not None
         has_blocks = any(piece.kind != "text" for piece in stuck.pieces)
         keeping = " closely enough to keep its regexes and variables" if has_blocks else ""
         raise Unmendable(stuck, f"resembles nothing at that place in the output{keeping}")
     states = _history(done)
-    return Found(states, list(_doubts(moves, states, rivals)))
+    return Found(states, list(_doubts(walk.output, states, rivals)))
 
 
 def _history(state: State) -> list[State]:
@@ -90,14 +97,14 @@ def _is_reworded(step: Step) -> bool:
     return step.old is not None and not step.is_as_written
 
 
-def _doubts(moves: Moves, states: Sequence[State], rivals: dict[int, State]) -> Iterator[str]:
+def _doubts(output: Output, states: Sequence[State], rivals: dict[int, State]) -> Iterator[str]:
     """Where two lines would do equally well, the first is taken, unless either is a guess."""
     for state in states:
         if id(state) in rivals and (pair := _difference(state, rivals[id(state)])):
             chosen = pair[0]
             old = chosen.step.old
             assert old is not None
-            lines = " or ".join(moves.output.shown(each.position) for each in pair)
-            if chosen.replaces_word:
+            lines = " or ".join(output.shown(each.position) for each in pair)
+            if chosen.step.is_drastic:
                 raise Unmendable(old, f"may be about {lines}")
             yield f"{quoted(old)} may be about {lines}; the first was taken"

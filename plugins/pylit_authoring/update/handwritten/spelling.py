@@ -46,8 +46,7 @@ class Speller:
 
     def line(self, line: Range, scope: Scope) -> bytes:
         """A pattern for a line that had no check."""
-        options = self._output.options
-        if not (options.strict_whitespace and options.match_full_lines):
+        if not self._output.keeps_margins:
             text = self._output.text[line.start : line.end]
             line = Range(line.end - len(text.lstrip(b" \t")), line.start + len(text.rstrip(b" \t")))
         if line.start >= line.end:

@@ -11,6 +11,8 @@ from pylit_authoring.text import decode
 
 CHAINED = ("next", "empty")
 """The kinds that are about the line after the previous match."""
+DROPPED = "dropped"
+"""The kind of a step that stands for a directive that is removed."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Step:
     old: Directive | None = None
     """None for a new check."""
     is_moved: bool = False
+    is_drastic: bool = field(default=False, compare=False)
+    """A word has given way to one that is nothing like it."""
     is_guess: bool = field(default=False, compare=False)
     """Only its place ties it to its line."""
     output: bytes = field(default=b"", compare=False)

@@ -53,6 +53,13 @@ def token_at(text: bytes, offset: int) -> Token | None:
     return Token(found.lastgroup or "", found[0]) if found else None
 
 
+def neighbours(tokens: Sequence[Token], first: int, after: int) -> tuple[Token | None, Token | None]:
+    """The tokens around those from `first` to `after`, not counting blanks."""
+    sides = tokens[max(first - 2, 0) : first][::-1], tokens[after : after + 2]
+    before, behind = (next((token for token in side if token.kind != "blank"), None) for side in sides)
+    return before, behind
+
+
 def likeness(old: bytes, new: bytes) -> float:
     """From 0 to 1, by how the two words start and end. Any two numbers are fairly alike."""
     start = _common_start(old, new)
