@@ -43,6 +43,9 @@
 ;; Offsets are differences of labels, and symbols have an underscore.
 ; RUN: llc -mtriple=x86_64-apple-macosx -o - %s | FileCheck %s --check-prefix=LISTING
 ; LISTING:      {{^}}_grow: ## @grow
+; LISTING:      L_OBJC_IMAGE_INFO:
+; LISTING-NEXT: .long 0
+; LISTING-NEXT: .long 64
 ; LISTING:      .section __DWARF,__debug_info,regular,debug
 ; LISTING-NEXT: Lsection_info:
 ; LISTING:      [[SET:Lset[0-9]+]] = Lline_table_start0-Lsection_line ## DW_AT_stmt_list
@@ -54,7 +57,9 @@
 define void @grow() !dbg !8 { ret void, !dbg !DILocation(line: 1, scope: !8) }
 
 !llvm.dbg.cu = !{!0}
-!llvm.module.flags = !{!1}
+!llvm.module.flags = !{!1, !20, !21}
+!20 = !{i32 1, !"Objective-C Image Info Section", !"__DATA,__objc_imageinfo,regular,no_dead_strip"}
+!21 = !{i32 1, !"Objective-C Class Properties", i32 64}
 !0 = distinct !DICompileUnit(language: DW_LANG_ObjC_plus_plus, file: !2, emissionKind: FullDebug, globals: !{!5})
 !1 = !{i32 2, !"Debug Info Version", i32 3}
 !2 = !DIFile(filename: "a.mm", directory: "/src")

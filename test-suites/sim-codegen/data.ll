@@ -5,6 +5,7 @@
 ; RUN: llc -mtriple=x86_64-apple-macosx -o - %s | FileCheck %s --check-prefixes=CHECK,MACHO
 ; RUN: llc -mtriple=aarch64 -data-sections -o - %s | FileCheck %s --check-prefix=APART
 
+; CHECK:      -- End function
 ; ELF:        .type answer,@object # @answer
 ; ELF-NEXT:   .data
 ; MACHO:      .section __DATA,__data
@@ -67,6 +68,20 @@
 ; MACHO:      .private_extern _replaceable
 ; MACHO:      .weak_definition _replaceable
 @replaceable = weak hidden global i8 1
+
+; ELF:        .section .rodata.cst8,"aM",@progbits,8
+; MACHO:      .section __TEXT,__literal8,8byte_literals
+; CHECK-COUNT-2: .long 3
+@pair = private unnamed_addr constant <2 x i32> splat (i32 3)
+
+; CHECK:      labels:
+; CHECK-NEXT: .quad {{\.?}}Ltmp0
+@labels = global ptr blockaddress(@jump, %there)
+define void @jump(ptr %to) {
+  indirectbr ptr %to, [label %there]
+there:
+  ret void
+}
 
 ; ELF:        .section .init_array.200,"aw",@init_array
 ; MACHO:      .section __DATA,__mod_init_func,mod_init_funcs

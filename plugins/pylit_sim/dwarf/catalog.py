@@ -82,7 +82,12 @@ class Catalog:
         if self._type_units.takes(node):
             yield self._type_units.refer(entry, node)
             return entry
-        if node.kind.endswith("Type") and not has_flag(node, "StaticMember"):
+        # LLVM leaves a subrange type out of the tables of names.
+        if (
+            node.kind.endswith("Type")
+            and node.kind != "DISubrangeType"
+            and not has_flag(node, "StaticMember")
+        ):
             announce_type(entry, node)
         yield from fill(entry, node)
         return entry

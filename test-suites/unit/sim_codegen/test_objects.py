@@ -42,7 +42,7 @@ def run(command, data):
 
 
 @needs_llvm
-@pytest.mark.parametrize("name", ["members.ll", "type-units.ll"])
+@pytest.mark.parametrize("name", ["languages.ll", "members.ll", "type-units.ll"])
 @pytest.mark.parametrize(
     "flags",
     [
@@ -50,7 +50,7 @@ def run(command, data):
         "-mtriple=x86_64 -dwarf-version=5 -generate-type-units -split-dwarf-file=a.dwo",
         "-mtriple=i686 -dwarf-version=4 -split-dwarf-file=a.dwo",
         "-mtriple=x86_64-apple-macosx -dwarf-version=4",
-        "-mtriple=armeb -dwarf-version=3",
+        "-mtriple=armeb -dwarf-version=3 -generate-arange-section",
         "-mtriple=i686-w64-mingw32 -dwarf-version=4",
         "-mtriple=x86_64-windows-gnu -dwarf-version=5",
     ],
@@ -59,7 +59,7 @@ def test_without_code_the_dwarf_is_llvms(llc, name, flags):
     def dump(object_file):
         text = run("llvm-dwarfdump-22 --all --verbose -", object_file).decode()
         return re.sub(
-            r"(?s)\.debug_pub(names|types) contents:.*?(?=\n\.|\Z)", "", text
+            r"(?s)\.debug_(gnu_)?pub(names|types) contents:.*?(?=\n\.|\Z)", "", text
         )  # Ties have no order.
 
     source, flags = (SUITE / name).read_text(), flags + " -filetype=obj"
