@@ -139,17 +139,26 @@ class PatternReader:
 
     def read(self, text: bytes, whole_line: bool, line: int | None) -> Pattern:
         frame = self.line_frame if whole_line else _NO_FRAME
-        if self.declared.numbers or not (pattern := _without_numbers(text, frame, self.fold_case)):
+        pattern = _without_numbers(text, frame, self.fold_case)
+        if pattern is None or (self.declared.numbers and self._redefines_a_number(pattern)):
             return Pattern(text, frame, self.fold_case, self.declared, line)
         for _, _, name, _ in pattern.captures:
             self.declared.strings.add(name)
         return pattern
 
+    def _redefines_a_number(self, pattern: Pattern) -> bool:
+        return any(name in self.declared.numbers for _, _, name, _ in pattern.captures)
+
 
 @lru_cache(maxsize=4096)
 def _without_numbers(text: bytes, frame: Frame, fold_case: bool) -> Pattern | None:
-    """Without numeric variables about, a pattern means the same wherever it stands, in any file."""
-    return None if _NUMERIC_VARIABLE.search(text) else Pattern(text, frame, fold_case, Declarations(), None)
+    """A sound pattern with no numeric variable means the same wherever it stands, in any file."""
+    try:
+        return (
+            None if _NUMERIC_VARIABLE.search(text) else Pattern(text, frame, fold_case, Declarations(), None)
+        )
+    except PatternError:
+        return None  # Which fault comes first depends on the file's variables.
 
 
 def _read_numeric(source: bytes, fold_case: bool, declared: Declarations, line: int | None) -> Block:
