@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import signal
@@ -24,6 +25,8 @@ from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test
 from pylit.workers import messages
 from pylit.workers.preloading import Preloading
+
+_OBJECTS_PER_COLLECTION = 50_000  # A check file makes thousands that all live until its test ends.
 
 
 class _Alarm:
@@ -76,6 +79,7 @@ class Work:
         with open(os.devnull, "rb") as nothing:
             os.dup2(nothing.fileno(), 0)
         system.isolate()
+        gc.set_threshold(_OBJECTS_PER_COLLECTION)
         restart = messages.encode(messages.ClockRestarted())
         services = self.services._replace(restart_clock=lambda: send(restart))
         preloading = Preloading(
