@@ -184,7 +184,7 @@ class Mismatch:
 def directive_text(directive: pyfilecheck.Directive) -> str:
     count = f"-{directive.count}" if directive.kind == "count" or directive.count > 1 else ""
     modifier = "{LITERAL}" if directive.literal else ""
-    return f"{directive.name}{count}{modifier}: {decode(directive.pattern)}"
+    return f"{directive.name.removesuffix(modifier)}{count}{modifier}: {decode(directive.pattern)}"
 
 
 def binding(capture: pyfilecheck.Capture) -> str:

@@ -173,3 +173,9 @@ def test_a_vendored_copy_says_what_it_lacks(project, explained):
     lines = explained(MISMATCH, "--html-report=page.html", command=command)
     assert lines[4:6] == ["   input 1 | ret i32 0", "           |      ^^"] and "'regex'" in lines[6]
     assert "<title>1 failure in 1 test</title>" in (project.root / "page.html").read_text()
+
+
+def test_a_check_is_quoted_as_it_was_written(explained):
+    assert explained("RUN: echo a | FileCheck %s\nCHECK-COUNT-2{LITERAL}: b")[1].endswith(
+        "| CHECK-COUNT-2{LITERAL}: b"
+    )
