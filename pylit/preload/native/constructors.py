@@ -66,7 +66,7 @@ def construct(loaded: Image, sample: Sample, ignored: Sequence[tuple[int, int]])
         image.settle()
         image.size = bytes_in(writable(image.tracee))
     except BaseException:
-        image.tracee.kill()
+        image.tracee.close()
         raise
     return image
 
@@ -83,7 +83,7 @@ def check_count(image: Image, loaded: Image, sample: Sample, ignored: Sequence[t
 def _twin(loaded: Image, sample: Sample) -> Iterator[tuple[Image, Frame]]:
     with ExitStack() as cleanup:
         twin = loaded.traced_copy()
-        cleanup.callback(twin.tracee.kill)
+        cleanup.callback(twin.tracee.close)
         frame = _without_arguments(twin, sample, sample.argc)
         frame = _hide_what_changes(twin, frame, sample.strings[sample.argc :])
         clock = twin.tracee.regions(" [vvar")

@@ -5,22 +5,25 @@ from __future__ import annotations
 import os
 import signal
 import struct
-from _socket import MSG_DONTWAIT, SCM_RIGHTS, SOL_SOCKET, socket
-from array import array
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
+from pylit.preload.native.channel import PID_SIZE, Channel
 from pylit.preload.native.errors import Gone
 from pylit.preload.native.frame import Frame, lay_out
-from pylit.preload.native.runner import ANY, Row, Runner, row
+from pylit.preload.native.runner import ANY, Branch, Row, Runner, row
 from pylit.preload.native.tracee import Tracee
 
-_CLONE_PTRACE, _CLONE_PARENT, _CLONE_CHILD_CLEARTID, _CLONE_CHILD_SETTID = 0x2000, 0x8000, 1 << 21, 1 << 24
+_CLONE_PTRACE, _CLONE_PARENT = 0x2000, 0x8000
+_CLONE_PARENT_SETTID, _CLONE_CHILD_CLEARTID, _CLONE_CHILD_SETTID = 1 << 20, 1 << 21, 1 << 24
 _PR_SET_MM, _PR_SET_MM_MAP = 35, 14
 _CLOCK_MONOTONIC = 1
 _CONTROL_SIZE = 32  # of a message with three descriptors
+_MSG_DONTWAIT = 0x40
 _STATUS_FIELDS = {"code": (26, 27), "data": (45, 46), "heap": (47,), "stack": (28,)}  # as in proc(5)
+
+CLOSE_STREAMS = [row("close", descriptor) for descriptor in range(3)]
+LEAVE_FOLDER = row("chdir", b"/\0")
 
 
 class Layout(NamedTuple):
@@ -34,9 +37,7 @@ class Layout(NamedTuple):
     thread_id: int
     """Where libc keeps it."""
     robust_list: tuple[int, int]
-    channel: socket
-    """Our end of the socket that brings an image the streams of a call."""
-    their_channel: int
+    channel: Channel
 
 
 class Patch(NamedTuple):
@@ -67,7 +68,7 @@ class Image:
         """Note where its memory lies. Setting the command line means telling the kernel all of that."""
         fields = [b"", b"", b"", *self.tracee.proc("stat").rpartition(b")")[2].split()]
         code, data, heap, stack = ([int(fields[n]) for n in each] for each in _STATUS_FIELDS.values())
-        self._bounds = [*code, *data, *heap, self.runner.ask([row("brk", 0)]), *stack]
+        self._bounds = [*code, *data, *heap, self.runner.ask(row("brk", 0)), *stack]
 
     def frame(self, argc: int, strings: Sequence[bytes]) -> Frame:
         return lay_out(self.layout.frame, argc, strings, self.layout.auxiliary)
@@ -90,12 +91,12 @@ class Image:
 
     def take_streams(self, streams: Sequence[int]) -> Row:
         """It has none of its own, so they become 0, 1 and 2."""
-        self.layout.channel.sendmsg([], [(SOL_SOCKET, SCM_RIGHTS, array("i", streams))])
+        self.layout.channel.send(streams)
         message = struct.pack("32xQQ8x", self.runner.spare, _CONTROL_SIZE)
-        return row("recvmsg", self.layout.their_channel, message, MSG_DONTWAIT)
+        return row("recvmsg", self.layout.channel.their_end, message, _MSG_DONTWAIT)
 
     def traced_copy(self) -> Image:
-        pid = self.runner.ask([self._clone(_CLONE_PTRACE)])
+        pid = self.runner.ask(self._clone(_CLONE_PTRACE))
         if pid < 0:
             raise Gone
         tracee = Tracee(pid, self.tracee.machine)
@@ -103,7 +104,7 @@ class Image:
             tracee.set_registers(self.runner.registers)
             return Image(tracee, self.layout, self._frame_size)
         except BaseException:
-            tracee.kill()
+            tracee.close()
             raise
 
     def start_copy(
@@ -114,35 +115,43 @@ class Image:
         The image takes on all that is particular to the call, and the copy inherits it. So whatever can
         fail does so before there is a copy, and the copy is never traced.
         """
+        layout, channel = self.layout, self.layout.channel
         self.write_frame(frame)
+        pid_at = self.runner.spare + _CONTROL_SIZE
+        rows = [
+            row("chdir", os.fsencode(cwd) + b"\0"),
+            self._clone(_CLONE_PARENT_SETTID, pid_at),  # Its result is 0 only in the copy.
+            row("set_robust_list", *layout.robust_list),
+            row("close", channel.their_end),
+        ]
+        if umask is not None:
+            rows.append(row("umask", umask, most=ANY))
+        arguments = (len(frame.argv), layout.frame + 8, frame.envp) if self.at_main else (0, 0, 0)
+        answer = row("write", channel.their_end, pid_at, PID_SIZE, most=ANY)
+        branch = Branch(rows, arguments, [answer, *CLOSE_STREAMS, LEAVE_FOLDER, self.live_for(lease)])
+        try:
+            self.runner.perform(
+                [self.live_for(0), self._set_command_line(frame), self.take_streams(streams)], branch
+            )
+        except Exception:
+            # The call must not run twice, so it starts normally only if there is surely no copy.
+            if not (pid := channel.answer()):
+                if pid == 0 or channel.is_unread():
+                    raise
+                raise ChildProcessError("its preloaded image was killed") from None
+            self.tracee.kill()  # It may still hold the streams. The next call will find it gone.
+            return pid
+        return channel.answer() or None
+
+    def _set_command_line(self, frame: Frame) -> Row:
+        """For /proc/self/cmdline and /proc/self/environ."""
         first_argument, first_variable, end = frame.strings
         bounds = struct.pack(
             "11Q12xi", *self._bounds, first_argument, first_variable, first_variable, end, -1
         )
-        self.runner.perform(
-            [
-                self.live_for(0),
-                self.take_streams(streams),
-                row("prctl", _PR_SET_MM, _PR_SET_MM_MAP, bounds, len(bounds)),  # for /proc/self/cmdline
-            ]
-        )
-        in_copy = [row("set_robust_list", *self.layout.robust_list), row("close", self.layout.their_channel)]
-        if umask is not None:
-            in_copy.append(row("umask", umask, most=ANY))
-        arguments = (len(frame.argv), self.layout.frame + 8, frame.envp) if self.at_main else (0, 0, 0)
-        self.runner.load([row("chdir", os.fsencode(cwd) + b"\0"), self._clone(0), *in_copy], arguments)
-        try:
-            pid = self.runner.result()
-        except Exception:  # There may be a copy by now, and the call must not run twice.
-            raise ChildProcessError("its preloaded image was killed") from None
-        with suppress(Exception):  # The next call will find out.
-            self.runner.perform([*CLOSE_STREAMS, row("chdir", b"/\0"), self.live_for(lease)])
-        return pid if pid > 0 else None
+        return row("prctl", _PR_SET_MM, _PR_SET_MM_MAP, bounds, len(bounds))
 
-    def _clone(self, flags: int) -> Row:
+    def _clone(self, flags: int, pid_at: int = 0) -> Row:
         flags |= _CLONE_PARENT | _CLONE_CHILD_SETTID | _CLONE_CHILD_CLEARTID | signal.SIGCHLD
-        # Architectures differ on whether the address is the fourth argument or the fifth.
-        return row("clone", flags, 0, 0, self.layout.thread_id, self.layout.thread_id)
-
-
-CLOSE_STREAMS = [row("close", descriptor) for descriptor in range(3)]
+        # Architectures differ on whether the thread id's address is the fourth argument or the fifth.
+        return row("clone", flags, 0, pid_at, self.layout.thread_id, self.layout.thread_id)

@@ -6,15 +6,15 @@ import os
 import re
 import stat
 import struct
-from _socket import AF_UNIX, SOCK_SEQPACKET, socket, socketpair
 from array import array
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 
 from pylit.preload.native import binding, runner
+from pylit.preload.native.channel import Channel
 from pylit.preload.native.errors import Doubt, Gone
 from pylit.preload.native.frame import ROOM
-from pylit.preload.native.image import CLOSE_STREAMS, Image, Layout
+from pylit.preload.native.image import CLOSE_STREAMS, LEAVE_FOLDER, Image, Layout
 from pylit.preload.native.inputs import Inputs
 from pylit.preload.native.machine import this_machine
 from pylit.preload.native.runner import Runner, row
@@ -56,14 +56,10 @@ class Loader:
     def _load(self, cwd: str) -> Image:
         env = {**self._env, binding.VARIABLE: "1"} if self._binds_now else self._env
         with ExitStack() as on_failure:
-            channel, theirs = socketpair(AF_UNIX, SOCK_SEQPACKET)
-            on_failure.callback(channel.close)
-            try:
-                tracee = Tracee.start(self._executable, cwd, env, theirs.fileno(), self._machine)
-                on_failure.callback(tracee.kill)
-                image = self._image_of(tracee, cwd, channel, theirs.fileno())
-            finally:
-                theirs.close()
+            on_failure.callback((channel := Channel()).close)
+            tracee = Tracee.start(self._executable, cwd, env, channel.their_end, self._machine)
+            on_failure.callback(tracee.close)
+            image = self._image_of(tracee, cwd, channel)
             on_failure.pop_all()
         return image
 
@@ -84,7 +80,7 @@ class Loader:
         if mode & (stat.S_ISUID | stat.S_ISGID) or _has_capabilities(self._executable):
             raise Doubt("it gains privileges")
 
-    def _image_of(self, tracee: Tracee, cwd: str, channel: socket, their_channel: int) -> Image:
+    def _image_of(self, tracee: Tracee, cwd: str, channel: Channel) -> Image:
         auxiliary = tracee.proc("auxv")
         facts = dict(struct.iter_unpack("2Q", auxiliary))
         if facts[_AT_SECURE]:
@@ -100,7 +96,7 @@ class Loader:
         tracee.write(frame, bytes(ROOM))
 
         calls = Runner(tracee, code := runner.install(tracee))
-        calls.perform([*CLOSE_STREAMS, row("chdir", b"/\0"), row("prctl", _PR_GET_TID_ADDRESS, calls.spare)])
+        calls.perform([*CLOSE_STREAMS, LEAVE_FOLDER, row("prctl", _PR_GET_TID_ADDRESS, calls.spare)])
         thread_id = tracee.word(calls.spare)
         tracee.set_registers(calls.registers)
         self._thread |= {name: (each[0] - thread_id, each[1]) for name, each in registered.items()}
@@ -116,10 +112,10 @@ class Loader:
             thread_id=thread_id,
             robust_list=(thread_id + offset, size),
             channel=channel,
-            their_channel=their_channel,
         )
         image = Image(tracee, layout, 0)
         image.settle()
+        image.runner.perform([row("set_robust_list", *layout.robust_list)])  # In a copy it must not fail.
         image.size = sum(map(int, re.findall(rb"(?:RssAnon|VmPTE):\s*(\d+)", tracee.proc("status")))) << 10
         self.is_watched = True
         return image

@@ -24,9 +24,10 @@ class Machine(NamedTuple):
     runner: bytes
     """Makes the system calls of a table on the stack, so that a dozen cost one stop and not a dozen.
 
-    A row is the number, five arguments (the sixth is 0), and the highest result with which to go on; after
-    any other it breaks. The number -1 ends the table, and is followed by the values of `result`, `arguments`,
-    `pc` and `sp` to leave with. It changes no register that a function must preserve.
+    A row is the number, five arguments (the sixth is 0), the highest result with which to go on, and the
+    bytes of the table to skip after any other; if those are 0, it breaks. The number -1 ends the table, and
+    is followed by the values of `result`, `arguments`, `pc` and `sp` to leave with. It changes no register
+    that a function must preserve.
     """
     system_calls: dict[str, int]
 
@@ -34,10 +35,11 @@ class Machine(NamedTuple):
 _X86_64_RUNNER = [
     "4531c9",  # xor r9d, r9d
     "58",  # next: pop rax
-    "85c0 7810",  # test eax, eax; js end
+    "85c0 7818",  # test eax, eax; js end
     "5f 5e 5a 415a 4158",  # pop rdi, rsi, rdx, r10, r8
     "0f05",  # syscall
-    "59 4839c8 76ec",  # pop rcx; cmp rax, rcx; jbe next
+    "59 5a 4839c8 76eb",  # pop rcx, rdx; cmp rax, rcx; jbe next
+    "4801d4 85d2 75e4",  # add rsp, rdx; test edx, edx; jnz next
     "cc",  # int3
     "58 5f 5e 5a 59 5c",  # end: pop rax, rdi, rsi, rdx, rcx, rsp
     "ffe1",  # jmp rcx
@@ -87,6 +89,7 @@ MACHINES = {
             "timer_settime": 223,
             "umask": 95,
             "uname": 63,
+            "write": 1,
         },
     ),
 }

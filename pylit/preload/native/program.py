@@ -90,13 +90,13 @@ class Program:
         self._end_images_at_main()
         while self._loaded:
             image = self._loaded.popitem()[1]
-            image.tracee.kill()
+            image.tracee.close()
             image.layout.channel.close()
         self._wishes.clear()
 
     def _end_images_at_main(self) -> None:
         while self._at_main:
-            self._at_main.popitem()[1].tracee.kill()
+            self._at_main.popitem()[1].tracee.close()
 
     def _is_due(self, wish: Hashable, calls: int) -> bool:
         if len(self._wishes) > _MOST_WISHES:
@@ -160,10 +160,10 @@ class Program:
             constructors.check_count(self._at_main[key], loaded, sample, ignored)
         else:
             if len(self._at_main) == _MOST_AT_MAIN:
-                self._at_main.pop(next(iter(self._at_main))).tracee.kill()
+                self._at_main.pop(next(iter(self._at_main))).tracee.close()
             self._at_main[key] = image = constructors.construct(loaded, sample, ignored)
             self._lease.saved_seconds = self._loader.cpu_seconds + image.tracee.cpu_seconds()
             self._tell("is preloaded up to main")
             if not self._fits(image):
-                self._at_main.pop(key).tracee.kill()
+                self._at_main.pop(key).tracee.close()
         self._checked_counts.setdefault(key[1], set()).add(sample.argc)

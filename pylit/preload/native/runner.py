@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 from array import array
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pylit.preload.native.errors import Doubt
 from pylit.preload.native.tracee import Tracee
@@ -16,7 +17,15 @@ ANY = (1 << 63) - 1
 
 _END = (1 << 64) - 1
 _RED_ZONE, _SPARE_SIZE = 128, 64
-_ROW_SIZE = 7 * 8
+_ROW_SIZE, _END_SIZE = 8 * 8, 7 * 8
+
+
+class Branch(NamedTuple):
+    """Who gets through `rows` returns to the program, with these `arguments`. Any other does `otherwise`."""
+
+    rows: Sequence[Row]
+    arguments: tuple[int, int, int]
+    otherwise: Sequence[Row]
 
 
 def row(name: str, *arguments: int | bytes, most: int = 0) -> Row:
@@ -47,55 +56,54 @@ class Runner:
 
     @property
     def spare(self) -> int:
-        """The address of a few bytes that a system call may fill."""
+        """The address of a few bytes that a system call may fill. They start each table as zeros."""
         return (self.registers[self._tracee.machine.sp] - _RED_ZONE - _SPARE_SIZE) & ~15
 
-    def perform(self, rows: Sequence[Row]) -> None:
+    def perform(self, rows: Sequence[Row], branch: Branch | None = None) -> None:
         """After an error no image of this layout may be used: streams may be left in their channel."""
-        self.load(rows)
-        self._tracee.run()
-        machine, registers = self._tracee.machine, self._tracee.registers()
+        table, registers = self._run(rows, branch)
+        machine = self._tracee.machine
         if stopped_at := registers[machine.sp]:
-            name = rows[(stopped_at - self._table) // _ROW_SIZE - 1][0]
+            place = (stopped_at - table) // _ROW_SIZE - 1
+            name = rows[place][0] if place < len(rows) else "a system call"
             raise OSError(f"{name} fails with {errno.errorcode.get(-_signed(registers[machine.result]))}")
 
-    def ask(self, rows: Sequence[Row]) -> int:
-        """The first result that is above its row's `most`. A negative one is an error."""
-        self.load(rows)
-        return self.result()
+    def ask(self, question: Row) -> int:
+        """Its result, which must be above its `most`. A negative one is an error."""
+        return _signed(self._run([question], None)[1][self._tracee.machine.result])
 
-    def result(self) -> int:
-        """Run the table that is loaded."""
-        self._tracee.run()
-        return _signed(self._tracee.registers()[self._tracee.machine.result])
-
-    def load(self, rows: Sequence[Row], go_on_with: Sequence[int] | None = None) -> None:
-        """Who gets to the end stops, or returns to the program with the three arguments `go_on_with`."""
+    def _run(self, rows: Sequence[Row], branch: Branch | None) -> tuple[int, array[int]]:
+        """Gives the table's address, and the registers at the stop. At the table's end `sp` is 0."""
         machine, registers = self._tracee.machine, self.registers[:]
-        words, data, address = [], b"", self.spare
-        for name, arguments, most in rows:
-            words.append(machine.system_calls[name])
-            for argument in arguments:
+        words: list[int] = []
+        data, spare = [bytes(_SPARE_SIZE)], self.spare
+        lowest = spare
+
+        def add(row: Row, skip: int) -> None:
+            nonlocal lowest
+            words.append(machine.system_calls[row[0]])
+            for argument in row[1]:
                 if isinstance(argument, bytes):
-                    data = argument + bytes(-len(argument) % 8) + data
-                    argument = address - len(data)
+                    data.insert(0, argument + bytes(-len(argument) % 8))
+                    argument = lowest = lowest - len(data[0])
                 words.append(argument)
-            words.append(most)
-        if go_on_with is None:
-            words += (_END, 0, 0, 0, 0, self._address + len(machine.runner), 0)
-        else:
-            words += (
-                _END,
-                registers[machine.result],
-                *go_on_with,
-                registers[machine.pc],
-                registers[machine.sp],
-            )
-        table = array("Q", words).tobytes() + data
-        self._table = registers[machine.sp] = address - len(table)
-        registers[machine.pc] = self._address
-        self._tracee.write(self._table, table)
+            words.extend((row[2], skip))
+
+        for each in rows:
+            add(each, 0)
+        if branch is not None:
+            for place, each in enumerate(branch.rows, 1):
+                add(each, (len(branch.rows) - place) * _ROW_SIZE + _END_SIZE)
+            program = registers[machine.pc], registers[machine.sp]
+            words += (_END, registers[machine.result], *branch.arguments, *program)
+            for each in branch.otherwise:
+                add(each, 0)
+        words += (_END, 0, 0, 0, 0, self._address + len(machine.runner), 0)
+        registers[machine.pc], registers[machine.sp] = self._address, lowest - 8 * len(words)
+        self._tracee.write(registers[machine.sp], b"".join([array("Q", words), *data]))
         self._tracee.set_registers(registers)
+        self._tracee.run()
+        return registers[machine.sp], self._tracee.registers()
 
 
 def _signed(word: int) -> int:

@@ -67,7 +67,7 @@ class Tracee:
             self._request(_SET_OPTIONS, 0, _MARK_SYSTEM_CALLS | _DIE_WITH_TRACER)
             self._memory = os.open(f"/proc/{pid}/mem", os.O_RDWR)
         except BaseException:
-            self._end()
+            self._kill_and_collect()
             raise
 
     @classmethod
@@ -87,20 +87,21 @@ class Tracee:
         except Gone:  # as under a seccomp filter that kills
             raise Doubt("ptrace is denied") from None
 
-    def kill(self) -> None:
-        # Somebody else may have collected it, and then its id may be another's. Its memory cannot be.
-        try:
-            is_alive = os.pread(self._memory, 1, 0) != b""
-        except OSError:  # It has memory, though none at that address.
-            is_alive = True
+    def close(self) -> None:
+        self.kill()
         os.close(self._memory)
-        if is_alive:
-            self._end()
-        else:
-            with suppress(ChildProcessError):
-                os.waitpid(self.pid, os.WNOHANG)
 
-    def _end(self) -> None:
+    def kill(self) -> None:
+        """From now on every use raises `Gone`."""
+        # Somebody else may have collected it, and then its id may be another's. Its memory cannot be.
+        with suppress(OSError):  # It has memory, though none at that address.
+            if os.pread(self._memory, 1, 0) == b"":
+                with suppress(ChildProcessError):
+                    os.waitpid(self.pid, os.WNOHANG)
+                return
+        self._kill_and_collect()
+
+    def _kill_and_collect(self) -> None:
         with suppress(ProcessLookupError, ChildProcessError):
             os.kill(self.pid, signal.SIGKILL)
             while os.WIFSTOPPED(os.waitpid(self.pid, 0)[1]):

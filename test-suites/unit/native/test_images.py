@@ -198,3 +198,25 @@ def test_where_ptrace_is_denied(bench):
     command = ["strace", "-f", "-enone", "-o/dev/null", sys.executable, "-c", WORKER, bench.tool]
     done = subprocess.run(command, input="", capture_output=True, text=True, check=True)
     assert done.stdout == "None\n" and "ptrace is denied" in done.stderr
+
+
+@pytest.mark.parametrize("when", ["before", "after"])
+def test_a_call_runs_once_if_its_image_dies_around_the_fork(bench, monkeypatch, when):
+    from pylit.preload.native.tracee import Tracee
+
+    bench.preload("tool").run(bench.launch())
+    run = Tracee.run
+
+    def dying(tracee):
+        monkeypatch.setattr(Tracee, "run", run)
+        if when == "after":
+            run(tracee)
+        os.kill(tracee.pid, signal.SIGKILL)
+        wait_for_end(tracee.pid)
+        run(tracee)
+
+    monkeypatch.setattr(Tracee, "run", dying)
+    for test in (1, 2, 3):
+        assert bench.run(bench.launch(test=test))[1].count("argc 1") == 1
+        assert test > 1 or bench.was_copy == (when == "after")
+    assert bench.was_copy
