@@ -482,6 +482,8 @@ def test_what_would_weaken_a_test_is_refused(suite):
             lock
             load i64 @a
             """,
+        "'CHECK: llvm.store' .* resembles nothing": "  ; CHECK: llvm.store\n=>\nllvm.struct\n"
+        + "other\n" * 9,
         "names something that is gone": """
               ; CHECK-LABEL: define i32 @test1(
               ; CHECK: ret i32 1

@@ -73,8 +73,8 @@ CLANG_CASES = {
         """,
     "a marker": """
           int f(int); // #f
-        - int a = sizeof f(); // expected-error {{too few}} expected-note@#f {{defined here}}
-        + int a = sizeof f(); // expected-error {{too few}} expected-note@#f {{declared here}}
+        - int a = sizeof f(); // expected-error {{too few}} expected-note@#f {{'f' defined here}}
+        + int a = sizeof f(); // expected-error {{too few}} expected-note@#f {{'f' declared here}}
         """,
     "counts": """
         - int a = x + x + x; // expected-error 2 {{'x'}}

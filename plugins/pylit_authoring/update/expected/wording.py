@@ -73,7 +73,7 @@ class Phraser:
         except pyfilecheck.CheckSyntaxError:
             return None
         speller, line = Speller(output, self._escaper, ()), Range(0, len(output.text))
-        wordings = Rewording(output, speller, step, tokens, line, {}).wordings(False, 1 if is_regex else 0.4)
+        wordings = Rewording(output, speller, step, tokens, line, {}).wordings(False, 1 if is_regex else 0.5)
         for wording in wordings:
             new = _from_pattern(decode(wording.pattern))
             is_quotable = not _UNQUOTABLE.search(re.sub(r"\{\{.*?\}\}", "", new) if is_regex else new)

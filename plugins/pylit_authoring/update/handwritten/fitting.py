@@ -16,7 +16,7 @@ from typing import NamedTuple
 from pylit_authoring.update.handwritten.output import Output, Range, Scope
 from pylit_authoring.update.handwritten.spelling import Speller, use_of
 from pylit_authoring.update.handwritten.steps import Step
-from pylit_authoring.update.handwritten.tokens import WORD, Token, likeness, neighbours, token_at
+from pylit_authoring.update.handwritten.tokens import WORD, Token, is_akin, likeness, neighbours, token_at
 
 _DELETION = {"word": 1.1, "sign": 0.5, "blank": 0.1}
 _INSERTION = {"word": 0.03, "sign": 0.01, "blank": 0.01}
@@ -42,6 +42,8 @@ class Edit(NamedTuple):
     """What a rebound block becomes."""
     inserted: int = 0
     """How many tokens have now been inserted in a row."""
+    is_drastic: bool = False
+    """A word is gone, or has given way to one that is not akin."""
 
 
 class _Node(NamedTuple):
@@ -130,7 +132,7 @@ class Fitter:
             elif token.kind == "word" and text not in self._text:
                 is_free = any(other.is_block for other in self._tokens[max(index - 1, 0) : index + 2])
                 alike = 1 if is_free else max((likeness(text, word) for word in words), default=0)
-                cost, loss = _cost_of_other_word(alike), 1 - alike
+                cost, loss = _cost_of_other_word(alike), token.weight * (1 - alike)
             elif token.is_block and not self._occurs(token):
                 cost, loss = (_OTHER_VARIABLE, _REBOUND) if token.kind in ("use", "number") else (0, math.inf)
             costs.append(costs[-1] + cost)
@@ -176,7 +178,8 @@ class Fitter:
         # After an insertion these would be the same as before it.
         if node.edit.kind != "insert" and column not in self._inside_words:
             loosening = _LOOSENING if index == self._first_word or self._is_loose(index, column) else 0
-            yield Edit("delete", column, _DELETION[token.kind] + loosening, token.weight)
+            cost = _DELETION[token.kind] + loosening
+            yield Edit("delete", column, cost, token.weight, is_drastic=token.kind == "word")
             if token.kind != "word" and (found := token_at(self._text, column)) and found.kind == token.kind:
                 yield Edit("replace", column + len(found.text), _OTHER_SIGN, token.weight)
 
@@ -201,7 +204,9 @@ class Fitter:
                 cost = _cost_of_other_word(alike) + 0.01 * cuts
                 if index == self._first_word and alike < 0.5:
                     cost += _OTHER_OPCODE
-                yield Edit("replace", column + size, cost, 1 - alike)
+                is_drastic = not is_akin(old, rest[:size])
+                loss = self._tokens[index].weight * (1 if is_drastic else 1 - alike)
+                yield Edit("replace", column + size, cost, loss, is_drastic=is_drastic)
 
     def _block_ends(self, index: int, column: int) -> Sequence[int]:
         token = self._tokens[index]

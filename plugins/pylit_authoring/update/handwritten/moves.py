@@ -12,13 +12,15 @@ from pylit_authoring.update.handwritten.output import Range
 from pylit_authoring.update.handwritten.rewording import Rewording
 from pylit_authoring.update.handwritten.spelling import Speller
 from pylit_authoring.update.handwritten.steps import CHAINED, DROPPED, Step
-from pylit_authoring.update.handwritten.tokens import Token, likely_lines, tokens_of
+from pylit_authoring.update.handwritten.tokens import WORD, Token, likely_lines, tokens_of
 from pylit_authoring.update.handwritten.walking import State, Walk
 
 # What each move costs. To change one word of a pattern costs from 0.3 to 1.
 _KNOWN, _NEW_LINE, _MOVE, _LOWER_COUNT, _DROP, _GUESS = 0.3, 0.7, 0.9, 1.0, 1.5, 2.5
 _OTHER_FUNCTION, _WAS_TRUE = 0.6, 0.5
-_MOST_LOSS, _MOST_LOSS_IF_PINNED = 0.49, 0.7
+# How much of a pattern may go, the surer its line is.
+_MOST_LOSS_ANYWHERE, _MOST_LOSS, _MOST_LOSS_IF_PINNED = 0.35, 0.49, 0.7
+_FEW_LINES = 6
 _WORSE_LINE = 2.0  # A line that costs this much more than another is not tried.
 _MOST_NEW_LINES = _FARTHEST_MOVE = 16
 _WORDINGS = 3
@@ -237,13 +239,26 @@ class Moves:
             )
             wordings = rewording.wordings(output.options.match_full_lines, _MOST_LOSS, most_cost)
             for wording in islice(wordings, most):
+                is_doubtful = wording.loss > _MOST_LOSS_ANYWHERE or not wording.keeps_word
+                if is_doubtful and not self._has_little_choice(state):
+                    continue
                 text = output.text[line.start : line.end]
                 new = replace(step, pattern=wording.pattern, output=text, is_drastic=wording.is_drastic)
+                new = replace(new, is_guess=is_doubtful and wording.is_drastic)
                 cost = max(wording.cost, _KNOWN) + (_OTHER_FUNCTION if strays else 0)
                 if not new.is_as_written and (after := self._walk.done(state, new, cost)):
                     found.append((line, after))
                     most_cost = min(most_cost, cost + _WORSE_LINE)
         return (after for _, after in sorted(found, key=lambda each: each[0]))
+
+    def _has_little_choice(self, state: State) -> bool:
+        """Among many lines some will be half like a check whose own line is gone. Among a few, hardly."""
+        if self._walk.kind(state.at) in (*CHAINED, "same"):
+            return True
+        reach = self._next_match(state)
+        lines = self._output.lines(state.position, self._walk.stop if reach is None else reach)
+        with_words = (line for line in lines if WORD.search(self._output.text, *line))
+        return len(list(islice(with_words, _FEW_LINES + 1))) <= _FEW_LINES
 
     def _tokens_at(self, state: State) -> list[Token]:
         if state.at not in self._tokens:

@@ -17,8 +17,12 @@ from pylit_authoring.update.handwritten.tokens import Token, neighbours
 class Wording(NamedTuple):
     pattern: bytes
     cost: float
+    loss: float
+    """The share of the old pattern that is gone, from 0 to 1."""
     is_drastic: bool
-    """A word has given way to one that is nothing like it."""
+    """A word is gone, or has given way to one that is nothing like it."""
+    keeps_word: bool
+    """A word, a number or a variable of the old pattern stays as it is, if it has any."""
 
 
 class Rewording:
@@ -29,7 +33,7 @@ class Rewording:
         self._line, self._scope = line, scope
 
     def wordings(self, whole_line: bool, most_loss: float, most_cost: float = math.inf) -> Iterator[Wording]:
-        """The best first. `most_loss` is the share of the old pattern that may go, from 0 to 1."""
+        """The best first."""
         fitter = Fitter(self._output, self._speller, self._step, self._tokens, self._line, self._scope)
         for fit in fitter.fits(whole_line, most_loss, most_cost):
             parts = list(self._parts(fit))
@@ -37,7 +41,17 @@ class Rewording:
             if not self._output.keeps_margins:
                 pattern = pattern.strip()
             if pattern and None not in parts and self._speller.is_safe(pattern):
-                yield Wording(self._speller.finished(pattern), fit.cost, _is_drastic(fit.edits))
+                yield self._wording(self._speller.finished(pattern), fit)
+
+    def _wording(self, pattern: bytes, fit: Fit) -> Wording:
+        edits = (edit for edit in fit.edits if edit.kind != "insert")
+        fates = [
+            edit.kind
+            for edit, token in zip(edits, self._tokens, strict=True)
+            if token.kind in ("word", "use")
+        ]
+        loss = sum(edit.loss for edit in fit.edits) / (sum(token.weight for token in self._tokens) or 1)
+        return Wording(pattern, fit.cost, loss, _is_drastic(fit.edits), "keep" in fates or not fates)
 
     def _parts(self, fit: Fit) -> Iterator[bytes | None]:
         """Each run of tokens that all stay or all change. None for one that would only loosen the pattern."""
@@ -89,4 +103,4 @@ class Rewording:
 
 
 def _is_drastic(edits: Sequence[Edit]) -> bool:
-    return any(edit.loss > 0.5 for edit in edits)
+    return any(edit.is_drastic for edit in edits)

@@ -13,6 +13,7 @@ from pylit_authoring.update.handwritten.output import Output, Range, Scope
 WORD = re.compile(rb"[\w\x80-\xff]+")
 _TOKEN = re.compile(rb"(?P<word>[\w\x80-\xff]+)|(?P<blank>[ \t]+)|(?P<sign>.)", re.DOTALL)
 _NUMBER = re.compile(rb"\d[\da-fA-Fx]*|(?=.*\d)[\da-fA-F]{6,}")
+_DIGITS = re.compile(rb"\d+")
 _BEST_LINES, _NEAREST_LINES = 6, 4
 
 
@@ -35,6 +36,8 @@ class Token(NamedTuple):
     @property
     def weight(self) -> float:
         """How much it tells of the line that the pattern is about."""
+        if _NUMBER.fullmatch(self.text):
+            return 0.25
         return {"word": 1, "use": 1, "blank": 0, "sign": 0.15}.get(self.kind, 0.2 if self.is_wildcard else 1)
 
 
@@ -67,7 +70,15 @@ def likeness(old: bytes, new: bytes) -> float:
     shared = (start + end) / max(len(old), len(new))
     if _NUMBER.fullmatch(old) and _NUMBER.fullmatch(new):
         return (0.7 if len(old) == len(new) else 0.55) + 0.25 * shared
+    if _DIGITS.sub(b"0", old) == _DIGITS.sub(b"0", new):  # such as two types, or two registers
+        return max(shared, 0.7)
     return 0 if start + end == 1 and (old + new).isalpha() else shared
+
+
+def is_akin(old: bytes, new: bytes) -> bool:
+    """Whether the new word may be the old one, changed, and not another."""
+    has_grown = len(old) > 3 and old in new
+    return has_grown or likeness(old, new) >= 0.7 or bool(_NUMBER.fullmatch(old) and _NUMBER.fullmatch(new))
 
 
 def _common_start(first: bytes, second: bytes) -> int:
