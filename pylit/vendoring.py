@@ -16,7 +16,13 @@ MANIFEST = "pylit-vendor.json"
 
 _OUR_PACKAGES = ("pylit", "pyfilecheck", "pylit_sim", "pylit_authoring", "pytest_pylit")
 # `regex` is compiled code, and is left out.
-_DEPENDENCIES = {"colorama": "colorama", "pluggy": "pluggy", "pyelftools": "elftools", "pyyaml": "yaml"}
+_DEPENDENCIES = {
+    "cloudpickle": "cloudpickle",
+    "colorama": "colorama",
+    "pluggy": "pluggy",
+    "pyelftools": "elftools",
+    "pyyaml": "yaml",
+}
 _COMPILED = (".pyc", ".so", ".pyd", ".dylib")
 
 _LAUNCHER_TEXT = '''\

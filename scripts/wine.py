@@ -20,6 +20,8 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 PYTHON_VERSION = "3.11"
 # Console programs need none of Wine's other dependencies.
 DEBIAN_PACKAGES = ["wine64", "libwine", "libz-mingw-w64", "libunwind8"]
+# The first is no Windows path. With the second, each start would compile the standard library again.
+_NOT_PASSED_ON = ("TMPDIR", "PYTHONDONTWRITEBYTECODE")
 
 
 class Wine:
@@ -31,7 +33,7 @@ class Wine:
         self._server = folder / "debian/usr/lib/wine/wineserver64"
         on_path = [self._python, self._python / "Scripts", self._python / "Library/bin"]
         self._env = {
-            **{name: value for name, value in os.environ.items() if name != "TMPDIR"},
+            **{name: value for name, value in os.environ.items() if name not in _NOT_PASSED_ON},
             "LANG": "C.UTF-8",
             "LD_LIBRARY_PATH": str(self._libraries),
             "WINEDEBUG": "-all",

@@ -58,12 +58,9 @@ class Work:
     @cached_property
     def _file(self) -> str:
         try:
-            pickled = pickle.dumps((self.tests, self.lit_config, self.services))
+            pickled = _pickled((self.tests, self.lit_config, self.services))
         except Exception as error:
-            self.lit_config.stop(
-                f"on this system workers get the configs by pickling, and that failed: {error}. "
-                "Move a function or class that a config keeps into a module that it imports."
-            )
+            self.lit_config.stop(f"on this system workers get the configs by pickling, which failed: {error}")
         scratch = self.services.toolboxes.scratch
         assert scratch is not None
         with open(os.path.join(scratch.folder(), "work.pickle"), "wb") as file:
@@ -102,6 +99,16 @@ class Work:
                         system.reap_orphans()
         if system.reap_orphans():
             system.kill_descendants(os.getpid())
+
+
+def _pickled(value: object) -> bytes:
+    try:
+        return pickle.dumps(value)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        # This also takes the functions and classes that a config defines.
+        import cloudpickle  # type: ignore[import-untyped]
+
+        return bytes(cloudpickle.dumps(value))
 
 
 def _unpickle(path: str) -> Work:

@@ -1,9 +1,11 @@
 """`project`: a scratch folder in which a test writes a suite and runs the installed commands on it."""
 
+import importlib
 import io
 import json
 import os
 import subprocess
+import sys
 import sysconfig
 import textwrap
 from pathlib import Path
@@ -12,6 +14,7 @@ from typing import NamedTuple
 import pytest
 
 import pylit_sim
+from pylit import system
 from pylit.shell.commands import Commands
 from pylit.tools.context import ShellState, ToolContext
 
@@ -22,6 +25,31 @@ config.suffixes = [".test"]
 config.test_format = lit.formats.ShTest()
 config.substitutions.append(("%python", f'"{sys.executable}"'))
 """
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "posix(what): the test needs something that Windows lacks")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if sys.platform == "win32" and (marker := item.get_closest_marker("posix")):
+            item.add_marker(pytest.mark.skip(f"it needs {marker.args[0]}"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def unix_tools(tmp_path_factory):
+    """On Windows, put stand-ins for `true`, `grep` and the like on PATH."""
+    with pytest.MonkeyPatch.context() as patch:
+        if sys.platform == "win32":
+            folder = tmp_path_factory.mktemp("unix-tools")
+            patch.syspath_prepend(Path(__file__).parent / "Inputs")
+            for tool in importlib.import_module("unix_tools").TOOLS:
+                call = system.PythonCall("unix_tools", "main", "IS", [tool])
+                name, content = system.launcher_file(tool, call, "A stand-in", {})
+                (folder / name).write_bytes(content)
+            patch.setenv("PATH", str(folder), prepend=os.pathsep)
+        yield
 
 
 class Run(NamedTuple):

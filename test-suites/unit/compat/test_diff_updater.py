@@ -52,6 +52,7 @@ def test_a_reference_is_kept_unless_diff_found_it_outdated(run, tmp_path, line):
         ("/dev/null", "not a regular file"),
     ],
 )
+@pytest.mark.posix("links, which Wine lacks")
 def test_what_is_no_reference_stays_as_it_is(project, reference, reason):
     test = f"RUN: echo new > %t\nRUN: diff {reference} %t\n"
     root = project.lit_suite(

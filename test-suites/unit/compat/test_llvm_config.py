@@ -19,10 +19,12 @@ BUILD = {
 
 
 @pytest.mark.parametrize("flags", [[], ["-Dbash"]])
+@pytest.mark.posix("sh")
 def test_a_builds_own_filecheck_is_the_one_that_runs(run, flags):
     assert "built FileCheck" in run(CONFIG, {**BUILD, "a.t": "RUN: FileCheck"}, *flags)
 
 
+@pytest.mark.posix("sh")
 def test_a_toolchains_tool_is_not_replaced_by_the_builds(run):
     test = "RUN: opt -S < /dev/null | FileCheck %s\nCHECK: ModuleID"
     run(CONFIG, {**BUILD, "a.t": test}, "--toolchain=sim")
@@ -33,6 +35,7 @@ def test_a_tool_that_was_not_built_is_not_taken_from_the_path(run):
 
 
 @pytest.mark.parametrize("flags, status", [([], "UNSUPPORTED"), (["-Dbash"], "PASS")])
+@pytest.mark.posix("bash")
 def test_an_old_external_shell_config_has_the_shell_feature(run, flags, status):
     assert f"{status}: " in run(CONFIG, {**BUILD, "a.t": "REQUIRES: shell\nRUN: :"}, *flags)
 
@@ -52,6 +55,7 @@ def programs(*paths):
     return {path: f'#!/bin/sh\necho {path.split()[0].split("/")[0]} "$@"\n' for path in paths}
 
 
+@pytest.mark.posix("sh")
 def test_the_suites_own_clang_and_lld_come_first(run):
     test = """
         REQUIRES: clang, ld.lld, wasm-ld, asan, reverse_iteration, target-riscv32
@@ -65,12 +69,14 @@ def test_the_suites_own_clang_and_lld_come_first(run):
     assert "PASS: " in run(config, {**build, "a.t": test})
 
 
+@pytest.mark.posix("sh")
 def test_a_linker_that_is_missing_is_fatal_unless_it_is_optional(run):
     files = {**programs("llvm/ld.lld"), "a.t": "REQUIRES: ld.lld && !lld-link\nRUN: ld.lld"}
     assert "PASS: " in run(SITE + "    assert not lit.llvm.llvm_config.use_lld(required=False)", files)
     assert "couldn't find 'lld-link'" in run(SITE + "    lit.llvm.llvm_config.use_lld()", files, status=2)
 
 
+@pytest.mark.posix("a system on which lit.llvm prefers bash")
 def test_updating_asks_for_the_internal_shell(run):
     config = SITE + "    assert lit.llvm.llvm_config.use_lit_shell == lit_config.update_tests"
     run(config, {"a.t": "RUN: true"})

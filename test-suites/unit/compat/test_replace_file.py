@@ -16,6 +16,7 @@ def file(tmp_path):
 
 @pytest.mark.parametrize("data", [b"", b"new", b"much longer than the old content"])
 @pytest.mark.parametrize("link", [os.link, os.symlink])
+@pytest.mark.posix("links, which Wine lacks")
 def test_each_name_of_a_file_has_the_new_content(file, link, data):
     file.chmod(0o640)
     os.utime(file, (1, 1))

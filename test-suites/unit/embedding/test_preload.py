@@ -7,6 +7,8 @@ import sys
 import psutil
 import pytest
 
+pytestmark = pytest.mark.posix("fork")
+
 TOOL = """
 import atexit, os, sys, time
 IMPORTED_AT = time.time_ns()

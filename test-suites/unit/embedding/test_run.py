@@ -64,8 +64,10 @@ HOSTS = {
 
 
 @pytest.mark.parametrize("host", HOSTS)
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_nothing_outlives_the_host(project, host, number):
+@pytest.mark.posix("signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_nothing_outlives_the_host(project, host, name):
+    number = getattr(signal, name)
     noted = project.lit_suite({"a.test": "RUN: sh -c 'echo $$ > pid; exec sleep 600'"}).root / "pid"
     with psutil.Popen(
         HOSTS[host],

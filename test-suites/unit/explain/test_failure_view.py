@@ -1,7 +1,6 @@
 """The failure view in whole runs: when it appears, which command it blames, and what it must not change."""
 
 import os
-import pty
 import subprocess
 import sys
 
@@ -12,7 +11,7 @@ CRASH = "sh -c 'echo %s; echo boom >&2; kill -SEGV $$'"
 
 
 def on_terminal(project, *flags, **variables):
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     env = {**project.env, "TERM": "xterm", "NO_COLOR": "", **variables}
     command = ["pylit", "--no-progress-bar", *flags, "a.test"]
     with subprocess.Popen(command, stdout=terminal, cwd=project.root, env=env) as process:

@@ -16,6 +16,8 @@ from pylit.shell.stage import Caller
 from pylit.tools import OWN_TOOLS
 from pylit.tools.context import ShellState
 
+pytestmark = pytest.mark.posix("bash and the tools of Unix")
+
 # FUZZ_EXAMPLES=20000 makes this a long, unseeded search.
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "0"))
 LLVM = "/usr/lib/llvm-22/bin"

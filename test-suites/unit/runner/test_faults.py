@@ -14,7 +14,7 @@ FAULTY_TOOLS = """
     import os, re, signal, pylit
 
     def stuck_in_c(context):
-        signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+        signal.signal(pylit.system.TIME_IS_UP, signal.SIG_IGN)
         while True:
             pass
 
@@ -31,7 +31,7 @@ FAULTY_TOOLS = """
     @pylit.hookimpl
     def pylit_tools():
         return [
-            pylit.ToolSpec("die", lambda context: os.kill(os.getpid(), signal.SIGKILL)),
+            pylit.ToolSpec("die", lambda context: os.kill(os.getpid(), 9)),
             pylit.ToolSpec("crash", lambda context: 1 // 0),
             pylit.ToolSpec("stuck", stuck_in_c),
             pylit.ToolSpec("swallow", swallow_everything),
@@ -41,6 +41,8 @@ FAULTY_TOOLS = """
             pylit.ToolSpec("first-byte", lambda context: context.stdout.write(context.stdin.read(1)) - 1),
         ]
 """
+
+CALL = '%python -ISc "import subprocess, sys; subprocess.call(sys.argv[1:])"'
 
 # Leaves an orphan in a session of its own, notes both process ids, and waits.
 ESCAPE = """
@@ -87,7 +89,8 @@ def test_a_killed_worker_costs_one_test(project):
         "-j1", "--order=lexical"
     )
     assert run.statuses == {**dict.fromkeys(passing, "PASS"), "20.test": "FAIL"}
-    assert "killed by signal 9" in run.tests["20.test"]["output"]
+    ending = "exited with status 9" if sys.platform == "win32" else "killed by signal 9"
+    assert ending in run.tests["20.test"]["output"]
 
 
 def test_the_three_outcomes_of_a_tool(project):
@@ -102,12 +105,13 @@ def test_the_three_outcomes_of_a_tool(project):
         "RUN: refuse || true": "UNRESOLVED",
         "RUN: refuse | sort | true": "UNRESOLVED",
         "XFAIL: *\nRUN: refuse": "UNRESOLVED",
-        "RUN: sh -c '! refuse'": "UNRESOLVED",
-        "RUN: not --crash sh -c 'exec crash'": "PASS",
+        f"RUN: {CALL} refuse": "UNRESOLVED",
         "RUN: forget": "UNRESOLVED",
         "RUN: not --crash unloadable": "UNRESOLVED",
         "RUN: seq 9 | first-byte | grep -x 1": "PASS",
     }
+    if sys.platform != "win32":  # These need sh. The tests for Windows have their like.
+        expected |= {"RUN: sh -c '! refuse'": "UNRESOLVED", "RUN: not --crash sh -c 'exec crash'": "PASS"}
     run = with_tools(project, {f"{n}.test": text for n, text in enumerate(expected)}).pylit()
     assert {text: run.statuses[f"{n}.test"] for n, text in enumerate(expected)} == expected
 
@@ -144,6 +148,7 @@ def test_a_timeout_is_never_a_pass(project):
     assert "Reached timeout of 1 seconds" in run.tests["2.test"]["output"]
 
 
+@pytest.mark.posix("fork")
 def test_a_timeout_kills_orphans_and_keeps_the_output(project):
     files = {
         "escape.py": ESCAPE,
@@ -156,8 +161,10 @@ def test_a_timeout_kills_orphans_and_keeps_the_output(project):
     assert [is_running(process) for process in noted(project.root / "ids")] == [False, False]
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_signal_leaves_no_process(project, number):
+@pytest.mark.posix("signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_signal_leaves_no_process(project, name):
+    number = getattr(signal, name)
     project.lit_suite({"escape.py": ESCAPE, "a.test": "RUN: :", "b.test": "RUN: %python %S/escape.py %S/ids"})
     command = ["pylit", "-j1", "--order=lexical", "-o", project.report, "."]
     with subprocess.Popen(command, cwd=project.root, env=project.env, stdout=subprocess.PIPE) as runner:
@@ -180,6 +187,7 @@ def test_max_time_cuts_off_a_running_test(project):
     assert "Skipped: 2" in run.stdout
 
 
+@pytest.mark.posix("sh")
 def test_a_lingering_child_does_not_stall_the_run_or_outlive_it(project):
     run = project.lit_suite({"a.test": "RUN: sh -c 'sleep 600 & echo $! > %S/ids'"}).pylit()
     assert run.statuses == {"a.test": "PASS"}
@@ -195,6 +203,7 @@ def test_an_endless_writer_is_cut_off(project, pipefail, status):
     )
 
 
+@pytest.mark.posix("fork, for the worker to inherit a lower limit")
 def test_an_endless_writer_does_not_fill_the_disk(project):
     project.lit_suite(
         {"a.test": "RUN: not yes | count 1"}, "import pylit.shell.streams as s; s.MAX_SPOOL = 40 << 20"
@@ -203,6 +212,7 @@ def test_an_endless_writer_does_not_fill_the_disk(project):
     assert (test["code"], "over 40 MiB" in test["output"]) == ("UNRESOLVED", True)
 
 
+@pytest.mark.posix("sh")
 def test_a_report_on_stdout_keeps_the_log(project):
     project.write({"a.t": "RUN: :", "log": "earlier\n"}).call("sh", "-c", "pylit -o /dev/stdout a.t >> log")
     log = (project.root / "log").read_text()
@@ -210,6 +220,7 @@ def test_a_report_on_stdout_keeps_the_log(project):
     assert '"code": "PASS"' in log
 
 
+@pytest.mark.posix("sh")
 def test_huge_output_keeps_its_head_and_tail_in_little_memory(project):
     noise = "echo first; head -c 300000000 /dev/zero | tr '\\0' x; echo; echo last"
     project.lit_suite({"noise.sh": noise, "a.test": "RUN: sh %S/noise.sh | cat\nRUN: false"})
@@ -224,6 +235,7 @@ def test_huge_output_keeps_its_head_and_tail_in_little_memory(project):
     assert int(run.stdout.split()[-1]) < 150_000 * (1024 if sys.platform == "darwin" else 1)
 
 
+@pytest.mark.posix("umask and ulimit")
 def test_nothing_leaks_between_tests_or_in_from_stdin(project):
     first = "RUN: cd /\nRUN: export LEAK=1\nRUN: umask 777\nRUN: ulimit -n 9\nRUN: cat | count 0"
     second = """
@@ -238,6 +250,7 @@ def test_nothing_leaks_between_tests_or_in_from_stdin(project):
 
 
 @pytest.mark.parametrize("external", [False, True])
+@pytest.mark.posix("bash, and names that Windows forbids")
 def test_a_path_is_one_word_whatever_it_holds(project, external):
     script = """
         RUN: cp %s %t && cmp "%s" '%t' && cmp %S/%{s:basename} %T/%basename_t.tmp
@@ -278,6 +291,7 @@ def test_files_as_people_save_them(project):
     assert "UTF-16" in run.tests["wide.test"]["output"]
 
 
+@pytest.mark.posix("the C locale")
 def test_an_ascii_locale_changes_no_verdict(project):
     project.write({"é.test": "RUN: echo é | FileCheck %s -DA=é && sh -c 'echo é' | grep é\nCHECK: [[A]]"})
     run = project.pylit(
@@ -286,6 +300,7 @@ def test_an_ascii_locale_changes_no_verdict(project):
     assert list(run.statuses.values()) == ["PASS"], run.stdout
 
 
+@pytest.mark.posix("names that Windows forbids")
 def test_reports_are_well_formed_on_any_bytes(project):
     project.lit_suite({'<a&"\udcfe\x01.test': r"RUN: printf '\0\1\377]]><x\357\277\277' && false"})
     run = project.pylit("--xunit-xml-output=../junit.xml")
@@ -293,6 +308,7 @@ def test_reports_are_well_formed_on_any_bytes(project):
     assert len(xml.dom.minidom.parse(str(project.root / "../junit.xml")).getElementsByTagName("failure")) == 1
 
 
+@pytest.mark.posix("symbolic links")
 def test_a_symlink_loop_runs_each_test_once(project):
     project.lit_suite({"a/one.test": "RUN: :", "b/two.test": "RUN: :"})
     for link, target in {
@@ -327,6 +343,7 @@ def test_an_unwritable_report_is_an_error_that_spares_the_others(project):
     assert "cannot write the report 'no/folder/x.xml'" in run.stderr
 
 
+@pytest.mark.posix("sh")
 def test_a_closed_stdout_changes_nothing_else(project):
     project.lit_suite({"a.test": "RUN: false"})
     run = project.pylit(command=("sh", "-c", 'exec pylit "$@" >&-', "sh"))
@@ -338,12 +355,14 @@ def test_a_closed_stdout_changes_nothing_else(project):
     assert (run.code, run.stderr, run.statuses) == (1, "", {"a.test": "FAIL"})
 
 
+@pytest.mark.posix("SIGCHLD")
 def test_an_inherited_ignored_sigchld_does_not_hide_failures(project):
     project.lit_suite({"a.test": "RUN: false", "b.test": "RUN: true"})
     run = project.pylit(preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
     assert run.statuses == {"a.test": "FAIL", "b.test": "PASS"}
 
 
+@pytest.mark.posix("ulimit")
 def test_more_workers_than_open_files_allow(project):
     project.lit_suite({f"{n}.test": "RUN: echo | sort | count 1" for n in range(30)})
     run = project.pylit("-j30", command=("sh", "-c", 'ulimit -n 64 && exec pylit "$@"', "sh"))
@@ -351,6 +370,7 @@ def test_more_workers_than_open_files_allow(project):
 
 
 @pytest.mark.parametrize(("forks", "code", "passes"), [(0, 2, 0), (1, 0, 3)])
+@pytest.mark.posix("fork")
 def test_a_worker_that_cannot_be_started(project, forks, code, passes):
     config = f"""
         def fork(left=[os.fork] * {forks}):
@@ -365,6 +385,7 @@ def test_a_worker_that_cannot_be_started(project, forks, code, passes):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="the system has no /dev/full")
+@pytest.mark.posix("/dev/full")
 def test_a_full_disk_gives_no_verdict(project):
     run = project.lit_suite({"a.test": "RUN: seq 99999 | not --crash cat > /dev/full"}).pylit()
     assert run.statuses == {"a.test": "UNRESOLVED"}
@@ -372,6 +393,7 @@ def test_a_full_disk_gives_no_verdict(project):
     assert "Traceback" not in run.tests["a.test"]["output"]
 
 
+@pytest.mark.posix("getrusage")
 def test_the_output_of_many_failures_stays_out_of_the_parents_memory(project):
     files = {f"{n}.test": "RUN: cat %S/big\nRUN: false" for n in range(100)}
     peak = "import atexit, resource; atexit.register(lambda: print(resource.getrusage(0).ru_maxrss))"

@@ -1,12 +1,13 @@
 """Which shell runs a test, whose tools it gets, and the ways in which a shell could let it pass wrongly."""
 
 import os
-import pty
 import shutil
 import subprocess
 import sys
 
 import pytest
+
+pytestmark = pytest.mark.posix("bash, sh and the tools of Unix")
 
 LLVM = "/usr/lib/llvm-22/bin"
 needs_llvm = pytest.mark.skipif(not os.path.exists(f"{LLVM}/FileCheck"), reason="LLVM 22 is not installed")
@@ -216,7 +217,7 @@ def test_a_launcher_keeps_a_preloaded_library_from_python_and_gives_it_to_the_co
 
 def test_tests_keep_the_terminal_and_the_session(project):
     project.lit_suite({"a.test": "RUN: sh -c 'echo greeting > /dev/tty'"})
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     take_terminal = (
         "import os, sys; os.setsid(); open(os.ttyname(0)); os.execvp('pylit', ['pylit', '-q', '.'])"
     )

@@ -1,7 +1,6 @@
 """Finding suites, reading their configs, and choosing tests."""
 
 import os
-import pty
 import subprocess
 
 import pytest
@@ -137,7 +136,7 @@ def test_linked_launchers_work_from_a_shell_and_overwrite_nothing_else(project):
 
 def test_a_terminal_gets_a_progress_bar(project):
     project.write({"a.t": "RUN: :"})
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     subprocess.run(
         ["pylit", "-s", "."],
         cwd=project.root,

@@ -7,6 +7,8 @@ import threading
 
 import pytest
 
+pytestmark = pytest.mark.posix("sh, and SIGTERM to end the watcher")
+
 
 class Watcher:
     def __init__(self, project, *arguments):
