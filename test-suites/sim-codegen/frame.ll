@@ -9,7 +9,7 @@
 ; CHECK-NEXT: DW_AT_name ("tiny")
 ; CHECK:      (DW_OP_piece 0x1, DW_OP_fbreg -47, DW_OP_piece 0xf, DW_OP_piece 0x1, DW_OP_fbreg -54, DW_OP_piece 0x7)
 
-; RUN: sed 's/; one more/%%more = alloca i64/' %s | llc -O0 -mtriple=arm64-apple-ios -frame-pointer=all -filetype=obj \
+; RUN: %{replace} '; one more' '%%more = alloca i64' %s | llc -O0 -mtriple=arm64-apple-ios -frame-pointer=all -filetype=obj \
 ; RUN:   | llvm-dwarfdump - | FileCheck %s --check-prefix=MORE
 ; MORE: DW_OP_fbreg -55, DW_OP_piece 0xf, DW_OP_piece 0x1, DW_OP_fbreg -62
 
@@ -20,7 +20,7 @@
 ; LEAF: DW_OP_fbreg [[AT]])
 
 ; A realigned frame has a gap of unknown size, so its slots count from the stack pointer.
-; RUN: sed 's/; one more/%%more = alloca i8, align 64/' %s | llc -O0 -filetype=obj \
+; RUN: %{replace} '; one more' '%%more = alloca i8, align 64' %s | llc -O0 -filetype=obj \
 ; RUN:   | llvm-dwarfdump - | FileCheck %s --check-prefix=REALIGNED
 ; REALIGNED: DW_AT_frame_base (DW_OP_reg6 RBP)
 ; REALIGNED: DW_AT_location (DW_OP_breg7 RSP+88)

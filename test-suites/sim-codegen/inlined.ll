@@ -51,7 +51,7 @@
 ; CHECK:          DW_TAG_formal_parameter
 ; CHECK-NEXT:       DW_AT_const_value (-5)
 
-; RUN: sed s/FullDebug/LineTablesOnly/ %s | llc -filetype=obj | llvm-dwarfdump - \
+; RUN: %{replace} FullDebug LineTablesOnly %s | llc -filetype=obj | llvm-dwarfdump - \
 ; RUN:   | FileCheck %s --check-prefix=LINES-ONLY --implicit-check-not=DW_TAG_formal --implicit-check-not=DW_AT_type
 ; LINES-ONLY-COUNT-2: DW_TAG_inlined_subroutine
 

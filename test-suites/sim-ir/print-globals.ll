@@ -1,7 +1,7 @@
 ; Printed exactly as LLVM prints it, so it must come back unchanged, also through bitcode.
-; RUN: grep -v '^;' %s > %t
-; RUN: opt -S < %s | grep -v '^;' | diff %t -
-; RUN: llvm-as < %s | llvm-dis | grep -v '^;' | diff %t -
+; RUN: %{replace} '^;.*\n' '' %s > %t
+; RUN: opt -S < %s > %t.out && %{replace} '^;.*\n' '' %t.out | diff %t -
+; RUN: llvm-as < %s | llvm-dis > %t.out && %{replace} '^;.*\n' '' %t.out | diff %t -
 source_filename = "<stdin>"
 target datalayout = "e-p1:32:32-i64:64"
 

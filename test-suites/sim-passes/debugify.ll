@@ -6,7 +6,7 @@
 ; CHECK-NEXT: CheckModuleDebugify: PASS
 
 ; RUN: opt -S -passes=debugify %s -o %t.ll
-; RUN: sed -e 's/#dbg_value(i32 .value/#dbg_value(double 0.0/' %t.ll \
+; RUN: %{replace} 'value.i32 .value' 'value(double 0.0' %t.ll \
 ; RUN:   | opt -disable-output -passes=check-debugify 2>&1 | FileCheck %s --check-prefix=DAMAGED
 ; DAMAGED:      ERROR: dbg.value operand has size 64, but its variable has size 32: #dbg_value(double
 ; DAMAGED-NEXT: WARNING: Missing variable 2

@@ -9,7 +9,7 @@
 ; RUN:   | FileCheck %s -DWHEN="In the value history" -DWHY="Expected inlined-at fields to agree"
 
 ; The instruction above is now the caller's own.
-; RUN: sed 's/scope: !5, inlinedAt: !7/scope: !4/' %s | not --crash llc -mtriple=careless -verify-machineinstrs 2>&1 \
+; RUN: %{replace} 'scope: !5, inlinedAt: !7' 'scope: !4' %s | not --crash llc -mtriple=careless -verify-machineinstrs 2>&1 \
 ; RUN:   | FileCheck %s -DWHEN="After borrow-locations" -DWHY="mismatched subprogram"
 
 ; CHECK:      # [[WHEN]]:
