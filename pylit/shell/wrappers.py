@@ -77,6 +77,8 @@ def verdict(status: int, wrappers: Sequence[Wrapper]) -> tuple[int, str]:
                 message += f"error: {name or 'Crashed'}\n"
             elif status in _NEVER_RAN:
                 message += f"error: {_NEVER_RAN[status]}\n"
+        if kind == "not --crash" and status in _NEVER_RAN:
+            return 1, message  # `not not --crash` must not take that for a command that ran and survived.
         if kind == "not --crash":
             status = int(not has_crashed)
         elif kind == "not":

@@ -132,6 +132,7 @@ def test_filecheck_is_a_path_even_where_the_build_has_none(project, config):
 
 def test_not_is_llvms_program_where_lit_would_run_that(project):
     never_ran = ["not sh -c 'exit 126'", "not sh -c 'exec no-such-compiler'", "not --crash sh -c 'exit 127'"]
+    never_ran += ["not not --crash sh -c 'exit 127'", "not env A=1 not --crash no-such-compiler"]
     check(project, {f"RUN: {line}": "FAIL" for line in never_ran}, BASH)
     expected = {f"RUN: true | {line}": "FAIL" for line in never_ran}
     check(project, {**expected, f"RUN: {never_ran[0]}": "PASS"}, with_llvm())
