@@ -15,6 +15,8 @@ from pylit.suite.test import Test
 from pylit.tools.diff import parse_arguments
 from pylit.tools.split_file import split_parts
 
+_READ_NO_INPUT = ("chmod", "cmp", "diff", "echo", "FileCheck", "ls", "rm", "test", "touch")
+
 
 class _Slice(NamedTuple):
     """The part of `container` that `split-file` wrote to a file."""
@@ -39,7 +41,7 @@ def update_reference(calls: Sequence[Call], test: Test) -> str | None:
             content = file.read()
         if part := slices.get(reference):
             return f"update-diff-test: {_replace_slice(part, actual, content)}"
-        if objection := _objection(reference, test):
+        if objection := _objection(reference, test) or _use_as_input(reference, calls):
             return f"update-diff-test: could not copy {actual} to {reference}: {objection}"
         replace_file(reference, content)
     except OSError as error:
@@ -92,6 +94,17 @@ def _objection(reference: str, test: Test) -> str | None:
     if os.path.samefile(reference, test.getSourcePath()):
         return "it is the test itself"
     return "it is another test" if _is_test(os.path.realpath(reference), test) else None
+
+
+def _use_as_input(reference: str, calls: Sequence[Call]) -> str | None:
+    """A test that expects its input back unchanged would lose it, and then pass on what was left."""
+    for call in calls:
+        words = call.argv[1:-1] if call.name in ("cp", "mv") else call.argv[1:]
+        names = [word for flag, word in zip(["", *words], words, strict=False) if flag != "-o"]
+        is_read = reference in map(call.path, [*names, call.stdin_file or ""])
+        if is_read and call.name not in _READ_NO_INPUT:
+            return f"it is the input of {call.name} on line {call.line}"
+    return None
 
 
 def _is_test(path: str, beside: Test) -> bool:

@@ -74,3 +74,16 @@ def test_a_reference_may_be_globbed_or_new_or_look_like_a_test(run, tmp_path, wr
     files = {"a.t": test, "a.expected": "old", "Inputs/b.t": "RUN: old"}
     run("config.excludes = ['Inputs']", files, "--update-tests", status=1)
     assert (tmp_path / name).read_text() == "new\n"
+
+
+@pytest.mark.parametrize("line", ["cp %S/ref %t && echo > %t", "sort %S/ref > %t", "sort < %S/ref > %t"])
+def test_an_input_that_should_come_back_unchanged_is_kept(run, tmp_path, line):
+    files = {"a.t": f"RUN: {line}\nRUN: diff %S/ref %t", "ref": "b\na\n"}
+    assert "it is the input of" in run("", files, "--update-tests", status=1)
+    assert (tmp_path / "ref").read_text() == "b\na\n"
+
+
+@pytest.mark.parametrize("line", ["cp %s %S/ref", "sort -o %S/ref %s", "echo old > %S/ref"])
+def test_a_reference_that_the_test_wrote_is_no_input(run, tmp_path, line):
+    run("", {"a.t": f"RUN: {line}; echo new > %t\nRUN: diff %S/ref %t"}, "--update-tests", status=1)
+    assert (tmp_path / "ref").read_text() == "new\n"
