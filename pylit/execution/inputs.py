@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import glob
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -15,6 +17,8 @@ from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test
 
 _LONGEST_PATH = 4096
+# A word may hold names, as the script of `sh -c`, a list of files and `%{readfile:...}` do.
+_NAME_IN_WORD = re.compile(r"""'([^']+)'|([^\s;|&<>(){}`'"=,:]+)""")
 
 
 class Inputs(NamedTuple):
@@ -28,7 +32,7 @@ def inputs_of(trace: Trace | None, test: Test, lit_config: LitConfig) -> Inputs:
     calls = trace.calls if trace else []
     if trace and trace.real_bash:
         with suppress(ScriptError):
-            calls = script.plan().calls
+            calls += script.plan().calls
     written = {path for call in calls for path in call.written_files}
     own = (script.output_folder, script.scratch_folder, "/dev/", "/proc/")
     sources = os.path.join(test.suite.source_root, "")
@@ -39,7 +43,9 @@ def inputs_of(trace: Trace | None, test: Test, lit_config: LitConfig) -> Inputs:
         # A folder elsewhere, such as a system root, is too large to watch.
         return os.path.isfile(path) or os.path.join(path, "").startswith(sources)
 
-    programs = {path for call in calls for path in _programs(call) if not path.startswith(own)}
+    in_bash = bool(trace and trace.real_bash)
+    started = [call for call in calls if in_bash or call.executable or call.is_missing or call.status is None]
+    programs = {path for call in started for path in _programs(call) if not path.startswith(own)}
     if not script.exists:  # as in GoogleTest
         programs.add(test.getFilePath())
     files = {path for call in calls for path in _named(call) if is_input(path)}
@@ -49,23 +55,31 @@ def inputs_of(trace: Trace | None, test: Test, lit_config: LitConfig) -> Inputs:
 def _named(call: Call) -> Iterator[str]:
     if call.stdin_file:
         yield os.path.normpath(call.stdin_file)
-    for word in call.argv[1:]:
+    for word in _words(call):
         # A path may follow a flag, as in `-Idir`, `--file=name` and `@name`.
         start = word.find(os.sep) if word.startswith(("-", "@")) else -1
         for name in {word, word.rpartition("=")[2], word.removeprefix("@"), word[max(start, 0) :]}:
-            if 0 < len(name) < _LONGEST_PATH and "\0" not in name:
-                path = call.path(name)
-                if os.path.isabs(name) or os.path.isfile(path):
-                    yield path
+            path = call.path(name)
+            if name and (os.path.isabs(name) or os.path.isfile(path)):
+                yield path
+            if os.path.isabs(name) and not os.path.exists(path) and glob.has_magic(os.path.basename(path)):
+                yield os.path.dirname(path)  # A new file may match.
+
+
+def _words(call: Call) -> set[str]:
+    """The arguments as they were written and as they were passed, and the names inside them."""
+    words = {*call.words[1:], *call.argv[1:]}
+    words.update("".join(found) for word in list(words) for found in _NAME_IN_WORD.findall(word))
+    return {word for word in words if len(word) < _LONGEST_PATH and "\0" not in word}
 
 
 def _programs(call: Call) -> list[str]:
     """For one that is missing, each place where a build could put it."""
     name, search_path = call.argv[0], call.env.get("PATH", "")
-    if call.executable is None and call.status is not None and not call.is_missing:
-        return []  # It ran in the worker.
     if found := call.executable or system.find_program(name, call.cwd, search_path, call.env):
-        return [os.path.normpath(found)]
+        # It may start others, as `timeout`, `xargs` and a shell do.
+        others = (system.find_program(word, call.cwd, search_path, call.env) for word in _words(call))
+        return list(map(os.path.normpath, (found, *(x for x in others if x and os.access(x, os.X_OK)))))
     folders = [""] if os.path.dirname(name) else search_path.split(os.pathsep)
     return [call.path(os.path.join(folder, name)) for folder in folders]
 

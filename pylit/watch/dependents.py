@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,6 +16,9 @@ Key = tuple[str, str]
 """A test's name and file. It outlasts the `Test`, which is made anew when a config changes."""
 
 _CLOCK_SECONDS = 0.02  # A file's time may lag behind the clock.
+# A file that changes while its test runs was saved by the user, or written by the test. One that is known as
+# an input counts as saved, but only so many times in a row: the test may have taken to writing it.
+_TRUST = 3
 
 
 class _LastRun(NamedTuple):
@@ -31,6 +34,7 @@ class Dependents:
         """With their libraries."""
         self._by_path: defaultdict[str, set[Key]] = defaultdict(set)
         self._runs: dict[Key, _LastRun] = {}
+        self._trust: dict[str, int] = {}
         self._libraries: dict[tuple[str, str], list[str]] = {}
 
     def __contains__(self, path: str) -> bool:
@@ -61,10 +65,23 @@ class Dependents:
         keys = set(self._by_path.get(path, ()))
         if path in self.programs:
             self._libraries = {each: found for each, found in self._libraries.items() if each[0] != path}
-            return keys if os.path.exists(path) else set()  # The build that removed it will bring it back.
-        if not os.path.basename(path).startswith("."):  # as an editor's files do
+            if not os.path.exists(path):
+                return set()  # The build that removed it will bring it back.
+            self._trust.setdefault(path, 1)
+        elif not os.path.basename(path).startswith("."):  # as an editor's files do
             keys.update(key for each in _upwards(path) for key in self._by_path.get(each, ()))
-        return set() if self.is_written_by(path, keys) else keys
+        if not self.is_written_by(path, keys):
+            if keys and os.path.exists(path):
+                self._trust[path] = _TRUST
+            return keys
+        if not self._trust.get(path):
+            return set()
+        self._trust[path] -= 1
+        return keys
+
+    def note_unchanged(self, paths: Iterable[str], ran: Set[Key]) -> None:
+        """A file that all its tests have left alone is not their output."""
+        self._trust.update((path, _TRUST) for path in paths if self._by_path[path] <= ran)
 
     def is_written_by(self, path: str, keys: Iterable[Key]) -> bool:
         """Whether it last changed while one of those tests ran. For a file that is gone, its folder tells."""

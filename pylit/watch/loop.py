@@ -30,6 +30,7 @@ class Loop:
         self._unseen: set[str] = set()  # changes from before their folders were watched
         self._saved: dict[str, int] = {}  # the hash of each test's file that changed while its test ran
         self._stale_configs: set[str] = set()
+        self._postponed: set[Key] = set()  # until a broken config is mended
         self._reports = set(map(os.path.realpath, report_paths(session.options)))
 
     def run(self) -> NoReturn:
@@ -64,9 +65,9 @@ class Loop:
         folders = {os.path.dirname(path) for path in paths}
         folders.update(folder for path in paths if os.path.isdir(path) for folder in folders_below(path))
         new = self._watch(folders)
-        self._unseen.update(
-            path for path in paths if os.path.dirname(path) in new and _changed_since(path, start)
-        )
+        changed = {path for path in paths if _changed_since(path, start)}
+        self._unseen.update(path for path in changed if os.path.dirname(path) in new)
+        self._dependents.note_unchanged(filter(os.path.exists, paths - changed), set(keys))
 
     def _watch(self, folders: Collection[str]) -> set[str]:
         with self._interruption.deferred():  # The library would take a signal's exception for its own.
@@ -90,7 +91,7 @@ class Loop:
         return changes
 
     def _affected_by(self, changes: set[str]) -> Sequence[Key]:
-        keys: set[Key] = set()
+        keys, self._postponed = self._postponed, set()
         catalog, folders, needs_search = self._catalog, set(filter(os.path.isdir, changes)), False
         new_folders = [each for path in filter(catalog.is_in_suite, folders) for each in folders_below(path)]
         for path in (changes - folders).union(files_in(self._watch(new_folders))):
@@ -106,6 +107,7 @@ class Loop:
         if needs_search or self._stale_configs:
             known = set(self._catalog.tests)
             if not self._search_again():
+                self._postponed = keys
                 return []
             keys |= self._catalog.tests.keys() - known
             keys.update(key for config in self._stale_configs for key in self._catalog.governed_by(config))

@@ -1,5 +1,6 @@
 """--watch reruns what a change affects, and nothing else."""
 
+import os
 import queue
 import shutil
 import subprocess
@@ -90,6 +91,18 @@ def test_a_config_reruns_its_tests_with_the_failures_first(project, watch):
     assert len(watcher.round()) == 3
 
 
+def test_an_edit_beside_a_broken_config_runs_once_that_is_mended(project, watch):
+    project.lit_suite({"a.test": "RUN: :", "sub/b.test": "RUN: :"})
+    watcher = watch()
+    assert len(watcher.round()) == 2
+    project.write({"sub/lit.local.cfg": "nope"})
+    watcher.until("NameError")
+    project.write({"a.test": "RUN: false"})
+    watcher.until("NameError")
+    project.write({"sub/lit.local.cfg": ""})
+    assert watcher.round() == ["FAIL a.test", "PASS sub/b.test"]
+
+
 def test_what_tests_and_reports_write_is_no_change(project, watch):
     script = "RUN: echo >> %S/log && touch %S/stamp %t && sh -c 'touch $0/unnamed' %S"
     project.lit_suite({"a.test": script, "../other/lit.cfg.py": "", "sub/b.test": "RUN: :"})
@@ -98,6 +111,47 @@ def test_what_tests_and_reports_write_is_no_change(project, watch):
     for _ in range(2):
         project.write({"sub/b.test": "RUN: true"})
         assert watcher.round() == ["PASS a.test", "PASS sub/b.test"]  # The first names all of the folder.
+
+
+def test_a_save_while_its_test_runs_is_not_lost(project, watch):
+    script = "RUN: grep yes %S/Inputs/data\nRUN: sh -c 'test ! -e ../gate || cat ../gate'"
+    project.lit_suite({"a.test": script, "Inputs/data": "yes"})
+    watcher = watch()
+    assert watcher.round() == ["PASS a.test"]
+    os.mkfifo(project.root / "../gate")
+    project.write({"a.test": script + "\n"})
+    with open(project.root / "../gate", "w"):  # The test has read the file, and waits here.
+        project.write({"Inputs/data": "no"})
+    assert watcher.round() == ["PASS a.test"]
+    assert watcher.round() == ["FAIL a.test"]
+
+
+def test_a_program_that_the_test_makes_does_not_run_it_for_ever(project, watch):
+    program(project.lit_suite({"a.test": "RUN: cp %S/tool made && ./made", "b.test": "RUN: :"}), "tool", ":")
+    watcher = watch()
+    assert len(watcher.round()) == 2
+    assert watcher.round() == ["PASS a.test"]  # It might have been a build.
+    project.write({"b.test": "RUN: true"})
+    assert watcher.round() == ["PASS b.test"]
+
+
+def test_names_inside_scripts_globs_and_other_commands(project, watch):
+    tests = {
+        "bash/a.test": "RUN: for n in 1; do tool <(cat %S/../Inputs/data); done",
+        "bash/lit.local.cfg": "config.test_format = lit.formats.ShTest(True)",
+        "b.test": "RUN: sh -c 'cat %S/Inputs/data; tool'",
+        "c.test": "RUN: echo %{readfile:%S/Inputs/data} | xargs tool",
+        "d.test": "RUN: cat %S/Inputs/more/*.in",
+    }
+    program(project.lit_suite({**tests, "Inputs/data": "", "Inputs/more/a.in": ""}), "../bin/tool", "true")
+    watcher = watch("--path=../bin", ".")
+    assert len(watcher.round()) == 4
+    project.write({"Inputs/data": "new"})
+    assert watcher.round() == ["PASS b.test", "PASS bash/a.test", "PASS c.test"]
+    program(project, "../bin/tool", "false")
+    assert watcher.round() == ["FAIL b.test", "FAIL bash/a.test", "FAIL c.test"]
+    project.write({"Inputs/more/b.in": ""})
+    assert watcher.round() == ["PASS d.test"]
 
 
 @pytest.mark.skipif(not (shutil.which("cc") and shutil.which("ldd")), reason="needs a C compiler and ldd")
