@@ -51,6 +51,8 @@ class _Command:
         with _output_caught() as self._printed, watch.on():
             imports: list[ast.stmt] = [x for x in tree.body if isinstance(x, (ast.Import, ast.ImportFrom))]
             exec(compile(ast.Module(imports, []), script, "exec", dont_inherit=True), {})
+        if all(written for written, _ in self._printed):  # Under `2>&1` their order would matter.
+            watch.fault = watch.fault or "writes to both stdout and stderr"
         self._variables_set = {k: v for k, v in os.environ.items() if environment.get(k) != v}
         self._variables_removed = environment.keys() - os.environ.keys()
 
@@ -67,9 +69,10 @@ class _Command:
         if umask is not None:
             os.umask(umask)
         _reopen_standard_streams()
-        for stream, printed in zip((sys.stdout, sys.stderr), self._printed, strict=True):
-            stream.buffer.write(printed)
+        for stream, (written, buffered) in zip((sys.stdout, sys.stderr), self._printed, strict=True):
+            stream.buffer.write(written)
             stream.flush()
+            stream.buffer.write(buffered)
         _hide_our_frames()
         main = sys.modules["__main__"] = types.ModuleType("__main__")
         main.__file__ = sys.argv[0]
@@ -133,16 +136,18 @@ def _has_unfinished_file(objects: list[Any]) -> bool:
 
 
 @contextlib.contextmanager
-def _output_caught() -> Iterator[list[bytes]]:
-    """Afterwards the list holds what went to stdout and to stderr."""
-    printed: list[bytes] = []
+def _output_caught() -> Iterator[list[tuple[bytes, bytes]]]:
+    """Afterwards the list holds, for stdout and for stderr, what was written and what was still buffered."""
+    printed: list[tuple[bytes, bytes]] = []
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
         for descriptor, file in ((1, stdout), (2, stderr)):
             os.dup2(file.fileno(), descriptor)
         yield printed
         for stream, file in ((sys.stdout, stdout), (sys.stderr, stderr)):
+            written = os.fstat(file.fileno()).st_size
             stream.flush()
-            printed.append(os.pread(file.fileno(), os.fstat(file.fileno()).st_size, 0))
+            whole = os.pread(file.fileno(), os.fstat(file.fileno()).st_size, 0)
+            printed.append((whole[:written], whole[written:]))
 
 
 def _reopen_standard_streams() -> None:
@@ -155,7 +160,7 @@ def _reopen_standard_streams() -> None:
             is_buffered = hasattr(text.buffer, "raw")
             if is_buffered:
                 text.buffer.__init__(raw)
-            settings = (text.encoding, text.errors, "\n", stream is sys.__stderr__, text.write_through)
+            settings = (text.encoding, text.errors, "\n", text.line_buffering, text.write_through)
             text.__init__(text.buffer if is_buffered else raw, *settings)
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import signal
 import sys
 import sysconfig
 import tempfile
@@ -28,13 +29,17 @@ _ASKS_OF_PROCESS = {
     "getcwdb": "its folder",
     "getpid": "its pid",
     "umask": "its umask",
+    "urandom": "random bytes",
 }
 _LOOKS_AT_PATH = ("stat", "lstat", "access")
+_USES_DESCRIPTOR = ("fstat", "lseek", "get_blocking", "set_blocking")
+_SETS_TIMER = ("alarm", "setitimer")
 _ACTS = ("os.chdir", "os.chmod", "os.link", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.symlink")
 _STARTS = ("os.fork", "os.posix_spawn", "os.system", "subprocess.Popen")
 _READS_LIST = """
     __add__ __contains__ __eq__ __ne__ __getitem__ __iter__ __len__ __repr__ __reversed__ __setitem__
-    __delitem__ __iadd__ append clear copy count extend index insert pop remove
+    __delitem__ __iadd__ __mul__ __rmul__ __imul__ __lt__ __le__ __gt__ __ge__ __reduce_ex__
+    append clear copy count extend index insert pop remove reverse sort
 """
 
 Stamp = tuple[int, int, int] | None
@@ -63,7 +68,7 @@ class _Watched:
         self._note = note
 
     def __call__(self, *arguments: Any, **settings: Any) -> Any:
-        self._note(*arguments[:1])
+        self._note(*arguments, **settings)
         return self._function(*arguments, **settings)
 
 
@@ -82,7 +87,7 @@ class Watch:
             stdin.write(b"\n")
             stdin.seek(0)
             os.dup2(stdin.fileno(), 0)
-            descriptors = _open_descriptors()
+            descriptors, streams = _open_descriptors(), _standard_files()
             self._patch(undo)
             self._is_on = True
             try:
@@ -93,6 +98,8 @@ class Watch:
                 self.fault = self.fault or "reads its input"
             if _open_descriptors() != descriptors:
                 self.fault = self.fault or "leaves a file or descriptor open"
+            if not self.fault and _standard_files() != streams:
+                self.fault = "redirects a standard stream"
         files = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
         self.paths.update(
             path for path in files if isinstance(path, str) and not _is_of_standard_library(path)
@@ -107,12 +114,22 @@ class Watch:
             setattr(owner, name, value)
 
         def asking(what: str) -> Callable[..., None]:
-            return lambda *_: self._object(f"asks for {what}")
+            return lambda *_, **__: self._object(f"asks for {what}")
 
         for name, what in _ASKS_OF_PROCESS.items():
             replace(os, name, _Watched(getattr(os, name), asking(what)))
         for name in _LOOKS_AT_PATH:
             replace(os, name, _Watched(getattr(os, name), self._look))
+        for name in _USES_DESCRIPTOR:
+            replace(os, name, _Watched(getattr(os, name), self._look_at_descriptor))
+        for name in _SETS_TIMER:  # A fork inherits none.
+            replace(
+                signal, name, _Watched(getattr(signal, name), lambda *_, **__: self._object("sets a timer"))
+            )
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            for owner in (stream, stream.buffer):
+                replace(owner, "seekable", _Watched(owner.seekable, asking("the kind of its streams")))
+            replace(stream, "reconfigure", _Watched(stream.reconfigure, self._on_reconfigure))  # type: ignore[union-attr]
         for name in _READS_LIST.split():
             replace(Arguments, name, self._on_arguments(name))
         get_variable = type(os.environ).__getitem__
@@ -147,13 +164,22 @@ class Watch:
         elif event in _STARTS:
             self._object("starts a program")
 
-    def _look(self, path: object = None) -> None:
+    def _look(self, path: object = None, *_: object, **__: object) -> None:
+        self._look_at_descriptor(path)
         if isinstance(path, str | bytes | os.PathLike) and self._is_on and self._is_the_commands_doing():
             name = os.fsdecode(path)
             if not os.path.isabs(name) or name.startswith(("/proc/self/", "/dev/std", "/dev/fd/")):
                 self._object(f"looks at {name!r}, which differs from call to call")
             elif not name.startswith(("/proc/", "/sys/", "/dev/")):
                 self.paths.add(name)
+
+    def _look_at_descriptor(self, fd: object = None, *_: object) -> None:
+        if fd in (0, 1, 2):
+            self._object("uses the descriptor of a standard stream")
+
+    def _on_reconfigure(self, **settings: object) -> None:
+        if settings.get("newline", "\n") not in ("", "\n"):  # A stream cannot be asked for this setting.
+            self._object("changes the line ends of a standard stream")
 
     def _object(self, fault: str) -> None:
         if self._is_on and not self.fault and self._is_the_commands_doing():
@@ -177,3 +203,7 @@ def _is_of_standard_library(path: str) -> bool:
 
 def _open_descriptors() -> set[str]:
     return set(os.listdir("/dev/fd"))
+
+
+def _standard_files() -> list[int]:
+    return [os.fstat(descriptor).st_ino for descriptor in (0, 1, 2)]

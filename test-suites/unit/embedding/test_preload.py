@@ -139,6 +139,14 @@ def test_a_name_bound_to_argv_sees_the_calls_arguments(preloading):
         ("NAME = os.getenv('LIT_CURRENT_TESTCASE')", "reads the variable LIT_CURRENT_TESTCASE"),
         ("open(__file__ + '.log', 'a').close()", "writes a file"),
         ("os.system('true')", "starts a program"),
+        ("FLAGS = sys.argv * 1", "uses its arguments"),
+        ("MODE = os.fstat(1).st_mode", "uses the descriptor of a standard stream"),
+        ("IS_FILE = sys.stdout.buffer.seekable()", "asks for the kind of its streams"),
+        ("os.dup2(1, 2)", "redirects a standard stream"),
+        ("sys.stdout.reconfigure(newline='\\r\\n')", "changes the line ends"),
+        ("print('banner', flush=True)", "writes to both stdout and stderr"),
+        ("import uuid; RUN_ID = uuid.uuid4()", "asks for random bytes"),
+        ("import signal; signal.alarm(600)", "sets a timer"),
     ],
 )
 def test_an_import_that_depends_on_the_call_is_not_shared(preloading, at_import, reason):
@@ -147,6 +155,14 @@ def test_an_import_that_depends_on_the_call_is_not_shared(preloading, at_import,
     )
     assert (run.statuses, imports) == ({"a.test": "PASS"}, 2)
     assert f"cannot preload 'tool': while it is imported, it {reason}" in run.stderr
+
+
+@pytest.mark.parametrize("at_import", ["print('banner')", "sys.stdout.reconfigure(line_buffering=True)"])
+def test_output_is_buffered_as_in_a_fresh_process(preloading, at_import):
+    tests = {"a.test": "RUN: tool pass && tool 'print(1); print(2, file=sys.stderr)' 2>&1 | cat"}
+    fresh, _ = preloading(tests, at_import=at_import)
+    forked, imports = preloading(tests, "--preload=tool", at_import=at_import)
+    assert (forked.tests["a.test"]["output"], imports) == (fresh.tests["a.test"]["output"], 1)
 
 
 def test_a_file_that_the_import_read_may_change(preloading, project):
