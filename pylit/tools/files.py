@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Callable
 from functools import cache
 from getopt import GetoptError, gnu_getopt
+from typing import BinaryIO
 
 from pylit import system
 from pylit.tools.context import ToolContext, UsageError
@@ -24,12 +26,21 @@ def cat(context: ToolContext) -> int:
         except OSError as error:
             return context.fail(str(OSError(error.errno, error.strerror, name)))
         with source as file:
+            if _is_same_file(file, context.stdout):  # It would grow as fast as it is read, and fill the disk.
+                file = io.BytesIO(file.read())
             # `read1` hands over what a pipe holds now, so that the next stage need not wait for a full chunk.
             read = getattr(file, "read1", file.read)
             while chunk := read(CHUNK_SIZE):
                 context.stdout.write(b"".join(map(_printable, chunk)) if flags else chunk)
                 context.stdout.flush()
     return 0
+
+
+def _is_same_file(source: BinaryIO, sink: BinaryIO) -> bool:
+    try:
+        return source.seekable() and os.path.sameopenfile(source.fileno(), sink.fileno())
+    except io.UnsupportedOperation:  # One is in memory.
+        return False
 
 
 @cache

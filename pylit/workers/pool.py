@@ -24,6 +24,7 @@ from pylit.workers.worker import Work
 _GRACE_SECONDS = 1.0  # for a worker to hand in the output of a test that timed out
 _START_SECONDS = 60.0  # for a spawned worker to load the tests
 _WAKE_SECONDS = 0.1  # how soon a request to stop is noticed
+_STOPPED_SECONDS = 1.0  # To wake this late means that the run was stopped, as by Ctrl-Z. No test pays for it.
 # After a quick test a worker is given a few more in advance, so that it never waits for the parent.
 _QUICK_SECONDS = 0.05
 _IN_ADVANCE = 3
@@ -140,7 +141,12 @@ class Pool:
         self._next_deadline = min(self._next_deadline, each.deadline)
 
     def _collect(self, seconds: float, should_stop: Callable[[], bool]) -> Iterator[Test]:
-        for descriptor, data in self._answers.read(seconds):
+        due = time.monotonic() + seconds
+        answers = self._answers.read(seconds)
+        if (stopped := time.monotonic() - due) > _STOPPED_SECONDS:
+            for each in self._workers.values():
+                each.deadline += stopped
+        for descriptor, data in answers:
             each = self._workers[descriptor]
             if data:
                 for message in each.inbox.receive(data):
@@ -195,11 +201,18 @@ class Pool:
             test.result = Result(results.TIMEOUT, timeout_message(test, self._lit_config))
         else:
             code = each.handle.process.wait()
+            self._kill_orphans_of(test)
             ending = f"was killed by signal {-code}" if code < 0 else f"exited with status {code}"
             test.result = Result(results.FAIL, f"The worker process {ending} while it ran this test.\n")
         test.result.elapsed = time.monotonic() - each.started
         test.result.start, test.result.pid = time.time() - test.result.elapsed, each.handle.pid
         return test
+
+    def _kill_orphans_of(self, test: Test) -> None:
+        """A worker that was killed has let go of its children. Only their environment still tells them."""
+        scratch, temporary = self._work.services.toolboxes.scratch, test.config.environment.get("TMPDIR", "")
+        if scratch and temporary.startswith(scratch.folder()):  # Otherwise they may be another run's.
+            system.kill_marked({"TMPDIR": temporary, "LIT_CURRENT_TESTCASE": test.getFullName()})
 
     def _retire(self, each: _Worker) -> None:
         self._kill([each])

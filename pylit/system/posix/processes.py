@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NoReturn
 
@@ -98,6 +98,17 @@ def kill_descendants(*ancestors: int) -> None:
         if time.monotonic() > give_up:
             return
         time.sleep(0.002)
+
+
+def kill_marked(variables: Mapping[str, str]) -> None:
+    """On Linux, kill each process that was started with all of these variables, and its descendants."""
+    marks = {os.fsencode(f"{name}={value}") for name, value in variables.items()}
+    marked = []
+    for process, _ in _living_processes():
+        with suppress(OSError), open(f"/proc/{process}/environ", "rb") as file:
+            if marks.issubset(file.read().split(b"\0")):
+                marked.append(process)
+    kill_trees(*marked)
 
 
 def _send(process: int, number: int) -> None:

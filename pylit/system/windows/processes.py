@@ -8,7 +8,7 @@ import os
 import signal
 import subprocess
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -102,3 +102,7 @@ def reap_orphans() -> bool:
 
 def kill_descendants(*ancestors: int) -> None:
     """A worker's job does that when it is closed."""
+
+
+def kill_marked(variables: Mapping[str, str]) -> None:
+    """A worker's job keeps its processes even when the worker is gone."""

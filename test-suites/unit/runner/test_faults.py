@@ -93,6 +93,29 @@ def test_a_killed_worker_costs_one_test(project):
     assert ending in run.tests["20.test"]["output"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+@pytest.mark.parametrize("flags", [[], ["--preload=sh"]])
+def test_a_killed_worker_leaves_no_process(project, flags):
+    script = "RUN: sh -c : && sh -c : && sh -c :\n"
+    script += "RUN: sh -c 'echo $$ > %S/ids; env -i sleep 600 & echo $! >> %S/ids; kill -9 $PPID; wait'"
+    assert project.lit_suite({"a.test": script}).pylit(*flags).statuses == {"a.test": "FAIL"}
+    assert len(noted(project.root / "ids")) == 2
+    wait_for(lambda: not any(map(is_running, noted(project.root / "ids"))))
+
+
+@pytest.mark.posix("signals")
+def test_the_time_under_ctrl_z_is_no_tests_own(project):
+    project.lit_suite({"a.test": "RUN: sh -c 'echo $$ > ids; while [ -e ids ]; do sleep 0.05; done'"})
+    command = ["pylit", "--timeout=3", "."]
+    with subprocess.Popen(command, cwd=project.root, env=project.env, start_new_session=True) as runner:
+        wait_for(lambda: noted(project.root / "ids"))
+        os.killpg(runner.pid, signal.SIGSTOP)
+        time.sleep(3.2)
+        (project.root / "ids").unlink()
+        os.killpg(runner.pid, signal.SIGCONT)
+    assert runner.returncode == 0
+
+
 def test_the_three_outcomes_of_a_tool(project):
     expected = {
         "RUN: not crash": "FAIL",
@@ -210,6 +233,14 @@ def test_an_endless_writer_does_not_fill_the_disk(project):
     )
     test = project.pylit().tests["a.test"]
     assert (test["code"], "over 40 MiB" in test["output"]) == ("UNRESOLVED", True)
+
+
+@pytest.mark.posix("sh")
+@pytest.mark.parametrize("line", ["cat %t >> %t", "cat < %t >> %t", "cp %t %t.1 && cat %t.1 %t > %t"])
+def test_cat_does_not_chase_its_own_output(project, line):
+    project.lit_suite({"a.test": f"RUN: echo a > %t && {line} && count 2 < %t"})
+    run = project.pylit(command=("sh", "-c", 'ulimit -f 999 && exec pylit "$@"', "sh"))
+    assert run.statuses == {"a.test": "PASS"}
 
 
 @pytest.mark.posix("sh")
