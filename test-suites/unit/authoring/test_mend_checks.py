@@ -380,8 +380,9 @@ def test_function_limits_the_mend(suite):
           ret i32 3
         }
         """
-    wanted = add_cases(suite, {"a": case})
-    assert suite.run("--update-handwritten", "--function=g")["a"][:2] == ("FAIL", wanted["a"])
+    wanted = add_cases(suite, {"a": case, "no function": "  ; CHECK: total: 1\n=>\ntotal: 2\n"})
+    for name, outcome in suite.run("--update-handwritten", "--function=g").items():
+        assert outcome[:2] == ("FAIL", wanted[name])
 
 
 def test_a_not_is_never_defeated(suite):

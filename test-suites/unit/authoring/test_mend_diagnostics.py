@@ -181,6 +181,7 @@ def test_what_is_refused(suite, clang):
               // RUN: CLANG -verify -verify-ignore-unexpected=error %s
               int a = x; // expected-error {{other words}}
             """,
+        "carriage return": "  int a;\rint b; // expected-error {{gone}}\n",
         "crashed": "  #pragma clang __debug crash\n  int a; // expected-error {{gone}}\n",
     }
     for reason, (outcome, text) in update(suite, cases, clang).items():

@@ -3,8 +3,14 @@
 import random
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
+
+import pytest
 
 import pyfilecheck
+from pylit_authoring.update.handwritten.invariant import require_no_weaker
+from pylit_authoring.update.handwritten.output import Output
+from pylit_authoring.update.handwritten.steps import Step, Unmendable
 
 OPCODES = ["add", "mul", "shl", "load", "store", "call"]
 FORBIDDEN = "trap"
@@ -133,3 +139,24 @@ def test_no_mend_makes_a_test_weaker(suite):
             assert int(re.search(r"Not updated: .*?\(line (\d+)\) fails", report)[1]) in failing
     statuses = Counter(outcome.status for outcome in outcomes.values())
     assert min(statuses["FIXED"], statuses["FAIL"]) > TESTS / 5
+
+
+@pytest.mark.parametrize(
+    ("index", "pattern", "reason"),
+    [
+        (0, b"[[X:r[0-9]]] = lo", "holds"),
+        (1, None, "would be lost"),
+        (2, b"store r1, {{[0-9]}} new", "would lose a regex or a variable"),
+        (2, b"store [[X]], 4 new", "would lose a regex or a variable"),
+        (3, b"ret", "is out of order, but true"),
+    ],
+)
+def test_the_invariant_stops_mends_that_the_search_would_never_offer(index, pattern, reason):
+    checks = b"CHECK: [[X:r[0-9]]] = load\nCHECK-NOT: trap\nCHECK: store [[X]], {{[0-9]}} old\nCHECK: ret 0\n"
+    output = Output(pyfilecheck.Options(), checks, b"r1 = load\nstore r1, 4 new\nret 0\n", ())
+    old = pyfilecheck.read_directives(checks)
+    steps = [replace(Step.of(each), pattern=each.pattern.replace(b"old", b"new")) for each in old]
+    require_no_weaker(output, old, steps)
+    steps[index : index + 1] = [replace(steps[index], pattern=pattern)] if pattern else []
+    with pytest.raises(Unmendable, match=reason):
+        require_no_weaker(output, old, steps)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 
 from pylit_authoring.diagnostics.verdicts import Verdict
-from pylit_authoring.text import BOM, decode, encode
+from pylit_authoring.text import decode, encode
+from pylit_authoring.update.editing import Editor
 from pylit_authoring.update.expected.commenting import Commenter
 from pylit_authoring.update.expected.planning import Planner
 from pylit_authoring.update.expected.source import Source
@@ -21,9 +22,9 @@ def mend_expected(
 ) -> bytes:
     """The test with other comments. `verdicts` are those of all its commands that check diagnostics."""
     dialect = next(verdict.dialect for verdict in verdicts if verdict.report)
-    text = decode(content)
-    source = Source(dialect, text.removeprefix(BOM))
+    after_bom = Editor(path, content).source
+    source = Source(dialect, decode(after_bom))
     commenter = Commenter(source)
     own = [verdict for verdict in verdicts if type(verdict.dialect) is type(dialect)]
     Planner(path, own, source, commenter, Phraser(dialect, folders), warn).plan()
-    return encode(text.removesuffix(source.text) + commenter.result())
+    return content.removesuffix(after_bom) + encode(commenter.result())

@@ -41,6 +41,8 @@ def mend_handwritten(target: Target, calls: Sequence[Recorded], setting: Setting
             mended = mend(output, Speller(output, escaper, variables), old, known, setting.selects)
         except Unmendable as problem:
             raise _refusal(problem, [call], target) from None
+        except pyfilecheck.CheckSyntaxError as error:  # such as a regex that is over a limit
+            raise NotUpdated(f"FileCheck gives up on a check that was tried: {error.message}") from None
         steps[number] = mended.steps
         known |= {step.old: step for step in mended.steps if step.old and not step.is_as_written}
         for warning in mended.warnings:

@@ -35,13 +35,15 @@ class _Outcome(NamedTuple):
 
 def require_no_weaker(output: Output, old: Sequence[Directive], new: Sequence[Step]) -> None:
     """Raises Unmendable."""
+    if not old:
+        return
     before = _explain(output, [Step.of(directive) for directive in old])
     after = _explain(output, new)
     for failure in after.failures:
-        step = new[failure.directive.line - 1] if not failure.directive.implicit else None
-        culprit = failure.directive if step is None else step.old or new[failure.directive.line - 2].old
+        so_far = (step.old for step in reversed(new[: failure.directive.line]) if step.old)
+        culprit = failure.directive if failure.directive.implicit else next(so_far, old[0])
         found = f"finds {output.shown(failure.found.start)}" if failure.found else "cannot be made to pass"
-        raise Unmendable(culprit or old[0], found)
+        raise Unmendable(culprit, found)
     outcomes = list(_outcomes(output, new, after))
     _require_held_to_stand(output, old, before, outcomes)
     _require_changed_to_be_false(output, old, outcomes)

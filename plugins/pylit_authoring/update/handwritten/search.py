@@ -98,7 +98,7 @@ def _is_reworded(step: Step) -> bool:
 
 
 def _doubts(output: Output, states: Sequence[State], rivals: dict[int, State]) -> Iterator[str]:
-    """Where two lines would do equally well, the first is taken, unless either is a guess."""
+    """Where two lines would do equally well, the first is taken, unless that changes a word outright."""
     for state in states:
         if id(state) in rivals and (pair := _difference(state, rivals[id(state)])):
             chosen = pair[0]
