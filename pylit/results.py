@@ -96,8 +96,8 @@ class Result:
 
     trace: Trace | None = None
     """What the test's script did. It stays in the worker."""
-    failed_trace: Trace | None = None
-    """For a FLAKYPASS, that of the last attempt which failed."""
+    failed_attempt: Result | None = None
+    """For a FLAKYPASS, the last that failed."""
     repeats: tuple[int, int] | None = None
     """Under --repeat, how many runs failed and how many there were."""
     missing_features: Sequence[str] = ()

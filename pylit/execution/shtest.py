@@ -105,8 +105,7 @@ def run_with_retries(attempt: Attempt, commands: Sequence[Command]) -> Result:
     if result.code is results.PASS and failed:
         result.code = results.FIXED if any(updates) else results.FLAKYPASS
         if result.code is results.FLAKYPASS:
-            result.failed_trace = failed.trace
-            result.output += f"\nAttempt {failed.attempts} failed:\n{failed.output}"
+            result.failed_attempt = failed
     result.test_updater_outputs = updates
     return result
 

@@ -56,7 +56,7 @@ def pylit_reporters(lit_config: LitConfig, plugins: Sequence[object]) -> list[Re
 
 @hookimpl(tryfirst=True)
 def pylit_finish_test(test: Test, result: Result, lit_config: LitConfig) -> None:
-    trace = result.failed_trace or result.trace
+    trace = (result.failed_attempt or result).trace
     if trace and result.code is not PASS:
         from pylit.execution.shtest import services_of
 

@@ -59,18 +59,16 @@ class Terminal(Reporter):
         if _is_shown(self._options.print_result_after, test.result):
             self._progress.clear()
             console.write(self._describe(test, test.result))
-            if self._explains and (test.isFailure() or test.result.code is results.FLAKYPASS):
+            if (failed := test.result.failed_attempt) and self._options.test_output != "off":
+                console.write(f"Attempt {failed.attempts} failed:\n{failed.output}\n{_STARS}\n")
+            if self._explains and (test.isFailure() or failed):
                 console.write(self._failure_view.render(test))
         self._progress.update(self._finished / self._total, test.getFullName(), self._has_failures)
 
     def _shows_output(self, result: Result) -> bool:
         """A failure that may not come again is shown in one way or the other."""
-        level = self._options.test_output
-        if result.repeats and result.repeats[0] and not self._explains:
-            return True
-        return _is_shown(
-            "failed-or-flaky" if level == "failed" and result.code is results.FLAKYPASS else level, result
-        )
+        is_repeated_failure = result.repeats is not None and result.repeats[0] > 0
+        return (is_repeated_failure and not self._explains) or _is_shown(self._options.test_output, result)
 
     def _describe(self, test: Test, result: Result) -> str:
         name = test.getFullName()

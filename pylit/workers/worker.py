@@ -159,7 +159,8 @@ def _run(test: Test, lit_config: LitConfig, alarm: _Alarm) -> Result:
 
 def _encoded(result: Result) -> bytes:
     sys.stdout.flush()  # A custom format may have printed.
-    result.trace = result.failed_trace = None
+    for each in filter(None, (result, result.failed_attempt)):
+        each.trace = None
     try:
         return messages.encode(messages.Finished(result))
     except Exception as error:

@@ -30,6 +30,7 @@ NOISE = [
     (r"WARNING: --incremental is deprecated.*\n", ""),
     (r"(?<=profraw;) +", " "),
     (r'(?<=Unsupported configuration): [^"]*', ""),  # pylit adds the reason
+    (r"(?ms)^Attempt \d failed:$.*?^\*{20}\n", ""),  # pylit adds why a flaky test failed
     (r"json:\S+", "json:FILE"),
 ]
 

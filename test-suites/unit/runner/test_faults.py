@@ -424,14 +424,14 @@ def test_a_full_disk_gives_no_verdict(project):
     assert "Traceback" not in run.tests["a.test"]["output"]
 
 
-@pytest.mark.posix("getrusage")
+@pytest.mark.skipif(sys.platform != "linux", reason="getrusage would count the memory of pytest too")
 def test_the_output_of_many_failures_stays_out_of_the_parents_memory(project):
     files = {f"{n}.test": "RUN: cat %S/big\nRUN: false" for n in range(100)}
-    peak = "import atexit, resource; atexit.register(lambda: print(resource.getrusage(0).ru_maxrss))"
+    peak = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read()))"
     project.lit_suite({**files, "big": "é" + "x" * 1_000_000}, peak)
     run = project.pylit("-q", "-Doutput_limit=2000000", "--xunit-xml-output=../junit.xml")
     assert [test["output"].count("é" + "x" * 1_000_000) for test in run.tests.values()] == [1] * 100
-    assert int(run.stdout.split()[-1]) < 80_000 * (1024 if sys.platform == "darwin" else 1)
+    assert int(run.stdout.partition("VmHWM:")[2].split()[0]) < 80_000
 
 
 def test_running_out_of_memory_is_an_error_with_no_traceback(project):
