@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
@@ -57,6 +58,8 @@ def write_copy(folder: str) -> str:
     _write_manifest(root, old | set(new))
     for name in old - set(new):
         (root / name).unlink()
+        with suppress(OSError):  # Python takes even an empty folder for a package.
+            os.removedirs((root / name).parent)
     for name, content in new.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         replace_file(str(root / name), content)
