@@ -122,7 +122,7 @@ class Commands:
 
     def _llvm_tool(self, tool: ToolSpec, stage: Stage) -> Meaning:
         argv, state = stage.call.argv, stage.state
-        is_lits_builtin = stage.caller is Caller.LIT and argv[0] == "not" and argv[1:2] != ["--crash"]
+        is_lits_builtin = stage.caller is Caller.LIT and argv[0] == "not" and not _expects_crash(argv)
         if is_lits_builtin or not is_own(tool):
             return tool, None
         found = self._find(stage)
@@ -246,6 +246,11 @@ def _within_limits(tool: ToolSpec, stage: Stage, executable: str | None) -> str 
         stage.call.argv = [*launchers.call_of(tool).command(), *stage.call.argv[1:]]
         return stage.call.argv[0]
     return executable
+
+
+def _expects_crash(argv: Sequence[str]) -> bool:
+    """Under lit each `not` of `not not --crash` is the program."""
+    return next((word for word in argv if word != "not"), None) == "--crash"
 
 
 def _as_bash_says(call: Call, executable: str) -> str:

@@ -32,9 +32,10 @@ def script_text(lines: Sequence[Command], pipefail: bool, env: Mapping[str, str]
     # macOS takes these from the environment of its own programs, bash among them.
     steps += (f"export {name}={shlex.quote(env[name])}" for name in env if re.fullmatch(r"DYLD_\w+", name))
     for number, line in enumerate(lines):
-        steps.append(f"{{ set +x; }} 2>/dev/null && printf '\\036{number}\\037' >&2")
+        step = f"{{ set +x; }} 2>/dev/null && printf '\\036{number}\\037' >&2"
         if line.text:
-            steps.append(f"set -x && {{ {_with_files_read(line.text)}; }}")
+            step += f" && set -x && {{ {_with_files_read(line.text)}; }}"
+        steps.append(f"{{ {step}; }}")  # bash goes a level deeper for each `&&` of a list, until it crashes.
     return " &&\n".join(steps) + "\n"
 
 

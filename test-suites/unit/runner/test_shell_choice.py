@@ -63,6 +63,10 @@ def test_what_needs_real_bash_gets_it_and_is_listed(project):
     ]
 
 
+def test_real_bash_runs_thousands_of_lines(project):
+    check(project, {"RUN: V=7\n" + "RUN: :\n" * 6000: "PASS"}, BASH)
+
+
 def test_a_comment_or_an_ampersand_drops_no_check(project):
     scripts = ["RUN: not grep #a %s", "RUN: echo #1 | FileCheck %s\nCHECK: absent", "RUN: false &\nRUN: true"]
     check(project, dict.fromkeys(scripts, "FAIL"), BASH)
@@ -86,6 +90,12 @@ def test_a_projects_own_tools_are_the_ones_that_run(project, config):
         "RUN: sh -c 'echo a | not count 1'": "PASS",
     }
     check(project, expected, config, "--path=bin")
+
+
+@pytest.mark.posix("sh")
+def test_a_projects_own_not_runs_wherever_a_crash_is_expected(project):
+    programs(project, {"bin/not": "exit 1"})
+    check(project, {"RUN: not not --crash true": "FAIL", "RUN: not not true": "PASS"}, "", "--path=bin")
 
 
 @needs_llvm
