@@ -109,7 +109,7 @@ class Runner:
         server = self._server
         assert server.stdin is not None and server.stdout is not None
         with _ending(server):
-            with suppress(BrokenPipeError):  # It has just ended, and the lack of an answer will say so.
+            with suppress(OSError):  # It has just ended, and the lack of an answer will say so.
                 server.stdin.write(json.dumps(request).encode() + b"\n")
                 server.stdin.flush()
             line = server.stdout.readline()

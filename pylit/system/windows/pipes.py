@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import _winapi
+import ctypes
 import errno
 import io
 import msvcrt
 import os
+import sys
 import time
 from typing import TYPE_CHECKING, BinaryIO, Literal, cast
 
@@ -17,6 +19,9 @@ if TYPE_CHECKING:
 # Windows' own size is 4 KiB, and a writer would then wait out each of the reader's pauses.
 _PIPE_SIZE = 1 << 20
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.0002, 0.005
+
+if sys.version_info < (3, 11):
+    ctypes.WinDLL("winmm").timeBeginPeriod(1)  # or no pause is shorter than 16 ms
 
 
 def pipe() -> tuple[int, int]:

@@ -109,12 +109,9 @@ class _Program:
 
 def _command_line(executable: str, words: Sequence[str]) -> str:
     if not executable.lower().endswith((".bat", ".cmd")):
-        return quoted_command(words)
-    # Windows hands this to cmd, which must neither look for the name again nor take a word for operators.
-    return " ".join(
-        _in_quotes(word) if _CMD_OPERATOR.search(word) else _quoted(word)
-        for word in (os.path.normpath(executable), *words[1:])
-    )
+        return " ".join(map(_quoted, words))
+    # Windows hands this to cmd, which must not look for the name again.
+    return quoted_command([os.path.normpath(executable), *words[1:]])
 
 
 def spawn(launch: Launch, keep_descriptors: bool = False) -> Process:
@@ -143,11 +140,12 @@ def no_core_limits() -> Mapping[str, int]:
 
 
 def quoted_command(words: Sequence[str]) -> str:
-    """One line, which the C library splits into the same words."""
-    return " ".join(map(_quoted, words))
+    """One line, for cmd."""
+    return " ".join(_in_quotes(word) if _CMD_OPERATOR.search(word) else _quoted(word) for word in words)
 
 
 def _quoted(word: str) -> str:
+    """So that the C library reads it back as it is."""
     return _in_quotes(word) if _NEEDS_QUOTES.search(word) else word
 
 
@@ -173,7 +171,7 @@ def folder_of_unix_tools(tools: Sequence[str]) -> str | None:
 
 def sees_our_paths(bash: str) -> bool:
     """The `bash.exe` of Windows itself runs in a Linux, where files have other paths."""
-    command = quoted_command([bash, "-c", f"test -f {shlex.quote(bash.replace(os.sep, '/'))}"])
+    command = _command_line(bash, [bash, "-c", f"test -f {shlex.quote(bash.replace(os.sep, '/'))}"])
     nothing = subprocess.DEVNULL
     with suppress(OSError):
         return subprocess.call(command, stdin=nothing, stdout=nothing, stderr=nothing) == 0
