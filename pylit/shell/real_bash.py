@@ -76,7 +76,8 @@ def run_script(
         file.write(os.fsencode(script_text(lines, pipefail, state.env)))
     executable = system.find_program(shell[0], state.cwd, state.env.get("PATH", os.defpath), state.env)
     if executable is None:
-        return Trace(127, unresolved=True, problem=f"{shlex.quote(shell[0])}: command not found\n")
+        why = " (the test's format asks for bash, and there is none)" if shell[0] == "sh" else ""
+        return Trace(127, unresolved=True, problem=f"{shlex.quote(shell[0])}: command not found{why}\n")
 
     def start(streams: tuple[int, int, int]) -> system.Process:
         return system.spawn(

@@ -46,6 +46,19 @@ def cp(source, target):
     shutil.copy(source, target)
 
 
+def test(left, operator, right):
+    if operator != "=":
+        raise ValueError(operator)
+    return int(left != right)
+
+
+def printenv(name):
+    if name not in os.environ:
+        return 1
+    sys.stdout.buffer.write(os.fsencode(os.environ[name]) + b"\n")
+    return 0
+
+
 def printf(form, *words):
     text = form.encode().decode("unicode_escape").encode("latin-1")
     sys.stdout.buffer.writelines([text % word.encode() for word in words] or [text % ()])
@@ -61,7 +74,10 @@ def grep(*arguments):
     return 0 if found else 1
 
 
-TOOLS = {tool.__name__: tool for tool in (true, false, sleep, yes, seq, sort, head, touch, cp, printf, grep)}
+TOOLS = {
+    tool.__name__: tool
+    for tool in (true, false, sleep, yes, seq, sort, head, touch, cp, test, printenv, printf, grep)
+}
 
 
 def main():

@@ -60,6 +60,7 @@ def test_a_shard_that_ends_badly_fails(run, program, flags, text):
     assert text in run(CONFIG, program, "-DGTEST_FILTER=*Misbehaves", *flags, status=1)
 
 
+@pytest.mark.posix("programs with no suffix")
 def test_a_program_that_cannot_list_its_cases_fails(run):
     output = run(CONFIG, {"unit/BrokenTests": "not a program"}, status=1)
     assert "FAIL: suite :: unit/BrokenTests/failed_to_discover_tests_from_gtest" in output

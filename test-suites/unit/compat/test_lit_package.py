@@ -1,5 +1,7 @@
 """The `lit` package that configs import, in both of lit's generations."""
 
+import pytest
+
 TRUE = {"a.t": "RUN: true"}
 
 
@@ -11,6 +13,7 @@ def test_it_wins_over_a_lit_that_a_launcher_has_imported(project):
     assert project.pylit(command=("python", "launch.py")).statuses == {"a.test": "PASS"}
 
 
+@pytest.mark.posix("sh")
 def test_its_formats_reach_workers_that_are_spawned_and_not_forked(project):
     launcher = "import os, pylit\nif __name__ == '__main__':\n    del os.fork\n    pylit.main()"
     files = {"launch.py": launcher, "a.test": "RUN: echo | count 1", "sub/b.test": "#!/bin/sh\nexit 1"}
@@ -24,6 +27,7 @@ def test_a_plain_config_imports_only_what_it_names(run):
     assert "['lit', 'lit.formats']" in run(config, TRUE)
 
 
+@pytest.mark.posix("bash")
 def test_names_that_lit_23_dropped(run):
     config = """
         lit_config.maxIndividualTestTime = 30

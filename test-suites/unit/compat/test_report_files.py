@@ -4,6 +4,8 @@ import json
 import os
 from xml.etree import ElementTree
 
+import pytest
+
 CONFIG = r"""
     class Hostile(lit.formats.FileBasedTest):
         def execute(self, test, lit_config):
@@ -19,6 +21,7 @@ def reject(constant):
     raise ValueError(constant)
 
 
+@pytest.mark.posix("names that Windows forbids")
 def test_reports_are_well_formed(run, tmp_path):
     name = os.fsdecode(b"<&\"'\x01\n\xff.t")
     flags = ["-ojson", "--xunit-xml-output=xml", "--resultdb-output=db", "--time-trace-output=trace"]

@@ -21,6 +21,7 @@ def succeed(project, *command):
     return done.stdout
 
 
+@pytest.mark.posix("git and bash")
 def test_an_install_from_git_lives_beside_lit_and_filecheck(project, tmp_path):
     if not (project.checkout / ".git").exists():
         pytest.skip("not a git checkout")
@@ -49,6 +50,7 @@ def test_the_example_plugin_adds_a_tool_a_substitution_and_a_reporter(project, t
     assert "Slowest test: project :: " in run.stdout
 
 
+@pytest.mark.posix("bash")
 def test_a_vendored_copy_needs_no_installation(project, tmp_path):
     copy = tmp_path / "third party"
     succeed(project, "pylit", "--vendor", copy)

@@ -47,7 +47,7 @@ def test_statuses_and_messages(project):
     assert outcomes == OUTCOMES
     assert "echo one | FileCheck" in output
     assert "fail.ll:2:10: error: CHECK: expected string not found in input" in output
-    assert "test/skip.ll:1: Test requires the following unavailable features: gpu" in output
+    assert f"test{os.sep}skip.ll:1: Test requires the following unavailable features: gpu" in output
     assert "[XPASS(strict)]" in output
     assert "pytest_pylit" not in output
     totals = ElementTree.parse(project.root / "junit.xml").find("testsuite").attrib

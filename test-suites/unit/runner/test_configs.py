@@ -52,7 +52,8 @@ def test_an_odd_result_still_reaches_the_reports(project, answer, status, output
     [
         "config.toolchain, config.plugins, config.preload = 'gcc', True, 'libasan.so'",
         "assert not any(hasattr(config, name) for name in ('toolchain', 'plugins', 'preload'))",
-        "import threading; config.helpers, config.lock = os, threading.Lock()",
+        "config.helpers = os",
+        pytest.param("import threading; config.lock = threading.Lock()", marks=pytest.mark.posix("fork")),
         "import pathlib; config.environment['PATH'] = pathlib.Path(config.environment['PATH'])",
         "config.recursiveExpansionLimit = 0",
         "os.chdir('/')",
@@ -98,6 +99,7 @@ def test_a_fault_that_shows_after_loading_is_named(project, config, message):
     assert message in run.stderr
 
 
+@pytest.mark.posix("links, which Wine lacks")
 def test_a_link_into_a_suite_runs_under_its_config(project):
     project.lit_suite({"sub/a.test": "REQUIRES: mine\nRUN: false"}, "config.available_features.add('mine')")
     (project.root.parent / "link").symlink_to(project.root / "sub")

@@ -81,6 +81,7 @@ def test_suffixes_overrule_the_guess(project):
 
 
 @pytest.mark.parametrize("config", [{}, {"pylit.yaml": "suffixes: [.t]"}])
+@pytest.mark.posix("links, which Wine lacks")
 def test_what_cannot_be_read_as_text_is_reported(project, config):
     encodings = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
     files = {f"{name}.t": "// RUN: true\n".encode(name) for name in encodings}
@@ -115,6 +116,7 @@ def test_a_lit_suite_may_hold_templates_but_no_misnamed_yaml(project):
     assert project.write({"sub/pylit.yml": ""}).pylit().code == project.pylit("sub/a.test").code == 2
 
 
+@pytest.mark.posix("links, which Wine lacks")
 def test_a_config_that_is_a_broken_link_is_an_error(project):
     (project.write({"a.t": "RUN: :"}).root / "lit.cfg.py").symlink_to("nowhere")
     assert "unable to load config file" in project.pylit().stderr

@@ -54,7 +54,7 @@ def test_every_yaml_setting(project):
     project.write(
         {"pylit.yaml": config, "a.t": script, "old/b.t": "", "c.u": "RUN: false", "bin/own-tool": "#!/bin/sh"}
     )
-    (project.root / "bin/own-tool").chmod(0o755)
+    (project.write({"bin/own-tool.bat": "@exit 0"}).root / "bin/own-tool").chmod(0o755)
     run = project.pylit("-v")
     assert run.statuses == {"a.t": "PASS"}, run.stdout
     assert "PASS: mine :: a.t" in run.stdout
@@ -90,6 +90,7 @@ def test_a_broken_lit_config_names_the_line_and_cause(project, line, cause):
     assert f"lit.cfg.py:2: {line}\n{cause}" in run.stderr
 
 
+@pytest.mark.posix("sh")
 def test_the_simulator_is_used_only_when_asked_and_is_announced(project):
     project.write({"a.ll": "; RUN: llvm-as %s -o %t", "bin/llvm-as": "#!/bin/sh\nexit 7"})
     (project.root / "bin/llvm-as").chmod(0o755)
@@ -118,13 +119,15 @@ def test_a_launcher_maps_a_source_config_to_its_site_config(project):
     )
     launcher = """
         import os, pylit
-        pylit.main({"config_map": {os.path.realpath("lit.cfg.py"): os.path.abspath("out/site.py")}})
+        source = os.path.normcase(os.path.realpath("lit.cfg.py"))
+        pylit.main({"config_map": {source: os.path.abspath("out/site.py")}})
     """
     files = {"a.test": "RUN: %tool", "out/site.py": site, "launch.py": launcher}
     project.lit_suite(files, "config.substitutions.append(('%tool', config.tool))")
     assert project.pylit(command=("python", "launch.py")).statuses == {"a.test": "PASS"}
 
 
+@pytest.mark.posix("sh")
 def test_linked_launchers_work_from_a_shell_and_overwrite_nothing_else(project):
     project.write({"check": "CHECK: hi", "taken/not": "mine"})
     assert project.call("pylit-tool", "--link", "bin").returncode == 0
@@ -134,6 +137,7 @@ def test_linked_launchers_work_from_a_shell_and_overwrite_nothing_else(project):
     assert (project.root / "taken/not").read_text() == "mine"
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_a_terminal_gets_a_progress_bar(project):
     project.write({"a.t": "RUN: :"})
     screen, terminal = os.openpty()
@@ -164,12 +168,14 @@ def test_no_builtin_says_when_it_names_no_tool(project):
     assert project.pylit("--no-builtin=FileCheck").stderr == ""
 
 
+@pytest.mark.posix("a working directory that can be removed")
 def test_a_working_directory_that_is_gone_is_an_error(project):
     done = project.call("sh", "-c", "mkdir gone && cd gone && rmdir ../gone && pylit .")
     assert done.returncode == 2
     assert "cannot find the working directory" in done.stderr
 
 
+@pytest.mark.posix("paths of over 260 characters")
 def test_deep_folders(project):
     way = "d/" * 600
     assert project.call("mkdir", "-p", way + "d/" * 201).returncode == 0

@@ -230,3 +230,12 @@ def test_the_libraries_of_a_program_are_those_beside_it(tmp_path):
         (tmp_path / name).touch()
     assert system.libraries_of(str(tmp_path / "tool.exe"), {}) == [str(tmp_path / "LLVM.DLL")]
     assert system.libraries_of(os.environ["COMSPEC"], {}) == []
+
+
+def test_a_vendored_copy_runs_with_its_launchers(project, tmp_path):
+    assert project.call("pylit", "--vendor", tmp_path / "third party").returncode == 0
+    call = '-c "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:]))"'
+    script = f"RUN: echo a | {PYTHON} {call} FileCheck %s\nCHECK: a"
+    project.lit_suite({"a.test": script}, "config.environment['PATH'] = ''\nconfig.helper = lambda: 0")
+    run = project.pylit("-v", command=(sys.executable, "-IS", tmp_path / "third party/run-pylit.py"))
+    assert run.statuses == {"a.test": "PASS"}, run.stdout
