@@ -28,14 +28,13 @@ class Wine:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._python = folder / "python"
-        self._libraries = folder / "debian/usr/lib/x86_64-linux-gnu"
         self._loader = folder / "debian/usr/lib/wine/wine64"
         self._server = folder / "debian/usr/lib/wine/wineserver64"
         on_path = [self._python, self._python / "Scripts", self._python / "Library/bin"]
         self._env = {
             **{name: value for name, value in os.environ.items() if name not in _NOT_PASSED_ON},
             "LANG": "C.UTF-8",
-            "LD_LIBRARY_PATH": str(self._libraries),
+            "LD_LIBRARY_PATH": str(folder / "debian/usr/lib/x86_64-linux-gnu"),
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": "mscoree=;mshtml=",  # or it offers to download .NET and a browser
             "WINELOADER": str(self._loader),
@@ -52,8 +51,9 @@ class Wine:
         for package in downloads.glob("*.deb"):
             subprocess.run(["dpkg-deb", "--extract", package, self.folder / "debian"], check=True)
             package.unlink()
-        zlib = self.folder / "debian/usr/x86_64-w64-mingw32/lib/zlib1.dll"
-        shutil.copy(zlib, self._libraries / "wine/x86_64-windows")
+        system32 = self.folder / "prefix/drive_c/windows/system32"
+        system32.mkdir(parents=True, exist_ok=True)
+        shutil.copy(self.folder / "debian/usr/x86_64-w64-mingw32/lib/zlib1.dll", system32)
         asyncio.run(_fetch_python(self._python))
 
     def install_checkout(self) -> None:
@@ -88,7 +88,6 @@ class Wine:
 
     def _start(self) -> None:
         """Wine's services outlive the program that starts them, and would keep its output open."""
-        (self.folder / "prefix").mkdir(exist_ok=True)
         if self._quietly(self._server, "--persistent=10") == 0:  # It fails if it is running.
             self._quietly(self._loader, "winecfg", "/v", "win10")
 
