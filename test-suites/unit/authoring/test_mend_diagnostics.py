@@ -99,6 +99,10 @@ incompatible type 'struct (unnamed at {{.*}})'}}
         -            // expected-note {{gone too}}
         + int a = x; // expected-error {{'x'}}
         """,
+    "a header that is meant to be missing": """
+        - #include "new.h" // expected-error {{'old.h' file not found}}
+        + #include "new.h" // expected-error {{'new.h' file not found}}
+        """,
     "a macro": """
         + // expected-error@+1 {{'#' is not followed by a macro parameter}}
           #define M(x) #y \\

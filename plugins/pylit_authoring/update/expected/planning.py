@@ -58,7 +58,8 @@ class Planner:
 
     def _require_mendable(self, mismatch: Mismatch, verdict: Verdict) -> None:
         expectation, missing, seen = mismatch
-        if seen and self._dialect.refusals.search(seen[0].message):
+        is_intended = expectation is not None and self._dialect.refusals.search(expectation.text)
+        if seen and self._dialect.refusals.search(seen[0].message) and not is_intended:
             where = f"line {seen[0].line}" if seen[0].path == self._path else "it"
             raise NotUpdated(f"only a person can mend what {where} gets: {seen[0].message}")
         if missing and expectation is None:
