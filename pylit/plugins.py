@@ -63,7 +63,7 @@ def _similar_hook(name: str, known: Collection[str]) -> str | None:
     import difflib
 
     by_stem = {each.removeprefix("pylit_"): each for each in known}
-    stem = re.sub(r"^(pylit|pytest|lit)_?", "", name.lower())
+    stem = re.sub(r"^(py[a-z]{2,4}_|pylit|pytest|lit_?)", "", name.lower())
     return next((by_stem[each] for each in difflib.get_close_matches(stem, by_stem, 1, 0.7)), None)
 
 

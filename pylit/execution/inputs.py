@@ -76,12 +76,13 @@ def _words(call: Call) -> set[str]:
 def _programs(call: Call) -> list[str]:
     """For one that is missing, each place where a build could put it."""
     name, search_path = call.argv[0], call.env.get("PATH", "")
+    folders = search_path.split(os.pathsep)
     if found := call.executable or system.find_program(name, call.cwd, search_path, call.env):
-        # It may start others, as `timeout`, `xargs` and a shell do.
-        others = (system.find_program(word, call.cwd, search_path, call.env) for word in _words(call))
-        return list(map(os.path.normpath, (found, *(x for x in others if x and os.access(x, os.X_OK)))))
-    folders = [""] if os.path.dirname(name) else search_path.split(os.pathsep)
-    return [call.path(os.path.join(folder, name)) for folder in folders]
+        # It may start others from PATH, as `timeout`, `xargs` and a shell do.
+        names = (word for word in _words(call) if os.path.dirname(word) in ("", *folders))
+        others = (system.find_program(each, call.cwd, search_path, call.env) for each in names)
+        return [os.path.normpath(path) for path in (found, *others) if path]
+    return [call.path(os.path.join(folder, name)) for folder in ([""] if os.path.dirname(name) else folders)]
 
 
 def _with_targets(paths: set[str]) -> frozenset[str]:

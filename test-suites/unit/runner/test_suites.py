@@ -201,6 +201,7 @@ def test_a_file_that_is_no_test_may_be_named_through_the_build_tree(project):
         ("@pylit.hookimpl\ndef pylit_tool(): pass", "did you mean 'pylit_tools'?"),
         ("@pylit.hookimpl\ndef pytest_addoption(): pass", "did you mean 'pylit_add_options'?"),
         ("@pylit.hookimpl\ndef pylit_sim_pass(): pass", "did you mean 'pylit_sim_passes'?"),
+        ("@pylit.hookimpl\ndef pylt_tools(): pass", "did you mean 'pylit_tools'?"),
         ("def pylit_tools(): pass", "is not marked with @pylit.hookimpl"),
     ],
 )
