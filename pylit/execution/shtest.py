@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from pylit import results
@@ -47,7 +48,18 @@ def execute(attempt: Attempt) -> Result:
         commands = attempt.commands()
     except ScriptError as error:
         return Result(results.UNRESOLVED, str(error))
+    if not attempt.test.suite.has_config and (line := _dropped_for_unknown_feature(attempt, commands)):
+        return _skip(attempt.test, f"An %if drops the whole RUN line at line {line}", is_certain=False)
     return run_with_retries(attempt, commands)
+
+
+def _dropped_for_unknown_feature(attempt: Attempt, commands: Sequence[Command]) -> int | None:
+    empty = {command.line for command in commands if not command.text}
+    for step in attempt.script.steps:
+        conditions = re.findall(r"%if (.*?)%\{", step.text) if step.first_line in empty else ()
+        if not all(_is_settled(condition, attempt.test) for condition in conditions):
+            return step.first_line
+    return None
 
 
 def apply_conditions(test: Test, script: Script) -> Result | None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+import stat
 import sys
 from collections.abc import Iterator, Sequence
 
@@ -103,6 +105,8 @@ class Script:
 
 def read_source(path: str) -> bytes:
     try:
+        if stat.S_ISFIFO(os.stat(path).st_mode):  # Opening it would wait for a writer.
+            raise ScriptError(f"Cannot read {path}: it is a FIFO")
         with open(path, "rb") as file:
             source = file.read()
     except OSError as error:

@@ -264,4 +264,5 @@ def _is_ambiguous(pipeline: syntax.Pipeline) -> bool:
     parts = (part for word in written if not isinstance(word, str) for part in word)
     if not any(part.quote and part.tokens is not None for part in parts):
         return False
-    return any(system.program_name(word_text(word)) in ("not", "!") for word in written)
+    texts = map(word_text, written)
+    return any(system.program_name(x) in ("not", "!") or "-implicit-check-not" in x for x in texts)

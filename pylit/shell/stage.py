@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from pylit.calls import Call
 from pylit.shell import wrappers
-from pylit.tools.context import STREAM_NAMES, ShellState, ToolSpec, UsageError
+from pylit.tools.context import ShellState, ToolSpec, UsageError
 
 
 class Caller(Enum):
@@ -67,8 +67,11 @@ class Stage:
             )
 
     def _add(self, redirection: OpenFile | Duplicate) -> None:
-        if isinstance(redirection, OpenFile) and redirection.name in STREAM_NAMES:
-            redirection = Duplicate(redirection.descriptor, STREAM_NAMES[redirection.name])
+        if (
+            isinstance(redirection, OpenFile)
+            and (stream := self.state.stream_named(redirection.name)) is not None
+        ):
+            redirection = Duplicate(redirection.descriptor, stream)
         self.redirections.append(redirection)
         ends, call = self._leads_to, self.call
         is_file = isinstance(redirection, OpenFile)

@@ -17,6 +17,7 @@ STREAM_NAMES = {
     for name in (f"/dev/{word}", f"/dev/fd/{number}", f"/proc/self/fd/{number}")
 }
 """Files that stand for a command's own streams. Opening one would reach the worker's."""
+_MOST_LINKS = 40  # as on Linux
 
 
 class Refusal(Exception):
@@ -55,6 +56,15 @@ class ShellState:
         if name == "/dev/null":
             return os.devnull
         return name if name in STREAM_NAMES else os.path.join(self.cwd, name)
+
+    def stream_named(self, name: str) -> int | None:
+        """The number of the command's own stream that the name stands for, itself or through links."""
+        path = self.path(name)
+        for _ in range(_MOST_LINKS):
+            if os.path.normpath(path) in STREAM_NAMES or not os.path.islink(path):
+                break
+            path = os.path.join(os.path.dirname(path), os.readlink(path))
+        return STREAM_NAMES.get(name, STREAM_NAMES.get(os.path.normpath(path)))
 
     def open(self, name: str, mode: str) -> BinaryIO:
         path = self.path(name)
@@ -149,8 +159,8 @@ class ToolContext:
         """Open a file in a binary mode. `-`, `/dev/stdout` and their kin are the call's own streams."""
         if name == "-":
             return nullcontext(self.stdin if mode == "rb" else self.stdout)
-        if name in STREAM_NAMES:
-            return nullcontext((self.stdin, self.stdout, self.stderr)[STREAM_NAMES[name]])
+        if (stream := self.state.stream_named(name)) is not None:
+            return nullcontext((self.stdin, self.stdout, self.stderr)[stream])
         return self.state.open(name, mode)
 
     def read(self, name: str) -> bytes:

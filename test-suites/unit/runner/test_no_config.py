@@ -130,6 +130,12 @@ def test_local_configs_hold_however_a_test_is_named(project):
         assert project.pylit(path).statuses == {"sub/a.t": "FAIL"}
 
 
+def test_only_a_config_can_drop_a_run_line(project):
+    files = {"a.t": "RUN: %if x86 %{ false %}", "b.t": "RUN: %if system-zos %{ false %}"}
+    assert project.write(files).pylit().statuses == {"a.t": "UNRESOLVED", "b.t": "PASS"}
+    assert project.write({"pylit.yaml": ""}).pylit().statuses == {"a.t": "PASS", "b.t": "PASS"}
+
+
 def test_only_a_config_can_say_that_a_feature_is_missing(project):
     unknown = {"a.t": SKIPPED_WITHOUT_CONFIG, "b.t": "UNSUPPORTED: !x86\nRUN: false", "sub/c.t": "RUN: false"}
     local = "config.unsupported = 'x86' not in config.available_features"

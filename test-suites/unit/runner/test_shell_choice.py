@@ -188,6 +188,7 @@ def test_under_bash_a_child_may_serve_later_lines(project):
 def test_a_negated_command_must_pass_on_both_readings_of_a_quoted_substitution(project):
     expected = {
         "RUN: echo '$(pwd)' > %t\nRUN: not grep -F \"$(pwd)\" %t": "UNRESOLVED",
+        "RUN: echo 'a $(pwd)' | FileCheck %s --implicit-check-not=\"$(pwd)\"\nCHECK: a": "UNRESOLVED",
         'RUN: pwd > %t\nRUN: ! grep -F "$(pwd)" %t': "FAIL",
         'RUN: echo a > %t\nRUN: not grep -F "$(pwd)" %t': "PASS",
     }
@@ -248,3 +249,15 @@ def test_a_limit_binds_the_tools_that_are_programs_under_lit(project):
         "split-file %s %t.d": "FAIL",
     }
     check(project, {f"RUN: ulimit -f 1\nRUN: {line}\n#--- part\nmore": x for line, x in lines.items()})
+
+
+@pytest.mark.posix("links to /dev/stdin, and FIFOs")
+def test_special_files_are_the_tests_own_or_an_error(project):
+    expected = {
+        "RUN: ln -sf /dev/stdin %t\nRUN: echo a | cat %t | count 0": "FAIL",
+        "RUN: ln -sf /dev/stdout %t\nRUN: echo a > %t | count 1": "PASS",
+        "RUN: echo a | cat /dev/./stdin | count 1": "PASS",
+    }
+    check(project, expected)
+    os.mkfifo(project.root / "fifo.test")
+    assert project.pylit("fifo.test").statuses == {"fifo.test": "UNRESOLVED"}
