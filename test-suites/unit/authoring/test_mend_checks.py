@@ -149,6 +149,8 @@ def test_variables_and_regexes_stay(suite):
             start at f0
             end at 100
             """,
+        "a regex tells its line": "- ; CHECK: [[R:r[0-9]+]] = #65\n+ ; CHECK: [[R:r[0-9]+]] = #-63\n"
+        "=>\nr1 = #-63\n" + "other\n" * 9,
         "a new operand": """
               ; CHECK: %[[A:.*]] = t.first
               ; CHECK: %[[B:.*]] = t.second

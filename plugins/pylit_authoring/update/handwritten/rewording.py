@@ -22,7 +22,7 @@ class Wording(NamedTuple):
     is_drastic: bool
     """A word is gone, or has given way to one that is nothing like it."""
     keeps_word: bool
-    """A word, a number or a variable of the old pattern stays as it is, if it has any."""
+    """A word, a number, a variable or a narrow regex of the old pattern stays as it is, if it has any."""
 
 
 class Rewording:
@@ -48,7 +48,7 @@ class Rewording:
         fates = [
             edit.kind
             for edit, token in zip(edits, self._tokens, strict=True)
-            if token.kind in ("word", "use")
+            if token.kind == "word" or token.weight >= 1
         ]
         loss = sum(edit.loss for edit in fit.edits) / (sum(token.weight for token in self._tokens) or 1)
         return Wording(pattern, fit.cost, loss, _is_drastic(fit.edits), "keep" in fates or not fates)
