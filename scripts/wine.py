@@ -18,6 +18,8 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[1]
 # From 3.12 on, `platform.system()` asks WMI, which crashes Wine 8.
 PYTHON_VERSION = "3.11"
+# Later ones are built with a Rust that needs a library which Wine 8 lacks.
+OLD_WATCHFILES = "watchfiles==0.21.0"
 # Console programs need none of Wine's other dependencies.
 DEBIAN_PACKAGES = ["wine64", "libwine", "libz-mingw-w64", "libunwind8"]
 # The first is no Windows path. With the second, each start would compile the standard library again.
@@ -62,6 +64,8 @@ class Wine:
         wanted = ["--platform=win_amd64", f"--python-version={PYTHON_VERSION}", "--only-binary=:all:"]
         download = [sys.executable, "-m", "pip", "download", "-q", *wanted, "-d", wheels]
         subprocess.run([*download, "editables", f"{CHECKOUT}[test]"], check=True)
+        next(wheels.glob("watchfiles-*")).unlink()
+        subprocess.run([*download, "--no-deps", OLD_WATCHFILES], check=True)
         install = ["-m", "pip", "--isolated", "install", "-q", "--no-index", "--no-compile", "--no-deps"]
         for arguments in (
             list(map(_on_windows, wheels.glob("*.whl"))),

@@ -82,7 +82,9 @@ def _programs(call: Call) -> list[str]:
         names = (word for word in _words(call) if os.path.dirname(word) in ("", *folders))
         others = (system.find_program(each, call.cwd, search_path, call.env) for each in names)
         return [os.path.normpath(path) for path in (found, *others) if path]
-    return [call.path(os.path.join(folder, name)) for folder in ([""] if os.path.dirname(name) else folders)]
+    places = [""] if os.path.dirname(name) else folders
+    suffixes = ("", *system.program_suffixes(call.env))
+    return [call.path(os.path.join(folder, name + suffix)) for folder in places for suffix in suffixes]
 
 
 def _with_targets(paths: set[str]) -> frozenset[str]:

@@ -110,7 +110,12 @@ class Test:
         return f"{self.suite.config.name} :: {'/'.join(self.path_in_suite)}"
 
     def getSummaryName(self, printPathRelativeCWD: bool) -> str:
-        return os.path.relpath(self.getFilePath()) if printPathRelativeCWD else self.getFullName()
+        if not printPathRelativeCWD:
+            return self.getFullName()
+        try:
+            return os.path.relpath(self.getFilePath())
+        except ValueError:  # It is on another drive.
+            return self.getFilePath()
 
     def getFilePath(self) -> str:
         return self.file_path or self.getSourcePath()

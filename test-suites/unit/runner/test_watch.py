@@ -4,11 +4,10 @@ import os
 import queue
 import shutil
 import subprocess
+import sys
 import threading
 
 import pytest
-
-pytestmark = pytest.mark.posix("sh, and SIGTERM to end the watcher")
 
 
 class Watcher:
@@ -49,7 +48,7 @@ def watch(project):
     yield start
     for watcher in watchers:
         watcher.process.terminate()
-        assert watcher.process.wait(60) == 143
+        assert watcher.process.wait(60) == (1 if sys.platform == "win32" else 143)
 
 
 def program(project, name, text):
@@ -57,6 +56,7 @@ def program(project, name, text):
     (project.root / f"{name}.new").rename(project.root / name)
 
 
+@pytest.mark.posix("sh")
 def test_tests_their_inputs_and_their_programs(project, watch):
     tests = {"a.test": "RUN: grep yes %S/Inputs/data", "b.test": "RUN: tool", "c.test": "RUN: ls %S/Inputs"}
     program(project.lit_suite({**tests, "Inputs/data": "yes"}), "../bin/tool", "true")
@@ -103,6 +103,7 @@ def test_an_edit_beside_a_broken_config_runs_once_that_is_mended(project, watch)
     assert watcher.round() == ["FAIL a.test", "PASS sub/b.test"]
 
 
+@pytest.mark.posix("sh")
 def test_what_tests_and_reports_write_is_no_change(project, watch):
     script = "RUN: echo >> %S/log && touch %S/stamp %t && sh -c 'touch $0/unnamed' %S"
     project.lit_suite({"a.test": script, "../other/lit.cfg.py": "", "sub/b.test": "RUN: :"})
@@ -113,6 +114,7 @@ def test_what_tests_and_reports_write_is_no_change(project, watch):
         assert watcher.round() == ["PASS a.test", "PASS sub/b.test"]  # The first names all of the folder.
 
 
+@pytest.mark.posix("FIFOs")
 def test_a_save_while_its_test_runs_is_not_lost(project, watch):
     script = "RUN: grep yes %S/Inputs/data\nRUN: sh -c 'test ! -e ../gate || cat ../gate'"
     project.lit_suite({"a.test": script, "Inputs/data": "yes"})
@@ -126,6 +128,7 @@ def test_a_save_while_its_test_runs_is_not_lost(project, watch):
     assert watcher.round() == ["FAIL a.test"]
 
 
+@pytest.mark.posix("sh")
 def test_a_program_that_the_test_makes_does_not_run_it_for_ever(project, watch):
     program(project.lit_suite({"a.test": "RUN: cp %S/tool made && ./made", "b.test": "RUN: :"}), "tool", ":")
     watcher = watch()
@@ -135,6 +138,7 @@ def test_a_program_that_the_test_makes_does_not_run_it_for_ever(project, watch):
     assert watcher.round() == ["PASS b.test"]
 
 
+@pytest.mark.posix("bash")
 def test_names_inside_scripts_globs_and_other_commands(project, watch):
     tests = {
         "bash/a.test": "RUN: for n in 1; do tool <(cat %S/../Inputs/data); done",
@@ -168,3 +172,15 @@ def test_a_rebuilt_library(project, watch):
     assert watcher.round() == ["PASS a.test"]
     build_library(1)
     assert watcher.round() == ["FAIL a.test"]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="it needs Windows")
+def test_inputs_and_programs_as_windows_spells_them(project, watch):
+    tests = {"a.test": "RUN: grep yes %S/Inputs/data", "b.test": "RUN: later"}
+    project.lit_suite({**tests, "Inputs/data": "yes", "../bin/other": ""})
+    watcher = watch("--path=../bin", ".")
+    assert watcher.round() == ["PASS a.test", "FAIL b.test"]
+    project.write({"Inputs/data": "no"})
+    assert watcher.round() == ["FAIL a.test"]
+    project.write({"../bin/later.bat": "@exit 0"})
+    assert watcher.round() == ["PASS b.test"]

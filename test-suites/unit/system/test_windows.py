@@ -239,3 +239,12 @@ def test_a_vendored_copy_runs_with_its_launchers(project, tmp_path):
     project.lit_suite({"a.test": script}, "config.environment['PATH'] = ''\nconfig.helper = lambda: 0")
     run = project.pylit("-v", command=(sys.executable, "-IS", tmp_path / "third party/run-pylit.py"))
     assert run.statuses == {"a.test": "PASS"}, run.stdout
+
+
+def test_a_failure_is_explained_and_reported_also_from_another_drive(project):
+    project.lit_suite({"a.test": "RUN: echo één | FileCheck %s\nCHECK: twee 二"})
+    flags = ["--explain", "--relative-paths", f"--html-report={project.root}/report.html"]
+    run = project.pylit(*flags, str(project.root), cwd=project.checkout)
+    assert run.statuses == {"a.test": "FAIL"}
+    assert "a.test:2" in run.stdout
+    assert (project.root / "report.html").exists()
