@@ -14,12 +14,12 @@ from pylit.shell import launchers, wrappers
 from pylit.shell.chain import Chain, Ended, Program
 from pylit.shell.llvm_programs import LlvmPrograms, Maker, knows_flags
 from pylit.shell.stage import Caller, Stage
+from pylit.shell.streams import READER_GONE
 from pylit.system import Launch, Process
 from pylit.tools import LLVM_TOOLS, SHELL_BUILTINS, bash, is_own
 from pylit.tools.context import Refusal, ShellState, ToolContext, ToolSpec, UsageError
 
 _CRASHED = -6  # as if by SIGABRT
-_READER_GONE = -13  # as if by SIGPIPE
 _CANNOT_RUN, _NOT_FOUND = 126, 127
 _MISSING = {
     Caller.LIT: "{!r}: command not found",
@@ -189,7 +189,7 @@ class Commands:
         except (Refusal, UsageError):
             raise
         except BrokenPipeError:
-            return _READER_GONE
+            return READER_GONE
         except SystemExit as request:
             if request.code is None or isinstance(request.code, int):
                 return request.code or 0

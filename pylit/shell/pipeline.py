@@ -21,7 +21,7 @@ from pylit.shell.chain import Chain, Ended, Program
 from pylit.shell.commands import Commands
 from pylit.shell.pump import Pump
 from pylit.shell.stage import Caller, OpenFile, RedirectError, Stage, Streams
-from pylit.shell.streams import Leftovers, Spool
+from pylit.shell.streams import READER_GONE, Leftovers, Spool, overflows_a_pipe
 from pylit.tools.context import ToolContext
 
 _FITS_ANY_PIPE = 1000  # characters, of up to four bytes
@@ -139,13 +139,16 @@ def run_pipeline(stages: list[Stage], stdout: BinaryIO, commands: Commands, ling
             threads.append(threading.Thread(target=segment.run_between_pipes, args=streams, daemon=True))
             threads[-1].start()
         stdin = system.pipe_stream(reading, "rb")
+    writer = None
     for segment in segments[in_turn:]:
         spool = None if segment is segments[-1] else Spool()
         segment.run(stdin, stdout if spool is None else spool.stream)
+        if writer and commands.caller is Caller.BASH and overflows_a_pipe(stdin):
+            writer.end(READER_GONE, None)
         segment.release(stdin)
         if spool is None or segment.fault:
             break
-        stdin = spool.reader()
+        stdin, writer = spool.reader(), segment.stages[-1]
     for thread in threads:
         thread.join()
     for segment in segments:

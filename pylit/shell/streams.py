@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _SPOOL_IN_MEMORY = 32 << 20
 MAX_SPOOL = 4 << 30  # so that `yes | FileCheck` does not fill the disk
 _PIPE_SIZE = 1 << 16
+READER_GONE = -13  # the status of a writer that died of SIGPIPE
 
 
 class Spool(Sink):
@@ -59,6 +60,14 @@ class Leftovers(Capture):
         read = getattr(stream, "read1", stream.read)
         while not self.is_endless() and (data := read(_PIPE_SIZE)):
             self.write(data)
+
+
+def overflows_a_pipe(spooled: BinaryIO) -> bool:
+    """Whether so much was left unread that a writer into a real pipe could not have finished."""
+    if spooled.closed:
+        return False
+    read = spooled.tell()
+    return spooled.seek(0, io.SEEK_END) - read > _PIPE_SIZE
 
 
 def temporary_file(content: bytes) -> BinaryIO:

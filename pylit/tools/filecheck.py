@@ -6,7 +6,7 @@ from typing import BinaryIO, NamedTuple, cast
 
 from pyfilecheck.cli import Outcome, run
 from pyfilecheck.errors import UNKNOWN_FLAG
-from pylit.tools.context import STREAM_NAMES, ToolContext
+from pylit.tools.context import ShellState, ToolContext
 
 INPUT_LIMIT = 8 << 20
 
@@ -38,7 +38,7 @@ class _Recording:
 
 
 def filecheck(context: ToolContext) -> int:
-    argv = [_naming_stdin(word) if "/fd/" in word else word for word in context.argv]
+    argv = [context.argv[0], *(_naming_stdin(word, context.state) for word in context.argv[1:])]
     call = context.call
     recording = _Recording(context.stdin) if context.records_inputs and not call.is_negated else None
     stdin = cast(BinaryIO, recording or context.stdin)
@@ -53,7 +53,8 @@ def filecheck(context: ToolContext) -> int:
     return outcome.exit_code
 
 
-def _naming_stdin(argument: str) -> str:
+def _naming_stdin(argument: str, state: ShellState) -> str:
     """FileCheck takes only `-` and `/dev/stdin` for the stream that it is given."""
-    flag, equals, name = argument.rpartition("=")
-    return f"{flag}{equals}/dev/stdin" if STREAM_NAMES.get(name) == 0 else argument
+    flag, equals, name = argument.partition("=") if argument.startswith("-") else ("", "", argument)
+    is_file = flag in ("", "-input-file", "--input-file")
+    return f"{flag}{equals}/dev/stdin" if is_file and state.stream_named(name) == 0 else argument

@@ -261,3 +261,29 @@ def test_special_files_are_the_tests_own_or_an_error(project):
     check(project, expected)
     os.mkfifo(project.root / "fifo.test")
     assert project.pylit("fifo.test").statuses == {"fifo.test": "UNRESOLVED"}
+
+
+def test_under_bash_a_writer_fails_if_a_built_in_tool_leaves_more_than_a_pipe_holds(project):
+    start = "CHECK: 1\nRUN: echo 1 > %t\nRUN: "
+    expected = {
+        start + "seq 100000 | FileCheck %s --input-file %t": "FAIL",
+        start + "seq 100000 | FileCheck %s < %t": "FAIL",
+        start + "seq 100000 | cat %t | FileCheck %s": "FAIL",
+        start + "seq 10 | FileCheck %s --input-file %t": "PASS",
+        start + "seq 100000 | cat | FileCheck %s": "PASS",
+        start + "seq 100000 | count 100000": "PASS",
+        start + "seq 6000000 | FileCheck %s": "PASS",  # spooled on disk
+    }
+    check(project, expected, BASH)
+
+
+def test_filecheck_reads_its_own_input_through_a_link_to_stdin(project):
+    start = "CHECK-NOT: bad\nRUN: ln -sf /dev/stdin %t\nRUN: echo "
+    expected = {
+        start + "bad | FileCheck --allow-empty %s --input-file %t": "FAIL",
+        start + "bad | FileCheck --allow-empty %s --input-file=%t": "FAIL",
+        start + "bad | FileCheck --allow-empty %s --input-file=/dev/./stdin": "FAIL",
+        start + "good | FileCheck %s --input-file=%t": "PASS",
+        "CHECK: [[X]]\nRUN: echo /dev/fd/0 | FileCheck %s -DX=/dev/fd/0": "PASS",
+    }
+    check(project, expected)
