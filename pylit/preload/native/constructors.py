@@ -119,11 +119,16 @@ def _other_stream(descriptor: int, cleanup: ExitStack) -> int:
     mode = os.fstat(descriptor).st_mode
     if stat.S_ISCHR(mode):
         return descriptor
-    ends = os.pipe() if stat.S_ISFIFO(mode) else [os.memfd_create("stderr")]
-    for end in ends:
-        cleanup.callback(os.close, end)
-    os.fchmod(ends[-1], stat.S_IMODE(mode))
-    return ends[-1]
+    if stat.S_ISFIFO(mode):
+        reading, other = os.pipe()
+        cleanup.callback(os.close, reading)
+        cleanup.callback(os.close, other)
+    else:
+        import tempfile
+
+        other = cleanup.enter_context(tempfile.TemporaryFile()).fileno()  # noqa: SIM115
+    os.fchmod(other, stat.S_IMODE(mode))
+    return other
 
 
 def _run_to_main(image: Image, frame: Frame, stderr: int, first: list[Row]) -> None:

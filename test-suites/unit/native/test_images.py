@@ -6,8 +6,11 @@ import signal
 import subprocess
 import sys
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 SLOW = {"CASE": "slow"}
@@ -179,17 +182,17 @@ sys.stdin.read()
 """
 
 
+@pytest.mark.timeout(60)
 def test_images_die_with_a_worker_that_is_killed(bench):
-    import select
-
     with subprocess.Popen([sys.executable, "-c", WORKER, bench.tool], stdin=-1, stdout=-1) as worker:
         status, *pids = worker.stdout.readline().split()
-        images = [os.pidfd_open(int(pid)) for pid in pids]
+        images = [psutil.Process(int(pid)) for pid in pids]
         worker.kill()
     assert status == b"7" and images
     for image in images:
-        assert select.select([image], [], [], 60)[0]
-        os.close(image)
+        with suppress(psutil.NoSuchProcess):
+            while image.status() != psutil.STATUS_ZOMBIE:  # until the test's own timeout
+                time.sleep(0.01)
 
 
 def test_where_ptrace_is_denied(bench):
