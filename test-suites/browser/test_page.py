@@ -7,6 +7,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 SUITE = {
+    "pylit.yaml": "",
     "add.test": """RUN: FileCheck %s < %S/output
 CHECK: [[SUM:%[a-z]+]] = add
 CHECK-NOT: call
