@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 KILLED = -9
 
+READER_GONE = -13  # the status of a writer that died of SIGPIPE
+
 
 class TimeIsUp(BaseException):
     """Raised in a worker when its test's time is over, so that it can report the output so far."""

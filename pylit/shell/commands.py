@@ -8,13 +8,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from pylit import system
-from pylit.calls import Call, Wrapper
+from pylit.calls import READER_GONE, Call, Wrapper
 from pylit.inventions import Marked
 from pylit.shell import launchers, wrappers
 from pylit.shell.chain import Chain, Ended, Program
 from pylit.shell.llvm_programs import LlvmPrograms, Maker, knows_flags
 from pylit.shell.stage import Caller, Stage
-from pylit.shell.streams import READER_GONE
 from pylit.system import Launch, Process
 from pylit.tools import LLVM_TOOLS, SHELL_BUILTINS, bash, is_own
 from pylit.tools.context import Refusal, ShellState, ToolContext, ToolSpec, UsageError

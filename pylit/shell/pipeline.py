@@ -16,12 +16,12 @@ from functools import partial
 from typing import BinaryIO, cast
 
 from pylit import system
-from pylit.calls import Call
+from pylit.calls import READER_GONE, Call
 from pylit.shell.chain import Chain, Ended, Program
 from pylit.shell.commands import Commands
 from pylit.shell.pump import Pump
 from pylit.shell.stage import Caller, OpenFile, RedirectError, Stage, Streams
-from pylit.shell.streams import READER_GONE, Leftovers, Spool, overflows_a_pipe
+from pylit.shell.streams import Leftovers, Spool, overflows_a_pipe
 from pylit.tools.context import ToolContext
 
 _FITS_ANY_PIPE = 1000  # characters, of up to four bytes

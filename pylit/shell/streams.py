@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 _SPOOL_IN_MEMORY = 32 << 20
 MAX_SPOOL = 4 << 30  # so that `yes | FileCheck` does not fill the disk
 _PIPE_SIZE = 1 << 16
-READER_GONE = -13  # the status of a writer that died of SIGPIPE
 
 
 class Spool(Sink):

@@ -5,13 +5,11 @@ from __future__ import annotations
 import signal
 from collections.abc import Sequence
 
-from pylit.calls import Call, Trace
+from pylit.calls import READER_GONE, Call, Trace
 from pylit.report.failure import discrepancies
 from pylit.report.failure.model import Finding, Place, Row
 from pylit.report.failure.text import brief, excerpt
 from pylit.tools.filecheck import Checked
-
-_READER_GONE = -13
 
 
 def of_pipeline(calls: Sequence[Call], place: Place, piped: str = "") -> list[Finding]:
@@ -20,7 +18,7 @@ def of_pipeline(calls: Sequence[Call], place: Place, piped: str = "") -> list[Fi
     waiting = [call for call in calls if call.timed_out][1:]
     failed = [call for call in calls if call.status and call not in waiting]
     # A writer whose reader has failed is only a victim.
-    guilty = [call for call in failed if call.status != _READER_GONE] or failed
+    guilty = [call for call in failed if call.status != READER_GONE] or failed
     findings = []
     for call in guilty:
         explained = discrepancies.findings_of(call)

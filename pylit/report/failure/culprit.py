@@ -7,11 +7,10 @@ import shlex
 from collections.abc import Sequence
 
 from pylit import system
-from pylit.calls import Call, Trace
+from pylit.calls import READER_GONE, Call, Trace
 from pylit.execution.toolbox import Toolbox
 from pylit.report.failure.model import Culprit
 
-_READER_GONE = -13
 _JUDGES = ("FileCheck", "count", "diff")
 # What the runner sets for every test is the same to the tool whether it is there or not.
 _NOT_SHOWN = "LIT_CURRENT_TESTCASE LLVM_DISABLE_CRASH_REPORT OLDPWD PATH PWD SHLVL TEMP TEMPDIR TMP TMPDIR _"
@@ -20,7 +19,7 @@ _NOT_SHOWN = "LIT_CURRENT_TESTCASE LLVM_DISABLE_CRASH_REPORT OLDPWD PATH PWD SHL
 def culprit_of(trace: Trace, toolbox: Toolbox, scratch_folder: str) -> Culprit | None:
     """The call that failed. If that only judged another's output, the other."""
     failed = [call for call in trace.last_pipeline if call.status]
-    call = next((each for each in failed if each.status != _READER_GONE), next(iter(failed), None))
+    call = next((each for each in failed if each.status != READER_GONE), next(iter(failed), None))
     if call is None or trace.real_bash or call.is_missing:
         return None
     if call.name in _JUDGES and not call.is_negated:
