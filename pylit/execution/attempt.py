@@ -114,6 +114,7 @@ class Attempt:
             caller=Caller.LIT if as_bash is None else Caller.BASH,
             suite_env=dict(state.env),
             start=self.services.start,
+            make_way=self.services.make_way,
             llvm_programs=self.services.toolboxes.llvm_programs,
             under_test=folders.intersection(LLVM_TOOLS),
             records_inputs=self.services.records_inputs,
@@ -131,6 +132,7 @@ class Attempt:
             self.test.config.pipefail and bool(bash),
         )
         path = self.temp_base + ".script"
+        self.services.make_way(real_bash.writing_parts(commands))
         return self._with_refusals(real_bash.run_script(shell, path, commands, pipefail, state, reason))
 
     def output_of(self, trace: Trace) -> tuple[str, str]:

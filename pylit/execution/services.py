@@ -13,6 +13,10 @@ def _no_clock() -> None:
     """Outside a worker nothing measures a test's time."""
 
 
+def _no_images(_words: Sequence[str]) -> None:
+    """Nothing is preloaded."""
+
+
 class Services(NamedTuple):
     toolboxes: Toolboxes
     """They also have the run's scratch folder."""
@@ -22,6 +26,8 @@ class Services(NamedTuple):
     keeps_matches: bool = False
     restart_clock: Callable[[], None] = _no_clock
     """Gives the running test its full time again."""
+    make_way: Callable[[Sequence[str]], None] = _no_images
+    """Ends the images of any program that these words name, so that its file can be written."""
 
     def start(self, launch: system.Launch) -> system.Process:
         for starter in self.starters:

@@ -42,6 +42,7 @@ class Commands:
         caller: Caller = Caller.LIT,
         suite_env: Mapping[str, str] | None = None,
         start: Callable[[Launch], Process] = system.spawn,
+        make_way: Callable[[Sequence[str]], None] | None = None,
         llvm_programs: LlvmPrograms | None = None,
         under_test: Collection[str] = (),
         records_inputs: bool = False,
@@ -54,6 +55,7 @@ class Commands:
         self.records_inputs = records_inputs
         self.stands_in = stands_in
         self.keeps_matches = keeps_matches
+        self.make_way = make_way
         self._tools = tools
         self._suite_env = suite_env or {}
         self._start = start

@@ -118,6 +118,8 @@ def run_pipeline(stages: list[Stage], stdout: BinaryIO, commands: Commands, ling
     """Sets each call's status, or raises `CallFault`. Pipes that children keep open go in `lingering`."""
     # Each end of a FIFO waits for the other, so there no stage may wait for another to start or end.
     all_at_once = len(stages) > 1 and any(map(_names_fifo, stages))
+    if commands.make_way and (written := [path for stage in stages for path in stage.call.written_files]):
+        commands.make_way(written)
     segments: list[_Segment] = []
     for stage in stages:
         if segments and not all_at_once and _can_be_chained(segments[-1].stages[-1], stage):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 _OUTPUT_LIMIT = 1 << 20
+_WRITING = re.compile(r"(?:>|(?<![-.\w])(?:cp|dd|tee|strip|objcopy|patchelf)\s)[^|;&]*")
 
 
 def script_text(lines: Sequence[Command], pipefail: bool, env: Mapping[str, str]) -> str:
@@ -37,6 +38,11 @@ def script_text(lines: Sequence[Command], pipefail: bool, env: Mapping[str, str]
             step += f" && set -x && {{ {_with_files_read(line.text)}; }}"
         steps.append(f"{{ {step}; }}")  # bash goes a level deeper for each `&&` of a list, until it crashes.
     return " &&\n".join(steps) + "\n"
+
+
+def writing_parts(lines: Sequence[Command]) -> list[str]:
+    """The redirections, and the commands that are known to write into a file rather than replace it."""
+    return [part for line in lines for part in _WRITING.findall(line.text)]
 
 
 def _with_files_read(command: str) -> str:

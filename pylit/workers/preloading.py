@@ -32,7 +32,9 @@ class Preloading:
             from pylit.preload.native.starter import NativeStarter
 
             self._native = NativeStarter(lit_config.trace, self._off_the_clock)
-            self._with_native = services._replace(starters=[*services.starters, self._native])
+            self._services = services._replace(make_way=self._native.make_way)
+            self._afresh = self._services._replace(starters=())
+            self._with_native = self._services._replace(starters=[*services.starters, self._native])
 
     def services_for(self, config: TestingConfig, is_last: bool) -> Services:
         if config.pylit_no_preload:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from pylit.preload.native.errors import Doubt
 from pylit.preload.native.frame import Frame
-from pylit.preload.native.image import Patch
+from pylit.preload.native.image import Image, Patch
 from pylit.preload.native.tracee import Region, Tracee
 
 _MOST_COMPARED_BYTES = 32 << 20
@@ -23,27 +23,23 @@ def bytes_in(regions: list[Region]) -> int:
     return sum(region.end - region.start for region in regions)
 
 
-def differences(
-    one: Tracee, other: Tracee, ignored: Sequence[tuple[int, int]]
-) -> Iterator[tuple[int, int, int]]:
+def differences(image: Image, twin: Image) -> Iterator[tuple[int, int, int]]:
     """The address of each word that differs, and both values."""
-    regions = writable(one)
-    if regions != writable(other):
+    if image.writable != writable(twin.tracee):
         raise Doubt("its constructors allocate differently from call to call")
-    if bytes_in(regions) > _MOST_COMPARED_BYTES:
+    if bytes_in(image.writable) > _MOST_COMPARED_BYTES:
         raise Doubt("it has too much data to compare")
-    for region in regions:
+    for region in image.writable:
         for start in range(region.start, region.end, _CHUNK):
             size = min(_CHUNK, region.end - start)
-            ours, theirs = bytearray(one.read(start, size)), bytearray(other.read(start, size))
-            for address, length in ignored:
-                if start <= address < start + size:
-                    span = slice(address - start, address - start + length)
-                    theirs[span] = ours[span]
+            ours, theirs = image.tracee.read(start, size), twin.tracee.read(start, size)
+            for address, length in image.layout.kernels_bytes:
+                if 0 <= (place := address - start) < size:
+                    theirs = theirs[:place] + ours[place : place + length] + theirs[place + length :]
             yield from _differing_words(start, ours, theirs)
 
 
-def _differing_words(start: int, ours: bytearray, theirs: bytearray) -> Iterator[tuple[int, int, int]]:
+def _differing_words(start: int, ours: bytes, theirs: bytes) -> Iterator[tuple[int, int, int]]:
     if ours == theirs:
         return
     if len(ours) == 8:

@@ -11,7 +11,7 @@ from __future__ import annotations
 import mmap
 import os
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from pylit.preload.native.frame import Frame, pointing_elsewhere
 from pylit.preload.native.image import CLOSE_STREAMS, Image
 from pylit.preload.native.runner import ANY, Row, row
 from pylit.preload.native.system_calls import is_harmless_in_constructor
-from pylit.preload.native.tracee import Fault, Tracee
+from pylit.preload.native.tracee import Fault
 
 CHANGING_VARIABLES = ("LIT_CURRENT_TESTCASE", "PWD", "OLDPWD", "_")
 """One image serves all their values."""
@@ -52,30 +52,31 @@ def stderr_kind(descriptor: int) -> tuple[int, ...] | None:
     return None
 
 
-def construct(loaded: Image, sample: Sample, ignored: Sequence[tuple[int, int]]) -> Image:
-    """An image at `main`. `ignored` are the addresses and sizes of what the kernel writes."""
+def construct(loaded: Image, sample: Sample) -> Image:
+    """An image at `main`."""
     image = loaded.traced_copy()
     try:
         # The twin has the real count. This one is far from it, so that no other number will equal both.
         frame = _without_arguments(image, sample, sample.argc + 41)
         _run_to_main(image, frame, sample.stderr, [])
+        image.writable = writable(image.tracee)
         with _twin(loaded, sample) as (twin, twins_frame):
-            for address, ours, theirs in differences(image.tracee, twin.tracee, ignored):
+            for address, ours, theirs in differences(image, twin):
                 image.patches += explain(address, ours, theirs, frame, twins_frame, image.tracee)
         image.runner.perform([*CLOSE_STREAMS])
         image.settle()
-        image.size = bytes_in(writable(image.tracee))
+        image.size = bytes_in(image.writable)
     except BaseException:
         image.tracee.close()
         raise
     return image
 
 
-def check_count(image: Image, loaded: Image, sample: Sample, ignored: Sequence[tuple[int, int]]) -> None:
+def check_count(image: Image, loaded: Image, sample: Sample) -> None:
     """argc comes in a register, so no use of it can be caught. Each value gets a twin of its own."""
     with _twin(loaded, sample) as (twin, frame):
         image.write_frame(frame)
-        if any(differences(image.tracee, twin.tracee, ignored)):
+        if any(differences(image, twin)):
             raise Doubt("its constructors depend on the number of arguments")
 
 
@@ -86,7 +87,7 @@ def _twin(loaded: Image, sample: Sample) -> Iterator[tuple[Image, Frame]]:
         cleanup.callback(twin.tracee.close)
         frame = _without_arguments(twin, sample, sample.argc)
         frame = _hide_what_changes(twin, frame, sample.strings[sample.argc :])
-        clock = twin.tracee.regions(" [vvar")
+        clock = twin.layout.clock
         flags = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | _MAP_FIXED
         stop_clock = [row("mmap", each.start, each.end - each.start, 0, flags, most=ANY) for each in clock]
         try:
@@ -136,13 +137,13 @@ def _run_to_main(image: Image, frame: Frame, stderr: int, first: list[Row]) -> N
     image.write_frame(frame)
     image.runner.perform([image.live_for(MOST_SECONDS), image.take_streams([stderr] * 3), *first])
     tracee.set_registers(image.runner.registers)
-    _watch(tracee, layout.entry)
+    _watch(image, layout.entry)
     tracee.step_into_call()  # of __libc_start_main
     registers = tracee.registers()
     main, argc, argv = (registers[each] for each in machine.arguments)
     if (argc, argv) != (len(frame.argv), layout.frame + 8):
         raise Doubt("it has start-up code of its own")
-    _watch(tracee, main)
+    _watch(image, main)
     image.runner.come_back_here()
     if tracee.read(layout.frame, len(frame.data)) != frame.data or (
         image.runner.registers[machine.arguments[2]] != frame.envp
@@ -151,7 +152,7 @@ def _run_to_main(image: Image, frame: Frame, stderr: int, first: list[Row]) -> N
     image.at_main = True
 
 
-def _watch(tracee: Tracee, until: int) -> None:
-    for call in tracee.system_calls_until(until):
-        if not is_harmless_in_constructor(call, tracee):
+def _watch(image: Image, until: int) -> None:
+    for call in image.tracee.system_calls_until(until):
+        if not is_harmless_in_constructor(call, image.tracee, image.layout.libcs_data):
             raise Doubt(f"its constructors make {call.name}")

@@ -12,11 +12,11 @@ from pylit.preload.native.channel import PID_SIZE, Channel
 from pylit.preload.native.errors import Gone
 from pylit.preload.native.frame import Frame, lay_out
 from pylit.preload.native.runner import ANY, Branch, Row, Runner, row
-from pylit.preload.native.tracee import Tracee
+from pylit.preload.native.tracee import Region, Tracee
 
 _CLONE_PTRACE, _CLONE_PARENT = 0x2000, 0x8000
 _CLONE_PARENT_SETTID, _CLONE_CHILD_CLEARTID, _CLONE_CHILD_SETTID = 1 << 20, 1 << 21, 1 << 24
-_PR_SET_MM, _PR_SET_MM_MAP = 35, 14
+_PR_SET_NAME, _PR_SET_MM, _PR_SET_MM_MAP = 15, 35, 14
 _CLOCK_MONOTONIC = 1
 _CONTROL_SIZE = 32  # of a message with three descriptors
 _MSG_DONTWAIT = 0x40
@@ -33,10 +33,16 @@ class Layout(NamedTuple):
     auxiliary: bytes
     entry: int
     random_bytes: int
+    path: int
+    """Where the kernel has put the path by which the program was started."""
     runner: int
     thread_id: int
     """Where libc keeps it."""
     robust_list: tuple[int, int]
+    kernels_bytes: list[tuple[int, int]]
+    """The addresses and sizes at which the kernel keeps libc told of its thread's id and processor."""
+    libcs_data: range
+    clock: list[Region]
     channel: Channel
 
 
@@ -57,18 +63,28 @@ class Image:
         self.size = 0
         """The bytes of memory that it adds to those of the image from which it was copied."""
         self.patches: list[Patch] = []
+        self.writable: list[Region] = []
         self._frame_size = frame_size
         self.runner = Runner(tracee, layout.runner)
         event = struct.pack("8xi52x", signal.SIGKILL)
         self.runner.perform([row("timer_create", _CLOCK_MONOTONIC, event, self.runner.spare)])
         self._timer = self.tracee.word(self.runner.spare) & 0xFFFFFFFF
         self._bounds: list[int] = []
+        self._path = ""
 
     def settle(self) -> None:
         """Note where its memory lies. Setting the command line means telling the kernel all of that."""
         fields = [b"", b"", b"", *self.tracee.proc("stat").rpartition(b")")[2].split()]
         code, data, heap, stack = ([int(fields[n]) for n in each] for each in _STATUS_FIELDS.values())
         self._bounds = [*code, *data, *heap, self.runner.ask(row("brk", 0)), *stack]
+
+    def take_path(self, path: str) -> None:
+        """Become what exec makes of this link to the program."""
+        if path != self._path:
+            text = os.fsencode(path) + b"\0"
+            self.tracee.write(self.layout.path, text)
+            self.runner.perform([row("prctl", _PR_SET_NAME, text.rpartition(b"/")[2])])
+            self._path = path
 
     def frame(self, argc: int, strings: Sequence[bytes]) -> Frame:
         return lay_out(self.layout.frame, argc, strings, self.layout.auxiliary)

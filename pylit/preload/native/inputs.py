@@ -9,10 +9,12 @@ from pylit.preload.native.errors import Doubt, Gone
 
 _NOT_PLAIN_FILES = (b"/proc/", b"/sys/", b"/dev/")
 
+Identity = tuple[int, int, int, int]
+
 
 class Inputs:
     def __init__(self, settled: float) -> None:
-        self._files: dict[bytes, tuple[int, int, int, int]] = {}
+        self._files: dict[bytes, Identity] = {}
         self._missing: set[bytes] = set()
         self._missing_in_cwd: set[bytes] = set()
         self._missing_folders: tuple[bytes, ...] = ()
@@ -36,12 +38,12 @@ class Inputs:
                 raise Doubt(f"it loads {os.fsdecode(path)} from the working directory")
             if status.st_ctime > self._settled:
                 raise Gone
-            self._files.setdefault(path, _identity(status))
+            self._files.setdefault(path, identity_of(status))
 
     def are_unchanged(self) -> bool:
         try:
             for path, identity in self._files.items():
-                if _identity(os.stat(path)) != identity:
+                if identity_of(os.stat(path)) != identity:
                     return False
         except OSError:
             return False
@@ -57,5 +59,5 @@ def _exists(path: bytes) -> bool:
     return os.access(path, os.F_OK)
 
 
-def _identity(status: os.stat_result) -> tuple[int, int, int, int]:
+def identity_of(status: os.stat_result) -> Identity:
     return status.st_dev, status.st_ino, status.st_size, status.st_ctime_ns

@@ -18,7 +18,7 @@ OffTheClock = Callable[[], AbstractContextManager[object]]
 SHORTEST, LONGEST = 0.6, 10.0
 
 _PER_START = 20  # Calls that are further apart than this many start-ups would gain under 5%.
-_MOST_UNUSED = 4  # leases, for which calls of other preloaded programs keep the images
+_MOST_UNUSED = 8  # leases, for which calls of other preloaded programs keep the images
 
 
 class Lease:
@@ -42,14 +42,18 @@ class Lease:
         has_run_out = now - self._renewed > seconds or now - self._used > _MOST_UNUSED * seconds
         if has_run_out:
             self._renewed = now
-        elif now - self._renewed > seconds / 3:
+        elif now - self._renewed > seconds / 2:
             self._set(seconds)
         return not has_run_out
 
     @contextmanager
-    def suspended(self) -> Iterator[None]:
-        """For work that may take longer. After an exception the caller must end the images."""
-        self._set(2 * MOST_SECONDS)
+    def suspended(self, is_brief: bool = False) -> Iterator[None]:
+        """For work that may take longer. After an exception the caller must end the images.
+
+        It `is_brief` if it goes through a start-up whose time is known, since the lease is many times that.
+        """
+        if not is_brief or self.seconds == LONGEST:
+            self._set(2 * MOST_SECONDS)
         with self._off_the_clock():
             yield
         self._set(self.seconds)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from pylit.preload.native.errors import Gone
 from pylit.preload.native.image import Image
+from pylit.preload.native.launcher import Launcher
 from pylit.preload.native.lease import OffTheClock
-from pylit.preload.native.loading import LOADERS_VARIABLES, Loader
+from pylit.preload.native.loading import LOADERS_VARIABLES, Course, Loader
 from pylit.preload.native.program import Program
 from pylit.system import Launch
 
@@ -30,7 +31,9 @@ class Library:
     def __init__(self, tell: Callable[[str, str], None], off_the_clock: OffTheClock) -> None:
         self._tell = tell
         self._off_the_clock = off_the_clock
+        self._launcher = Launcher(self.images)
         self._programs: dict[_Key, Program] = {}
+        self._courses: dict[Hashable, Course] = {}
         self._refused_until: dict[_Key, float] = {}
         self._test: str | None = None
         self._inherited: object = None
@@ -39,44 +42,66 @@ class Library:
     def images(self) -> list[Image]:
         return [image for program in self._programs.values() for image in program.images()]
 
-    def start(self, launch: Launch, test: str, at_once: bool, settled: float) -> int | None:
-        """The id of a copy, or None. `Gone` also means None, and that the program may have changed."""
-        variables = tuple(each for each in launch.env.items() if each[0].startswith(LOADERS_VARIABLES))
-        key = launch.executable, variables
+    def start(self, launch: Launch, file: str, test: str, at_once: bool, settled: float) -> int | None:
+        """The id of a copy, or None. `Gone` also means None, and that the program may have changed.
+
+        `file` is where the executable leads. All links to it share images, as `ld.lld` and `wasm-ld` do.
+        """
+        variables = {name: launch.env[name] for name in launch.env if name.startswith(LOADERS_VARIABLES)}
+        key = file, tuple(variables.items())
+        if key not in self._programs or not self._programs[key].pays:
+            self.make_way(launch.argv[1:])  # It may be `cp` or a shell.
         if key in self._refused_until and time.monotonic() < self._refused_until[key]:
             return None
         try:
             if test != self._test:
                 self._begin_test(test)
-            if time.monotonic() > self._next_renewal:
-                self._keep_alive()
+            self.keep_alive()
             if key not in self._programs:
-                loader = Loader(launch.executable, dict(variables), settled)
+                loader = Loader(self._launcher, self._courses, file, variables, settled)
                 self._programs[key] = Program(
-                    loader, at_once, self._room, partial(self._tell, key[0]), self._off_the_clock
+                    loader,
+                    at_once,
+                    self._room,
+                    partial(self._tell, file),
+                    self._off_the_clock,
                 )
             return self._programs[key].start(launch, test)
         except BaseException as error:  # A timeout can strike anywhere, and leave an image halfway.
             if key in self._programs:
                 self._programs.pop(key).close()
+            self._launcher.channel.clear()
             if not isinstance(error, Exception):
                 self.close()
             if not isinstance(error, Exception) or isinstance(error, Gone | ChildProcessError):
                 raise
             self._refused_until[key] = time.monotonic() + _REFUSAL_SECONDS
-            self._tell(launch.executable, f"is not preloaded: {error}")
+            self._tell(file, f"is not preloaded: {error}")
             return None
+
+    def keep_alive(self) -> None:
+        """While the worker uses some tools, even for one long call, it keeps the images of the others."""
+        if (now := time.monotonic()) < self._next_renewal:
+            return
+        self._next_renewal = now + _RENEWAL_SECONDS
+        try:
+            for program in self._programs.values():
+                program.keep_alive()
+        except BaseException:
+            self.close()
+            raise
 
     def make_way(self, arguments: Sequence[str]) -> None:
         """A command that names a preloaded program, as `cp` would, may be about to write to it."""
         names = {word.rpartition("/")[2] for word in (*arguments, *_WORD_ENDS.split(" ".join(arguments)))}
-        for (executable, _), program in self._programs.items():
-            if executable.rpartition("/")[2] in names:
+        for program in self._programs.values():
+            if not names.isdisjoint(program.names):
                 program.close()
 
     def close(self) -> None:
         for program in self._programs.values():
             program.close()
+        self._launcher.channel.close()
 
     def _begin_test(self, test: str) -> None:
         self._test = test
@@ -84,12 +109,6 @@ class Library:
         if (inherited := _inherited_state()) != self._inherited:
             self._inherited = inherited
             self.close()
-
-    def _keep_alive(self) -> None:
-        """One long test of a few tools must not cost the images of all the others."""
-        self._next_renewal = time.monotonic() + _RENEWAL_SECONDS
-        for program in self._programs.values():
-            program.keep_alive()
 
     def _room(self) -> int:
         return MOST_BYTES - sum(image.size for image in self.images())

@@ -2,140 +2,209 @@
 
 from __future__ import annotations
 
+import math
 import os
 import re
 import stat
 import struct
 from array import array
-from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
 
-from pylit.preload.native import binding, runner
-from pylit.preload.native.channel import Channel
+from pylit.preload.native import binding, elf, runner
 from pylit.preload.native.errors import Doubt, Gone
 from pylit.preload.native.frame import ROOM
 from pylit.preload.native.image import CLOSE_STREAMS, LEAVE_FOLDER, Image, Layout
-from pylit.preload.native.inputs import Inputs
+from pylit.preload.native.inputs import Identity, Inputs, identity_of
+from pylit.preload.native.launcher import Launcher
 from pylit.preload.native.machine import this_machine
+from pylit.preload.native.page_cache import align_code
 from pylit.preload.native.runner import Runner, row
-from pylit.preload.native.system_calls import is_harmless_in_loader
-from pylit.preload.native.tracee import Tracee
+from pylit.preload.native.system_calls import is_harmless_in_loader, libcs_data
+from pylit.preload.native.tracee import Region, Tracee
 
 LOADERS_VARIABLES = ("LD_", "MALLOC_", "GLIBC_")
 """How their names begin."""
 
 _UNDERSTOOD_VARIABLES = {"LD_LIBRARY_PATH", "LD_PRELOAD", "LD_BIND_NOW"}
-_AT_BASE, _AT_ENTRY, _AT_SECURE, _AT_RANDOM = 7, 9, 23, 25
+_AT_BASE, _AT_ENTRY, _AT_SECURE, _AT_RANDOM, _AT_EXECFN = 7, 9, 23, 25, 31
 _PR_GET_TID_ADDRESS = 40
 
 
-class Loader:
-    """Makes images of one program. It watches the first, and the others go the same way."""
+class Course:
+    """The way that the loader goes, as one run under watch has shown it."""
 
-    def __init__(self, executable: str, env: Mapping[str, str], settled: float) -> None:
-        """A program with a file that changed after the time `settled` is still being built."""
-        self._executable = executable
-        self._env = env
-        self._machine = this_machine()
+    def __init__(self, settled: float, binds_now: bool) -> None:
         self.inputs = Inputs(settled)
-        self.is_watched = False
-        self._binds_now = False
-        self._thread: dict[str, tuple[int, int]] = {}  # what libc registers: offset from its thread id, size
+        self.binds_now = binds_now
+        self.calls_to_steer = 0  # system calls, up to the last that maps a library which needs aligning
+        self.libraries: set[str] = set()
+        self.thread: dict[str, tuple[int, int]] = {}  # what libc registers: offset from its thread id, size
+
+
+class Loader:
+    """Makes images of one program. It watches the first, and the others go the same way.
+
+    Watching costs as much as loading. So it is done once for all *kin*: the programs in one folder that ask
+    the same of the loader, and have no code of their own for it to run.
+    """
+
+    def __init__(
+        self,
+        launcher: Launcher,
+        courses: dict[Hashable, Course],
+        file: str,
+        env: Mapping[str, str],
+        settled: float,
+    ) -> None:
+        """A program with a file that changed after the time `settled` is still being built."""
+        self.file = file
+        self.course: Course | None = None
         self.cpu_seconds = 0.0
+        self._launcher = launcher
+        self._courses = courses
+        self._env = env
+        self._settled = settled
+        self._machine = this_machine()
+        self._identity = self._check_file()
+        self._kin = self._find_kin()
+
+    def is_current(self, link: str) -> bool:
+        """Whether the link still leads to the program, and nothing that the loader reads has changed."""
+        try:
+            is_same_file = identity_of(os.stat(link)) == self._identity
+        except OSError:
+            return False
+        return is_same_file and (self.course is None or self.course.inputs.are_unchanged())
 
     def load(self, cwd: str) -> Image:
-        if not self.is_watched:
-            self._check_file()
-            if binding.VARIABLE not in self._env:
-                self._binds_now = True
-                with suppress(Doubt, Gone):
-                    return self._load(cwd)
-                self._binds_now = False
-        return self._load(cwd)
+        if self.course:
+            return self._load(cwd, self.course, watched=False)
+        course = self._courses.get(self._kin)
+        if course and course.inputs.are_unchanged() and course.inputs.hold_in(cwd):
+            with suppress(Doubt, Gone):
+                return self._load(cwd, course, watched=False)
+        if binding.VARIABLE not in self._env:
+            with suppress(Doubt, Gone):
+                image = self._load(cwd, course := Course(self._settled, binds_now=True), watched=True)
+                if self._kin:  # Only now is it known that no library picks code by what the program is.
+                    self._courses[self._kin] = course
+                return image
+        return self._load(cwd, Course(self._settled, binds_now=False), watched=True)
 
-    def _load(self, cwd: str) -> Image:
-        env = {**self._env, binding.VARIABLE: "1"} if self._binds_now else self._env
-        with ExitStack() as on_failure:
-            on_failure.callback((channel := Channel()).close)
-            tracee = Tracee.start(self._executable, cwd, env, channel.their_end, self._machine)
-            on_failure.callback(tracee.close)
-            image = self._image_of(tracee, cwd, channel)
-            on_failure.pop_all()
-        return image
-
-    def changing_bytes(self, layout: Layout) -> list[tuple[int, int]]:
-        """Where the kernel keeps libc told of its thread's id and processor."""
-        offset, size = self._thread.get("rseq", (0, 0))
-        return [(layout.thread_id, 4), (layout.thread_id + offset, size)]
-
-    def _check_file(self) -> None:
+    def _check_file(self) -> Identity:
         for name in self._env:
             if name.startswith("LD_") and name not in _UNDERSTOOD_VARIABLES:
                 raise Doubt(f"{name} is set")
-        self.inputs.add(os.fsencode(self._executable), "/")
-        with open(self._executable, "rb", buffering=0) as file:
-            header, mode = file.read(20), os.fstat(file.fileno()).st_mode
+        with open(self.file, "rb", buffering=0) as file:
+            header, status = file.read(20), os.fstat(file.fileno())
+        if status.st_ctime > self._settled:
+            raise Gone
         if header[:5] != b"\x7fELF\2" or int.from_bytes(header[18:], "little") != self._machine.elf_machine:
             raise Doubt("it is not a native program")
-        if mode & (stat.S_ISUID | stat.S_ISGID) or _has_capabilities(self._executable):
+        if status.st_mode & (stat.S_ISUID | stat.S_ISGID) or _has_capabilities(self.file):
             raise Doubt("it gains privileges")
+        return identity_of(status)
 
-    def _image_of(self, tracee: Tracee, cwd: str, channel: Channel) -> Image:
+    def _find_kin(self) -> Hashable | None:
+        facts = elf.read(self.file)
+        if not facts or not facts.needs or elf.has_relocation(self.file, self._machine.indirect_relocation):
+            return None
+        return os.path.dirname(self.file), facts.needs, *self._env.items()
+
+    def _load(self, cwd: str, course: Course, watched: bool) -> Image:
+        env = {**self._env, binding.VARIABLE: "1"} if course.binds_now else self._env
+        tracee = self._launcher.start(self.file, cwd, env, self._machine)
+        try:
+            image = self._image_of(tracee, cwd, course, watched)
+        except BaseException:
+            tracee.close()
+            self._launcher.channel.clear()
+            raise
+        self.course = course
+        return image
+
+    def _image_of(self, tracee: Tracee, cwd: str, course: Course, watched: bool) -> Image:
         auxiliary = tracee.proc("auxv")
         facts = dict(struct.iter_unpack("2Q", auxiliary))
         if facts[_AT_SECURE]:
             raise Doubt("it gains privileges")
-        loader = next((each.name for each in tracee.regions() if each.start == facts[_AT_BASE]), "")
+        regions = tracee.regions()
+        loader = next((each.name for each in regions if each.start == facts[_AT_BASE]), "")
         if not os.path.basename(loader).startswith(("ld-linux", "ld-2.")):
             raise Doubt("it is not linked dynamically with glibc")
-        self.inputs.add(os.fsencode(loader), cwd)
-        frame = _make_room(tracee)
-        registered = self._run_loader(tracee, cwd, loader)
+        ones, frame = (
+            binding.ones(tracee, [each for each in regions if each.name == loader]),
+            _make_room(tracee),
+        )
+        if watched:
+            course.inputs.add(os.fsencode(loader), cwd)
+        registered = self._run_loader(tracee, cwd, course, watched)
         if tracee.registers()[self._machine.sp] != frame or len(os.listdir(f"/proc/{tracee.pid}/fd")) != 4:
             raise Doubt("its loader works in a way that is not known")
         tracee.write(frame, bytes(ROOM))
+        if course.binds_now:
+            binding.be_lazy_again(tracee, ones)
+        regions = tracee.regions()
+        if self.course is None:
+            self._check_libraries(tracee, regions, course, watched)
 
-        calls = Runner(tracee, code := runner.install(tracee))
+        calls = Runner(tracee, code := runner.install(tracee, regions))
         calls.perform([*CLOSE_STREAMS, LEAVE_FOLDER, row("prctl", _PR_GET_TID_ADDRESS, calls.spare)])
         thread_id = tracee.word(calls.spare)
         tracee.set_registers(calls.registers)
-        self._thread |= {name: (each[0] - thread_id, each[1]) for name, each in registered.items()}
-        if "set_robust_list" not in self._thread:
+        course.thread |= {name: (each[0] - thread_id, each[1]) for name, each in registered.items()}
+        if "set_robust_list" not in course.thread:
             raise Doubt("its loader works in a way that is not known")
-        offset, size = self._thread["set_robust_list"]
+        spans = {name: (thread_id + offset, size) for name, (offset, size) in course.thread.items()}
         layout = Layout(
             frame=frame,
             auxiliary=auxiliary,
             entry=facts[_AT_ENTRY],
             random_bytes=facts[_AT_RANDOM],
+            path=facts[_AT_EXECFN],
             runner=code,
             thread_id=thread_id,
-            robust_list=(thread_id + offset, size),
-            channel=channel,
+            robust_list=spans["set_robust_list"],
+            kernels_bytes=[(thread_id, 4), spans.get("rseq", (0, 0))],
+            libcs_data=libcs_data(regions),
+            clock=[each for each in regions if each.name.startswith("[vvar")],
+            channel=self._launcher.channel,
         )
         image = Image(tracee, layout, 0)
         image.settle()
         image.runner.perform([row("set_robust_list", *layout.robust_list)])  # In a copy it must not fail.
         image.size = sum(map(int, re.findall(rb"(?:RssAnon|VmPTE):\s*(\d+)", tracee.proc("status")))) << 10
-        self.is_watched = True
         return image
 
-    def _run_loader(self, tracee: Tracee, cwd: str, loader: str) -> dict[str, list[int]]:
+    def _run_loader(self, tracee: Tracee, cwd: str, course: Course, watched: bool) -> dict[str, list[int]]:
         """The result is what libc registers with the kernel for its thread, if the run is watched."""
-        ones, before = binding.ones(tracee, loader), tracee.cpu_seconds()
+        before = tracee.cpu_seconds()
         loaded = tracee.step_into_call() + self._machine.call_size
         registered = {}
-        for call in tracee.system_calls_until(loaded, watched=not self.is_watched):
+        calls = tracee.system_calls_until(loaded, math.inf if watched else course.calls_to_steer)
+        for count, call in enumerate(calls, 1):
+            if align_code(call, tracee):
+                course.calls_to_steer = count
+            if not watched:
+                continue
             if call.name in ("set_robust_list", "rseq"):
                 registered[call.name] = call.arguments
-            elif not is_harmless_in_loader(call, tracee, lambda path: self.inputs.add(path, cwd)):
+            elif not is_harmless_in_loader(call, tracee, lambda path: course.inputs.add(path, cwd)):
                 raise Doubt(f"it makes {call.name} while it is loaded")
+        if self._launcher.channel.answer() is not None:
+            raise Doubt("its loader prints a warning")
         self.cpu_seconds = tracee.cpu_seconds() - before
-        if self._binds_now:
-            binding.be_lazy_again(tracee, ones)
-            if not self.is_watched and not binding.is_invisible(tracee):
-                raise Doubt("it needs lazy binding")
         return registered
+
+    def _check_libraries(self, tracee: Tracee, regions: list[Region], course: Course, watched: bool) -> None:
+        files = {each.name: each for each in reversed(regions) if each.name[:1] == "/" and not each.offset}
+        if watched:
+            course.libraries = files.keys() - {self.file}
+        elif files.keys() != course.libraries | {self.file}:
+            raise Doubt("it has other libraries than its kin")
+        if course.binds_now and not all(binding.is_invisible(tracee, each) for each in files.values()):
+            raise Doubt("it needs lazy binding")
 
 
 def _make_room(tracee: Tracee) -> int:
@@ -146,7 +215,7 @@ def _make_room(tracee: Tracee) -> int:
     registers = tracee.registers()
     name = tracee.word(registers[tracee.machine.sp] + 8)
     registers[tracee.machine.sp] = frame = registers[tracee.machine.sp] - ROOM
-    tracee.write(frame, array("Q", [ROOM // 8 + 1, *[name] * (ROOM // 8)]).tobytes())
+    tracee.write(frame, (array("Q", [ROOM // 8 + 1]) + array("Q", [name]) * (ROOM // 8)).tobytes())
     tracee.set_registers(registers)
     return frame
 

@@ -11,13 +11,15 @@ from pylit.preload.native.errors import Doubt
 
 class Machine(NamedTuple):
     elf_machine: int
+    indirect_relocation: int
+    """The kind for which the loader calls a function of the program."""
     register_count: int
     """Of the kernel's NT_PRSTATUS set, which the next four fields index."""
     pc: int
     sp: int
     result: int
     arguments: tuple[int, int, int]
-    """Where a function finds its first three."""
+    """Where a function finds its first three. The first is also a system call's."""
     call_size: int
     """Of the instruction with which the dynamic loader calls its own main function."""
     breakpoint: bytes
@@ -48,6 +50,7 @@ _X86_64_RUNNER = [
 MACHINES = {
     "x86_64": Machine(
         elf_machine=62,
+        indirect_relocation=37,
         register_count=27,
         pc=16,
         sp=19,
@@ -63,6 +66,7 @@ MACHINES = {
             "chdir": 80,
             "clone": 56,
             "close": 3,
+            "execve": 59,
             "faccessat": 269,
             "fstat": 5,
             "futex": 202,

@@ -7,10 +7,12 @@ short call. This is only about how the kernel caches the file. It costs a worker
 from __future__ import annotations
 
 import mmap
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 
-from pylit.preload.native.tracee import Region
+from pylit.preload.native import elf
+from pylit.preload.native.tracee import Region, SystemCall, Tracee
 
 _MADV_COLLAPSE = 25  # since Linux 6.1
 _HUGE_PAGE = 2 << 20
@@ -30,3 +32,24 @@ def use_huge_pages(regions: Sequence[Region], for_constants: bool) -> None:
                     file.fileno(), size or _HUGE_PAGE, mmap.MAP_PRIVATE, access, offset=start
                 ) as view:
                     view.madvise(_MADV_COLLAPSE)
+
+
+def align_code(call: SystemCall, tracee: Tracee) -> bool:
+    """If the loader is about to map a large library, say where. The result is whether there was need to.
+
+    The kernel starts it on a huge page. But lld shifts code by a small page, and then no huge one can map it.
+    """
+    if call.name != "mmap":
+        return False
+    address, size, _, flags, descriptor, _ = call.arguments
+    if address or size < _LEAST_CODE or flags & mmap.MAP_ANONYMOUS:
+        return False
+    facts = elf.read(f"/proc/{tracee.pid}/fd/{descriptor}")
+    if facts is None or not (shift := facts.code_shift % _HUGE_PAGE):
+        return False
+    lowest = min(each.start for each in tracee.regions() if ".so" in os.path.basename(each.name))
+    registers = tracee.registers()
+    # This is only a hint. The kernel takes it if a further huge page would fit behind.
+    registers[tracee.machine.arguments[0]] = ((lowest - size) // _HUGE_PAGE - 2) * _HUGE_PAGE - shift
+    tracee.set_registers(registers)
+    return True

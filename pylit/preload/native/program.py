@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Callable, Hashable
 
@@ -19,12 +20,12 @@ from pylit.system import Launch
 _LEAST_SAVED_SECONDS = 0.002
 _MOST_AT_MAIN = 8
 # A step is taken once the calls that went without it have lost about as much time as it costs.
-_CALLS_TO_LOAD_AGAIN, _CALLS_TO_CONSTRUCT, _CALLS_TO_CHECK_COUNT = 2, 6, 3
+_CALLS_TO_LOAD_AGAIN, _CALLS_TO_CONSTRUCT, _CALLS_TO_CHECK_COUNT = 2, 4, 2
 _CALLS_FOR_HUGE_CODE, _CALLS_FOR_HUGE_CONSTANTS = 24, 500
 _MOST_WISHES = 1000
 
 _Setting = tuple[object, ...]
-"""All that constructors may depend on: the kind of stderr, the program's name and the environment."""
+"""All that constructors may depend on: the kind of stderr, the program's names and the environment."""
 
 
 class Program:
@@ -37,6 +38,8 @@ class Program:
         off_the_clock: OffTheClock,
     ) -> None:
         """`room` gives the bytes that all images together may still take."""
+        self.names = {os.path.basename(loader.file)}
+        """Its file's, and those of the links by which it has been called."""
         self._loader = loader
         self._at_once = at_once
         self._room = room
@@ -51,20 +54,25 @@ class Program:
         self._calls = 0
         self._largest = 0
 
+    @property
+    def pays(self) -> bool:
+        return self._lease.saved_seconds >= _LEAST_SAVED_SECONDS
+
     def images(self) -> list[Image]:
         return [*self._loaded.values(), *self._at_main.values()]
 
     def start(self, launch: Launch, test: str) -> int | None:
         """The id of a new process for the call, or None if it should start normally."""
+        self.names.add(launch.executable.rpartition("/")[2])
         self._lease.note_use()
         self.keep_alive()
-        if not self._loader.inputs.are_unchanged():
+        if not self._loader.is_current(launch.executable):
             raise Gone
         layout, strings = self._layouts.next(test, launch.argv), strings_of(launch.argv, launch.env)
-        if layout is None or strings is None:
+        course = self._loader.course
+        if layout is None or strings is None or (course and not course.inputs.hold_in(launch.cwd)):
             return None
-        loaded = self._loaded.get(layout) or self._load(layout, launch.cwd)
-        if loaded is None or not self._loader.inputs.hold_in(launch.cwd):
+        if (loaded := self._loaded.get(layout) or self._load(layout, launch)) is None:
             return None
         self._calls += 1
         if self._calls in (_CALLS_FOR_HUGE_CODE, _CALLS_FOR_HUGE_CONSTANTS):
@@ -73,8 +81,10 @@ class Program:
         sample = Sample(len(launch.argv), strings, launch.streams[2])
         image = self._image_at_main(layout, launch, sample) or loaded
         is_measured = self._checked_counts or not self._may_construct
-        if is_measured and self._lease.saved_seconds < _LEAST_SAVED_SECONDS and not self._at_once:
+        if is_measured and not self.pays and not self._at_once:
             raise Doubt("that would save too little")
+        if image is loaded:
+            loaded.take_path(launch.executable)
         frame = image.frame(sample.argc, strings)
         return image.start_copy(frame, launch.streams, launch.cwd, launch.umask, self._lease.seconds)
 
@@ -82,16 +92,14 @@ class Program:
         try:
             if not self._lease.renew():
                 self.close()
-        except Gone:
+        except (Gone, Doubt, OSError):
             self.close()
 
     def close(self) -> None:
         """End the images. What is known of the program stays, and more can be made."""
         self._end_images_at_main()
         while self._loaded:
-            image = self._loaded.popitem()[1]
-            image.tracee.close()
-            image.layout.channel.close()
+            self._loaded.popitem()[1].tracee.close()
         self._wishes.clear()
 
     def _end_images_at_main(self) -> None:
@@ -112,14 +120,14 @@ class Program:
         self._largest = max(self._largest, image.size)
         return self._room() >= 0
 
-    def _load(self, layout: int, cwd: str) -> Image | None:
-        has_lapsed = self._loader.is_watched and not self._loaded
+    def _load(self, layout: int, launch: Launch) -> Image | None:
+        has_lapsed = self._loader.course and not self._loaded
         if not self._is_due(layout, _CALLS_TO_LOAD_AGAIN if has_lapsed else 1):
             return None
-        with self._lease.suspended():
-            self._loaded[layout] = image = self._loader.load(cwd)
+        with self._lease.suspended(is_brief=bool(self._loader.course)):
+            self._loaded[layout] = image = self._loader.load(launch.cwd)
             self._lease.saved_seconds = self._lease.saved_seconds or self._loader.cpu_seconds
-        if not self._loader.inputs.are_unchanged():
+        if not self._loader.is_current(launch.executable):
             raise Gone
         if not self._fits(image):
             self._tell("is not preloaded: its images would take too much memory")
@@ -133,7 +141,7 @@ class Program:
         if not self._may_construct or (stderr := constructors.stderr_kind(sample.stderr)) is None:
             return None
         values = [value for name, value in launch.env.items() if name not in CHANGING_VARIABLES]
-        setting = (stderr, launch.argv[0], *launch.env, *values)
+        setting = (stderr, launch.executable, launch.argv[0], *launch.env, *values)
         key = layout, setting
         if key in self._at_main:
             self._at_main[key] = self._at_main.pop(key)
@@ -144,7 +152,8 @@ class Program:
             is_due = self._is_due(key, _CALLS_TO_CONSTRUCT)
         if not is_due:
             return None
-        with self._lease.suspended():
+        with self._lease.suspended(is_brief=bool(self._checked_counts)):
+            self._loaded[layout].take_path(launch.executable)
             try:
                 self._run_constructors(key, sample)
             except Doubt as doubt:
@@ -155,13 +164,12 @@ class Program:
 
     def _run_constructors(self, key: tuple[int, _Setting], sample: Sample) -> None:
         loaded = self._loaded[key[0]]
-        ignored = self._loader.changing_bytes(loaded.layout)
         if key in self._at_main:
-            constructors.check_count(self._at_main[key], loaded, sample, ignored)
+            constructors.check_count(self._at_main[key], loaded, sample)
         else:
             if len(self._at_main) == _MOST_AT_MAIN:
                 self._at_main.pop(next(iter(self._at_main))).tracee.close()
-            self._at_main[key] = image = constructors.construct(loaded, sample, ignored)
+            self._at_main[key] = image = constructors.construct(loaded, sample)
             self._lease.saved_seconds = self._loader.cpu_seconds + image.tracee.cpu_seconds()
             self._tell("is preloaded up to main")
             if not self._fits(image):

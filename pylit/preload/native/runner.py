@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pylit.preload.native.errors import Doubt
-from pylit.preload.native.tracee import Tracee
+from pylit.preload.native.tracee import Region, Tracee
 
 Row = tuple[str, tuple[int | bytes, ...], int]
 
@@ -33,12 +33,12 @@ def row(name: str, *arguments: int | bytes, most: int = 0) -> Row:
     return name, arguments + (0,) * (5 - len(arguments)), most
 
 
-def install(tracee: Tracee) -> int:
+def install(tracee: Tracee, regions: list[Region]) -> int:
     """Put the runner's code into the padding at the end of the vDSO, so that no mapping is added."""
     code = tracee.machine.runner + tracee.machine.breakpoint
-    for region in tracee.regions(" [vdso]"):
+    for region in regions:
         address = region.end - len(code)
-        if not any(tracee.read(address - len(code), 2 * len(code))):
+        if region.name == "[vdso]" and not any(tracee.read(address - len(code), 2 * len(code))):
             tracee.write(address, code)
             return address
     raise Doubt("the kernel's vDSO has no room to spare")
@@ -60,7 +60,7 @@ class Runner:
         return (self.registers[self._tracee.machine.sp] - _RED_ZONE - _SPARE_SIZE) & ~15
 
     def perform(self, rows: Sequence[Row], branch: Branch | None = None) -> None:
-        """After an error no image of this layout may be used: streams may be left in their channel."""
+        """After an error the channel must be cleared: streams may be left in it."""
         table, registers = self._run(rows, branch)
         machine = self._tracee.machine
         if stopped_at := registers[machine.sp]:

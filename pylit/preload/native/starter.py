@@ -1,12 +1,14 @@
-"""Decide which programs are worth preloading: those that several tests call, and that are not quick."""
+"""Decide which programs are worth preloading: those that are called again and again, and are not quick."""
 
 from __future__ import annotations
 
+import os
 import resource
 import threading
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pylit import system
@@ -20,18 +22,27 @@ if TYPE_CHECKING:
 
 _TESTS_TO_PRELOAD, _CALLS_TO_PRELOAD = 2, 3
 _QUICK_SECONDS = 0.003  # A whole call that takes less has too little start-up to save.
+_SLOW_SECONDS = 0.008
 _FILE_TIME_STEP = 0.02
 _MOST_RECORDS = 10_000
 
 
 class _Record:
-    """How a program has been called so far."""
+    """How a program has been called so far, by any of its names."""
 
-    def __init__(self) -> None:
+    def __init__(self, file: str) -> None:
+        self.file = file
         self.since = time.time()
         self.tests: set[str] = set()
         self.calls = 0
         self.is_quick = False
+        self.is_due = False
+
+    def note_call(self, test: str) -> None:
+        if not self.is_due:
+            self.calls += 1
+            self.tests.add(test)
+            self.is_due = len(self.tests) >= _TESTS_TO_PRELOAD and self.calls >= _CALLS_TO_PRELOAD
 
 
 class NativeStarter:
@@ -46,6 +57,7 @@ class NativeStarter:
         self._library: Library | None = None
         self._told: set[str] = set()
         self._test = ""
+        self._since = time.time()
 
     def start(self, launch: Launch) -> Process | None:
         executable = launch.executable
@@ -53,20 +65,20 @@ class NativeStarter:
         if threading.get_ident() != self._thread or executable[:1] != "/" or launch.cwd[:1] != "/":
             return None
         self._test = launch.env.get("LIT_CURRENT_TESTCASE", self._test)
-        record = self._records.get(executable) or self._new_record(executable)
-        record.calls += 1
-        if len(record.tests) < _TESTS_TO_PRELOAD:
-            record.tests.add(self._test)
+        record = self._records.get(executable) or self._record_of(executable)
+        record.note_call(self._test)
         at_once = executable.rpartition("/")[2] in self.asked
-        is_frequent = len(record.tests) == _TESTS_TO_PRELOAD and record.calls >= _CALLS_TO_PRELOAD
-        is_due = at_once or (is_frequent and not record.is_quick)
-        if is_due and not launch.limits and (pid := self._start_copy(launch, record, at_once)):
-            return Fork(pid)
-        if self._library is not None:
-            self._library.make_way(launch.argv[1:])
+        is_due = at_once or (record.is_due and not record.is_quick)
+        if is_due and not launch.limits:
+            return self._start_copy(launch, record, at_once)
+        self.make_way(launch.argv[1:])
         if is_due or record.is_quick:
             return None
-        return _Timed(system.spawn(launch), lambda: self._note_quick(executable, record))
+        return _Timed(system.spawn(launch), partial(self._note_time, record))
+
+    def make_way(self, words: Sequence[str]) -> None:
+        if self._library is not None and threading.get_ident() == self._thread:
+            self._library.make_way(words)
 
     def pids(self) -> list[int]:
         """Those of the images, which are children of this process and of no test."""
@@ -77,26 +89,34 @@ class NativeStarter:
         if self._library is not None:
             self._library.close()
 
-    def _new_record(self, executable: str) -> _Record:
+    def _record_of(self, executable: str) -> _Record:
         if len(self._records) > _MOST_RECORDS:  # of programs that tests have built
             self._records.clear()
-        self._records[executable] = record = _Record()
+        file = os.path.realpath(executable)
+        self._records[executable] = record = self._records.setdefault(file, _Record(file))
         return record
 
-    def _start_copy(self, launch: Launch, record: _Record, at_once: bool) -> int | None:
+    def _start_copy(self, launch: Launch, record: _Record, at_once: bool) -> Process | None:
         if self._library is None:
             from pylit.preload.native.library import Library
 
             self._library = Library(self._tell, self._off_the_clock)
         try:
-            return self._library.start(launch, self._test, at_once, record.since - _FILE_TIME_STEP)
+            pid = self._library.start(
+                launch, record.file, self._test, at_once, record.since - _FILE_TIME_STEP
+            )
         except Gone:
-            self._new_record(launch.executable)  # If it was built again, it must earn its images anew.
+            # If it was built again, it must earn its images anew. A link may lead elsewhere now.
+            self._records = {name: each for name, each in self._records.items() if each is not record}
             return None
+        return None if pid is None else _Copy(pid, self._library)
 
-    def _note_quick(self, executable: str, record: _Record) -> None:
-        record.is_quick = True
-        self._tell(executable, "is not preloaded: it is quick")
+    def _note_time(self, record: _Record, seconds: float) -> None:
+        if seconds < _QUICK_SECONDS:
+            record.is_quick = True
+            self._tell(record.file, "is not preloaded: it is quick")
+        elif seconds >= _SLOW_SECONDS and _is_older(record.file, self._since):
+            record.is_due = True  # No test has built it, and a second call of a tool is seldom its last.
 
     def _tell(self, executable: str, text: str) -> None:
         if (message := f"{executable} {text}") not in self._told:
@@ -104,12 +124,22 @@ class NativeStarter:
             self._debug(message)
 
 
-class _Timed:
-    """A process that started normally. It calls `if_quick` when it turns out to have taken no time."""
+class _Copy(Fork):
+    def __init__(self, pid: int, library: Library) -> None:
+        super().__init__(pid)
+        self._library = library
 
-    def __init__(self, process: Process, if_quick: Callable[[], None]) -> None:
+    def poll(self) -> int | None:
+        self._library.keep_alive()
+        return super().poll()
+
+
+class _Timed:
+    """A process that started normally. At its end it reports the CPU time that it took."""
+
+    def __init__(self, process: Process, report: Callable[[float], None]) -> None:
         self._process = process
-        self._if_quick = if_quick
+        self._report = report
 
     def poll(self) -> int | None:
         return self._collect(self._process.poll)
@@ -120,9 +150,16 @@ class _Timed:
     def _collect(self, how: Callable[[], int | None]) -> int | None:
         before = _childrens_seconds()
         status = how()
-        if status is not None and 0 < _childrens_seconds() - before < _QUICK_SECONDS:
-            self._if_quick()
+        if status is not None and (seconds := _childrens_seconds() - before):
+            self._report(seconds)
         return status
+
+
+def _is_older(file: str, moment: float) -> bool:
+    try:
+        return os.stat(file).st_ctime < moment - _FILE_TIME_STEP
+    except OSError:
+        return False
 
 
 def _childrens_seconds() -> float:

@@ -6,7 +6,7 @@ import mmap
 import os
 from collections.abc import Callable
 
-from pylit.preload.native.tracee import SystemCall, Tracee
+from pylit.preload.native.tracee import Region, SystemCall, Tracee
 
 _AT_FDCWD = -100 & 0xFFFFFFFF
 _FUTEX_WAKE_PRIVATE = 129
@@ -34,10 +34,10 @@ def is_harmless_in_loader(call: SystemCall, tracee: Tracee, note: Callable[[byte
         return arguments[0] > 2
     if name == "mmap":
         return not arguments[3] & mmap.MAP_SHARED
-    return name in _ONLY_IN_LOADER or _is_harmless_anywhere(call, tracee)
+    return name in _ONLY_IN_LOADER or _is_harmless_anywhere(call)
 
 
-def is_harmless_in_constructor(call: SystemCall, tracee: Tracee) -> bool:
+def is_harmless_in_constructor(call: SystemCall, tracee: Tracee, libcs_data: range) -> bool:
     name, arguments = call
     if name == "futex":
         return arguments[1] & 0xFFFFFFFF == _FUTEX_WAKE_PRIVATE
@@ -49,10 +49,15 @@ def is_harmless_in_constructor(call: SystemCall, tracee: Tracee) -> bool:
         return arguments[0] == 2 and not tracee.text(arguments[1])
     if name == "sched_getaffinity":
         return not arguments[0]
-    return _is_harmless_anywhere(call, tracee)
+    if name == "getrandom" and arguments[1] == 8 and arguments[0] in libcs_data:
+        # This is the mark by which malloc finds a double free. Twins must agree on it.
+        tracee.finish_system_call()
+        tracee.write(arguments[0], b"\x9b\x53\xe1\x2c\xd6\x78\x0f\xa5")
+        return True
+    return _is_harmless_anywhere(call)
 
 
-def _is_harmless_anywhere(call: SystemCall, tracee: Tracee) -> bool:
+def _is_harmless_anywhere(call: SystemCall) -> bool:
     """Whether it neither tells one call from another, nor makes something that copies would share."""
     name, arguments = call
     if name == "mmap":
@@ -60,20 +65,15 @@ def _is_harmless_anywhere(call: SystemCall, tracee: Tracee) -> bool:
         return is_private and arguments[2] in (0, mmap.PROT_READ | mmap.PROT_WRITE)
     if name == "prlimit64":
         return not arguments[0] and not arguments[2]
-    if name == "getrandom" and arguments[1] == 8 and _is_in_libc(arguments[0], tracee):
-        # This is the mark by which malloc finds a double free. Twins must agree on it.
-        tracee.finish_system_call()
-        tracee.write(arguments[0], b"\x9b\x53\xe1\x2c\xd6\x78\x0f\xa5")
-        return True
     return name in ("brk", "munmap", "uname")
 
 
-def _is_in_libc(address: int, tracee: Tracee) -> bool:
-    end_of_libc = 0
-    for region in tracee.regions(" rw"):
-        is_bss = not region.name and region.start == end_of_libc
-        if is_bss or os.path.basename(region.name).startswith(("libc.so", "libc-2.")):
-            end_of_libc = region.end
-            if region.start <= address < region.end:
-                return True
-    return False
+def libcs_data(regions: list[Region]) -> range:
+    start = end = 0
+    for region in regions:
+        is_bss = not region.name and region.start == end
+        if "w" in region.access and (
+            is_bss or os.path.basename(region.name).startswith(("libc.so", "libc-2."))
+        ):
+            start, end = start or region.start, region.end
+    return range(start, end)

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import ctypes
 import errno
+import math
 import os
 import signal
 import struct
-import subprocess
 import time
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from pylit.preload.native.errors import Doubt, Gone
@@ -50,7 +49,7 @@ class Fault(Doubt):
     """The process was about to crash."""
 
 
-def _ask_to_be_traced() -> None:
+def ask_to_be_traced() -> None:
     if _ptrace(_TRACE_ME, 0, 0, 0):
         raise PermissionError
 
@@ -65,27 +64,18 @@ class Tracee:
         self._vector = array("Q", [self._registers.buffer_info()[0], 8 * machine.register_count])
         try:
             self._request(_SET_OPTIONS, 0, _MARK_SYSTEM_CALLS | _DIE_WITH_TRACER)
-            self._memory = os.open(f"/proc/{pid}/mem", os.O_RDWR)
+            self._memory = self._open_memory()
         except BaseException:
             self._kill_and_collect()
             raise
 
-    @classmethod
-    def start(cls, path: str, cwd: str, env: Mapping[str, str], keep: int, machine: Machine) -> Tracee:
-        """Stops before the first instruction. `keep` is a descriptor for it to inherit."""
-        if signal.getsignal(signal.SIGTRAP) == signal.SIG_IGN or signal.SIGTRAP in _blocked_signals():
-            raise Doubt("SIGTRAP is ignored or blocked")
-        start = partial(subprocess.Popen, cwd=cwd, env=env, pass_fds=[keep], preexec_fn=_ask_to_be_traced)
-        nothing = subprocess.DEVNULL
-        try:
-            child = start([path], stdin=nothing, stdout=nothing, stderr=nothing)
-        except subprocess.SubprocessError:
-            raise Doubt("ptrace is denied") from None
-        child.returncode = 0  # Popen must never wait for it, and take a stop that is meant for us.
-        try:
-            return cls(child.pid, machine)
-        except Gone:  # as under a seccomp filter that kills
-            raise Doubt("ptrace is denied") from None
+    def follow_exec(self) -> None:
+        """It has other memory now."""
+        before, self._memory = self._memory, self._open_memory()
+        os.close(before)
+
+    def _open_memory(self) -> int:
+        return os.open(f"/proc/{self.pid}/mem", os.O_RDWR)
 
     def close(self) -> None:
         self.kill()
@@ -163,17 +153,18 @@ class Tracee:
                 return before
         raise Doubt("it has start-up code of its own")
 
-    def system_calls_until(self, address: int, watched: bool = True) -> Iterator[SystemCall]:
-        """Run to `address`. Each system call on the way is yielded before it is made."""
+    def system_calls_until(self, address: int, most: float = math.inf) -> Iterator[SystemCall]:
+        """Run to `address`. The first `most` system calls on the way are yielded before they are made."""
         machine = self.machine
         names = {number: name for name, number in machine.system_calls.items()}
         record = ctypes.create_string_buffer(_SYSTEM_CALL.size)
         original = self.read(address, len(machine.breakpoint))
         self.write(address, machine.breakpoint)
-        while self._resume(_TO_SYSTEM_CALL if watched else _CONTINUE) == _AT_SYSTEM_CALL:
+        while self._resume(_TO_SYSTEM_CALL if most else _CONTINUE) == _AT_SYSTEM_CALL:
             self._request(_GET_SYSTEM_CALL, _SYSTEM_CALL.size, ctypes.addressof(record))
             stage, number, *arguments = _SYSTEM_CALL.unpack(record)
             if stage == _ENTERING:
+                most -= 1
                 yield SystemCall(names.get(number) or f"system call {number}", arguments)
         registers = self.registers()
         if not 0 <= registers[machine.pc] - address <= len(machine.breakpoint):
@@ -209,7 +200,3 @@ class Tracee:
             if (code := ctypes.get_errno()) == errno.ESRCH:
                 raise Gone
             raise Doubt(f"ptrace fails: {os.strerror(code)}")
-
-
-def _blocked_signals() -> set[int | signal.Signals]:
-    return signal.pthread_sigmask(signal.SIG_BLOCK, [])

@@ -20,8 +20,17 @@ def wait_for_end(pid):
     assert os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT).si_status == signal.SIGKILL
 
 
-def test_a_slow_program_is_preloaded_once_several_tests_have_called_it(bench):
+def test_a_slow_program_that_is_older_than_the_run_is_preloaded_at_its_second_call(bench):
+    bench.preload().run(bench.launch(env=SLOW))
+    assert not bench.starter.pids()
+    bench.run(bench.launch("again", env=SLOW))
+    assert bench.was_copy
+
+
+def test_a_new_program_is_preloaded_once_several_tests_have_called_it(bench, own_tool):
     bench.preload()
+    own_tool.chmod(0o755)
+    time.sleep(0.03)
     for call in range(6):
         bench.run(bench.launch(str(call), env=SLOW))
     assert not bench.starter.pids()
@@ -111,6 +120,19 @@ def test_unused_images_end_by_themselves(bench, own_tool, monkeypatch):
     for test in (2, 3):
         bench.same_as_afresh(bench.launch(test=test))
     assert bench.was_copy
+
+
+def test_a_long_call_renews_the_lease(bench, monkeypatch):
+    from pylit.preload.native.image import Image
+
+    process = bench.preload("tool").starter.start(bench.launch("wait"))
+    live_for, renewed, later = Image.live_for, set(), time.monotonic() + 400
+    monkeypatch.setattr(Image, "live_for", lambda *both: renewed.add(both[0].tracee.pid) or live_for(*both))
+    with monkeypatch.context() as clock:
+        clock.setattr(time, "monotonic", lambda: later)
+        assert process.poll() is None
+    os.kill(process._pid, signal.SIGKILL)
+    assert process.wait() == -signal.SIGKILL and renewed == set(bench.starter.pids()) != set()
 
 
 @pytest.mark.parametrize("is_collected", [False, True])

@@ -80,6 +80,22 @@ def test_a_tool_can_be_overwritten_while_the_worker_is_idle(which):
         assert runner.run(str(which.root), test).status == "FAIL"
 
 
+@pytest.mark.parametrize(
+    ("bash", "command"),
+    [
+        (False, "cat /bin/false > %S/tool"),
+        (True, "cat /bin/false > %S/tool"),
+        (True, "if true; then cat /bin/false > %S/tool; fi"),
+        (True, "for each in 1; do cp /bin/false %S/tool; done"),
+    ],
+)
+def test_a_test_can_overwrite_a_tool(which, bash, command):
+    tests = {"a.test": "RUN: tool | grep copy", "b.test": f"RUN: {command}\nRUN: not tool"}
+    config = ON_PATH + f"config.test_format = lit.formats.ShTest({bash}, force_execute_external={bash})"
+    run = which.lit_suite(tests, config).pylit("--preload=tool", "-j1", "--order=lexical")
+    assert list(run.statuses.values()) == ["PASS", "PASS"]
+
+
 def test_under_pytest_images_end_before_a_test_in_python(which):
     tests = {f"{name}.test": "RUN: tool | grep copy" for name in "ab"}
     which.lit_suite({**tests, "test_build.py": "def test_build(): open('tool', 'wb').close()"}, ON_PATH)

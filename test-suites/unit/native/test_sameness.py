@@ -152,7 +152,11 @@ def test_a_library_in_the_working_directory(bench, own_tool):
     env = {"LD_LIBRARY_PATH": "/nowhere:"}
     bench.preload("tool").same_as_afresh(bench.launch(env=env, cwd=str(bench.folder / "empty")))
     assert bench.was_copy
-    assert "kept 5" in bench.run(bench.launch(env=env, cwd=str(other), test=1))[1]
+    # This is the test's second call, for which another layout is due. That must not be loaded from here.
+    assert "kept 5" in bench.run(bench.launch("a", env=env, cwd=str(other)))[1]
+    for call in "bc":
+        bench.same_as_afresh(bench.launch(call, env=env, cwd=str(bench.folder / "empty")))
+        assert bench.was_copy
 
 
 LAZY_PROGRAMS = {

@@ -38,6 +38,7 @@ __attribute__((constructor)) static void start(int argc, char **argv, char **env
   CASE("keeps argc and argv") kept = argc, words = argv;
   CASE("keeps envp") words = envp;
   CASE("keeps its name") text = argv[0];
+  CASE("keeps its path") text = strdup((char *)getauxval(AT_EXECFN));
   CASE("keeps a variable") text = getenv("MODE") ?: "none";
   CASE("reads a variable") kept = atoi(getenv("MODE") ?: "7");
   CASE("points to the test's name") text = getenv("LIT_CURRENT_TESTCASE");
