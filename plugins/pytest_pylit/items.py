@@ -49,10 +49,12 @@ class _Suites:
         """
         if root not in self._by_root:
             by_file = self._by_root[root] = {}
-            stand_in = config_in(root) or root
-            walk = _Walk(root)
-            for test in self.runner.find(root):
-                by_file.setdefault(walk.spelling_of(Path(test.path)) or stand_in, []).append(test)
+            if root.is_file():
+                by_file[root] = self.runner.find(root)
+            else:
+                stand_in, walk = config_in(root) or root, _Walk(root)
+                for test in self.runner.find(root):
+                    by_file.setdefault(walk.spelling_of(Path(test.path)) or stand_in, []).append(test)
         return self._by_root[root].get(file, [])
 
 
@@ -101,11 +103,9 @@ def collectors(
     if not tests:
         return others
     # pytest would import any `.py` file, and run doctest on any `.txt` file, that its command line names.
-    is_also_pytests = any(file.match(pattern) for pattern in parent.config.getini("python_files"))
-    return [
-        *(others if is_also_pytests else ()),
-        LitFile.from_parent(parent, path=listed, root=root, tests=tests),
-    ]
+    if others and not any(file.match(pattern) for pattern in parent.config.getini("python_files")):
+        others = ()
+    return [*others, LitFile.from_parent(parent, path=listed, root=root, tests=tests)]
 
 
 def _sendable(text: str) -> str:
