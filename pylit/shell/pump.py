@@ -7,9 +7,10 @@ from typing import BinaryIO
 
 from pylit import system
 
-_TICK_SECONDS = 0.01
+_TICK_SECONDS = 0.05  # how late the end of a program is noticed if a child of it holds its pipes
 # Tools write a line or a page at a time, and to wake up for each costs more than to write it.
-_TRICKLE_BYTES, _TRICKLE_READS, _FILLING_SECONDS = 1 << 15, 2, 0.001
+_TRICKLE_BYTES, _FLOOD_BYTES = 1 << 14, 1 << 15
+_LEAST_FILLING_SECONDS, _MOST_FILLING_SECONDS = 0.001, 0.008
 
 
 class Pump:
@@ -38,11 +39,15 @@ class Pump:
 
     def run_until(self, done: Callable[[], bool]) -> None:
         """Also returns once every pipe is at its end, since the caller can then block."""
-        small_reads = 0
+        filling = 0.0
         while self._sinks and not done():
-            if small_reads >= _TRICKLE_READS:
-                self._reader.let_fill(_FILLING_SECONDS)
-            small_reads = small_reads + 1 if 0 < self.carry(_TICK_SECONDS) < _TRICKLE_BYTES else 0
+            if filling:
+                self._reader.let_fill(filling)
+            size = self.carry(_TICK_SECONDS)
+            if not 0 < size < _FLOOD_BYTES:
+                filling = 0
+            elif size < _TRICKLE_BYTES:
+                filling = min(2 * filling or _LEAST_FILLING_SECONDS, _MOST_FILLING_SECONDS)
 
     def carry(self, seconds: float = 0) -> int:
         """Gives the number of bytes."""

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import os
 import signal
 import struct
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -60,6 +62,7 @@ class Image:
         self.tracee = tracee
         self.layout = layout
         self.at_main = False
+        self.expiry = math.inf
         self.size = 0
         """The bytes of memory that it adds to those of the image from which it was copied."""
         self.patches: list[Patch] = []
@@ -103,6 +106,7 @@ class Image:
 
     def live_for(self, seconds: float) -> Row:
         """Then the kernel kills it. Zero is for ever."""
+        self.expiry = time.monotonic() + (seconds or math.inf)
         return row("timer_settime", self._timer, 0, struct.pack("16xqq", *divmod(int(seconds * 1e9), 10**9)))
 
     def take_streams(self, streams: Sequence[int]) -> Row:
@@ -144,10 +148,11 @@ class Image:
             rows.append(row("umask", umask, most=ANY))
         arguments = (len(frame.argv), layout.frame + 8, frame.envp) if self.at_main else (0, 0, 0)
         answer = row("write", channel.their_end, pid_at, PID_SIZE, most=ANY)
+        stop_timer = self.live_for(0)
         branch = Branch(rows, arguments, [answer, *CLOSE_STREAMS, LEAVE_FOLDER, self.live_for(lease)])
         try:
             self.runner.perform(
-                [self.live_for(0), self._set_command_line(frame), self.take_streams(streams)], branch
+                [stop_timer, self._set_command_line(frame), self.take_streams(streams)], branch
             )
         except Exception:
             # The call must not run twice, so it starts normally only if there is surely no copy.

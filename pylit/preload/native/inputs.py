@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import os
 import stat
+import time
 
 from pylit.preload.native.errors import Doubt, Gone
 
 _NOT_PLAIN_FILES = (b"/proc/", b"/sys/", b"/dev/")
+# Most libraries lie here, where no test or build writes. To check them for every call would cost much.
+_SYSTEMS_FOLDERS = (b"/lib/", b"/lib64/", b"/usr/lib/", b"/usr/lib64/", b"/etc/")
+_SYSTEMS_SECONDS = 0.1
 
 Identity = tuple[int, int, int, int]
 
@@ -19,6 +23,7 @@ class Inputs:
         self._missing_in_cwd: set[bytes] = set()
         self._missing_folders: tuple[bytes, ...] = ()
         self._settled = settled
+        self._checked = 0.0
 
     def add(self, path: bytes, cwd: str) -> None:
         """Call it before the path is used, so that a change in between shows later."""
@@ -41,13 +46,19 @@ class Inputs:
             self._files.setdefault(path, identity_of(status))
 
     def are_unchanged(self) -> bool:
+        now = time.monotonic()
+        skipped = _SYSTEMS_FOLDERS if now - self._checked < _SYSTEMS_SECONDS else ()
         try:
             for path, identity in self._files.items():
-                if identity_of(os.stat(path)) != identity:
+                if not path.startswith(skipped) and identity_of(os.stat(path)) != identity:
                     return False
         except OSError:
             return False
-        return not any(map(_exists, self._missing))
+        if any(_exists(path) for path in self._missing if not path.startswith(skipped)):
+            return False
+        if not skipped:
+            self._checked = now
+        return True
 
     def hold_in(self, cwd: str) -> bool:
         """An empty or relative entry in a search path, such as CMake leaves, makes the loader look there."""

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from pylit.preload.native.constructors import MOST_SECONDS
+from pylit.preload.native.errors import Gone
 from pylit.preload.native.image import Image
 
 OffTheClock = Callable[[], AbstractContextManager[object]]
@@ -27,7 +28,7 @@ class Lease:
         self._images = images
         self.saved_seconds = 0.0
         """By each call."""
-        self._renewed = self._used = 0.0
+        self._used = 0.0
 
     @property
     def seconds(self) -> float:
@@ -38,13 +39,11 @@ class Lease:
 
     def renew(self) -> bool:
         """False if it has run out."""
-        now, seconds = time.monotonic(), self.seconds
-        has_run_out = now - self._renewed > seconds or now - self._used > _MOST_UNUSED * seconds
-        if has_run_out:
-            self._renewed = now
-        elif now - self._renewed > seconds / 2:
-            self._set(seconds)
-        return not has_run_out
+        now, seconds, images = time.monotonic(), self.seconds, self._images()
+        if now - self._used > _MOST_UNUSED * seconds or any(image.expiry < now for image in images):
+            return False
+        self._set(seconds, [image for image in images if not seconds / 2 < image.expiry - now <= seconds])
+        return True
 
     @contextmanager
     def suspended(self, is_brief: bool = False) -> Iterator[None]:
@@ -53,13 +52,13 @@ class Lease:
         It `is_brief` if it goes through a start-up whose time is known, since the lease is many times that.
         """
         if not is_brief or self.seconds == LONGEST:
-            self._set(2 * MOST_SECONDS)
+            self._set(2 * MOST_SECONDS, self._images())
         with self._off_the_clock():
             yield
-        self._set(self.seconds)
         self.note_use()
+        if not self.renew():
+            raise Gone
 
-    def _set(self, seconds: float) -> None:
-        self._renewed = time.monotonic()
-        for image in self._images():
+    def _set(self, seconds: float, images: list[Image]) -> None:
+        for image in images:
             image.runner.perform([image.live_for(seconds)])
