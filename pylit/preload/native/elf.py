@@ -14,8 +14,8 @@ ENTRY_SIZE = 24
 """Of a symbol, and of a relocation."""
 
 _SECTION = struct.Struct("4xIQQQQI20x")
-_RELOCATIONS, _DYNAMIC, _SYMBOLS = 4, 6, 11
-_EXECUTABLE = 4  # SHF_EXECINSTR
+_CONTENT, _RELOCATIONS, _DYNAMIC, _SYMBOLS = 1, 4, 6, 11
+_WRITABLE, _MAPPED, _EXECUTABLE = 1, 2, 4
 _FIXED_ADDRESS = 2  # ET_EXEC
 _INDIRECT_FUNCTIONS = {binding << 4 | 10 for binding in (1, 2)}  # STT_GNU_IFUNC, global or weak
 _NAMING_TAGS = {1, 15, 29}  # DT_NEEDED, DT_RPATH, DT_RUNPATH
@@ -30,6 +30,8 @@ Needs = tuple[tuple[int, bytes | int], ...]
 
 class Elf(NamedTuple):
     has_fixed_address: bool
+    code_and_constants: list[range]
+    """Their places in the file."""
     code_shift: int
     """How much further its code lies from its start in memory than in the file."""
     dynamic: dict[int, int]
@@ -70,6 +72,11 @@ def _read(path: str, _identity: Identity) -> Elf | None:
         kinds = _content(file, by_kind[_SYMBOLS])[4::ENTRY_SIZE]
         return Elf(
             has_fixed_address=os.pread(file.fileno(), 1, 16)[0] == _FIXED_ADDRESS,
+            code_and_constants=[
+                range(each.offset, each.offset + each.size)
+                for each in sections
+                if each.kind == _CONTENT and each.flags & (_WRITABLE | _MAPPED) == _MAPPED
+            ],
             code_shift=next((each.address - each.offset for each in sections if each.flags & _EXECUTABLE), 0),
             dynamic=dict(entries),
             exports_indirect_functions=any(kind in kinds for kind in _INDIRECT_FUNCTIONS),

@@ -1,6 +1,6 @@
-"""Ask the kernel to keep a large program's files in huge pages.
+"""Ask the kernel to keep a large program's code and constants in huge pages.
 
-Each copy maps the code anew as it runs, a few small pages at a time, and unmaps it at its exit: a third of a
+Each copy maps them anew as it runs, a few small pages at a time, and unmaps it at its exit: a third of a
 short call. This is only about how the kernel caches the file. It costs a worker no memory, and it lasts.
 """
 
@@ -8,30 +8,39 @@ from __future__ import annotations
 
 import mmap
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 
 from pylit.preload.native import elf
-from pylit.preload.native.tracee import Region, SystemCall, Tracee
+from pylit.preload.native.tracee import SystemCall, Tracee
 
 _MADV_COLLAPSE = 25  # since Linux 6.1
 _HUGE_PAGE = 2 << 20
-_LEAST_CODE = 16 << 20
+_LEAST_BYTES = 16 << 20
+_TRIES = 3
 
 
-def use_huge_pages(regions: Sequence[Region], for_constants: bool) -> None:
-    files = [region for region in regions if region.name.startswith("/") and "w" not in region.access]
-    large = {each.name for each in files if "x" in each.access and each.end - each.start >= _LEAST_CODE}
-    for region in files:
-        if region.name in large and (for_constants or "x" in region.access):
-            start = region.offset - region.offset % _HUGE_PAGE
-            size = (region.offset + region.end - region.start - start) // _HUGE_PAGE * _HUGE_PAGE
-            with suppress(OSError, ValueError), open(region.name, "rb") as file:
-                access = mmap.PROT_READ | mmap.PROT_EXEC
-                with mmap.mmap(
-                    file.fileno(), size or _HUGE_PAGE, mmap.MAP_PRIVATE, access, offset=start
-                ) as view:
-                    view.madvise(_MADV_COLLAPSE)
+def use_huge_pages(files: Iterable[str]) -> None:
+    for path in files:
+        facts = elf.read(path)
+        if facts is not None and sum(map(len, facts.code_and_constants)) >= _LEAST_BYTES:
+            for part in facts.code_and_constants:
+                if len(part) > 2 * _HUGE_PAGE:
+                    with suppress(OSError, ValueError):
+                        _collapse(path, part)
+
+
+def _collapse(path: str, part: range) -> None:
+    start, end = (place - place % _HUGE_PAGE for place in (part.start, part.stop))
+    access = mmap.PROT_READ | mmap.PROT_EXEC
+    with (
+        open(path, "rb") as file,
+        mmap.mmap(file.fileno(), end - start, mmap.MAP_PRIVATE, access, offset=start) as view,
+    ):
+        for _ in range(_TRIES):
+            with suppress(BlockingIOError):  # Some of its pages were still being read.
+                view.madvise(_MADV_COLLAPSE)
+                return
 
 
 def align_code(call: SystemCall, tracee: Tracee) -> bool:
@@ -42,7 +51,7 @@ def align_code(call: SystemCall, tracee: Tracee) -> bool:
     if call.name != "mmap":
         return False
     address, size, _, flags, descriptor, _ = call.arguments
-    if address or size < _LEAST_CODE or flags & mmap.MAP_ANONYMOUS:
+    if address or size < _LEAST_BYTES or flags & mmap.MAP_ANONYMOUS:
         return False
     facts = elf.read(f"/proc/{tracee.pid}/fd/{descriptor}")
     if facts is None or not (shift := facts.code_shift % _HUGE_PAGE):

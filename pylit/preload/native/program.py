@@ -21,7 +21,7 @@ _LEAST_SAVED_SECONDS = 0.002
 _MOST_AT_MAIN = 8
 # A step is taken once the calls that went without it have lost about as much time as it costs.
 _CALLS_TO_LOAD_AGAIN, _CALLS_TO_CONSTRUCT, _CALLS_TO_CHECK_COUNT = 2, 4, 2
-_CALLS_FOR_HUGE_CODE, _CALLS_FOR_HUGE_CONSTANTS = 24, 500
+_CALLS_FOR_HUGE_PAGES = 24
 _MOST_WISHES = 1000
 
 _Setting = tuple[object, ...]
@@ -75,9 +75,9 @@ class Program:
         if (loaded := self._loaded.get(layout) or self._load(layout, launch)) is None:
             return None
         self._calls += 1
-        if self._calls in (_CALLS_FOR_HUGE_CODE, _CALLS_FOR_HUGE_CONSTANTS):
+        if self._calls == _CALLS_FOR_HUGE_PAGES and course:
             with self._lease.suspended():
-                use_huge_pages(loaded.tracee.regions(), for_constants=self._calls > _CALLS_FOR_HUGE_CODE)
+                use_huge_pages([self._loader.file, *course.libraries])
         sample = Sample(len(launch.argv), strings, launch.streams[2])
         image = self._image_at_main(layout, launch, sample) or loaded
         is_measured = self._checked_counts or not self._may_construct

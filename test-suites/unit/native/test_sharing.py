@@ -108,7 +108,7 @@ def test_a_warning_of_the_loader_is_not_lost(bench):
 
 
 def test_shifted_code_is_mapped_so_that_huge_pages_fit(bench, monkeypatch):
-    monkeypatch.setattr("pylit.preload.native.page_cache._LEAST_CODE", 1 << 22)
+    monkeypatch.setattr("pylit.preload.native.page_cache._LEAST_BYTES", 1 << 22)
     bench.build(
         {"answer.c": f"{ANSWER} char room[1 << 22];", "main.c": MAIN},
         "cc -shared -fPIC answer.c -Wl,--section-start=.init=0x43000 -o libanswer.so &&"
