@@ -50,7 +50,20 @@ def execute(attempt: Attempt) -> Result:
         return Result(results.UNRESOLVED, str(error))
     if not attempt.test.suite.has_config and (line := _dropped_for_unknown_feature(attempt, commands)):
         return _skip(attempt.test, f"An %if drops the whole RUN line at line {line}", is_certain=False)
-    return run_with_retries(attempt, commands)
+    result = run_with_retries(attempt, commands)
+    if result.code is results.FAIL and (condition := _expected_for_unknown_feature(attempt.test)):
+        return _skip(attempt.test, f"{result.output}It is expected to fail if {condition}", is_certain=False)
+    return result
+
+
+def _expected_for_unknown_feature(test: Test) -> str | None:
+    if test.suite.has_config or test.xfail_not or "*" in test.xfails:
+        return None
+    try:
+        holding = [each for each in test.xfails if features.evaluate(each, test.config.available_features)]
+    except ValueError:  # The test's result will say so.
+        return None
+    return None if any(_is_settled(each, test) for each in holding) else next(iter(holding), None)
 
 
 def _dropped_for_unknown_feature(attempt: Attempt, commands: Sequence[Command]) -> int | None:

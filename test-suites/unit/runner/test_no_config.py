@@ -136,6 +136,13 @@ def test_only_a_config_can_drop_a_run_line(project):
     assert project.write({"pylit.yaml": ""}).pylit().statuses == {"a.t": "PASS", "b.t": "PASS"}
 
 
+def test_only_a_config_can_excuse_a_failure(project):
+    conditions = {"a.t": "!x86", "b.t": "!x86, !system-zos", "c.t": "*", "d.t": "x86"}
+    project.write({name: f"XFAIL: {condition}\nRUN: false" for name, condition in conditions.items()})
+    assert project.pylit().statuses == {"a.t": "UNRESOLVED", "b.t": "XFAIL", "c.t": "XFAIL", "d.t": "FAIL"}
+    assert project.write({"pylit.yaml": ""}).pylit().statuses["a.t"] == "XFAIL"
+
+
 def test_only_a_config_can_say_that_a_feature_is_missing(project):
     unknown = {"a.t": SKIPPED_WITHOUT_CONFIG, "b.t": "UNSUPPORTED: !x86\nRUN: false", "sub/c.t": "RUN: false"}
     local = "config.unsupported = 'x86' not in config.available_features"
