@@ -7,6 +7,7 @@ import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import BinaryIO
 
 _CR = ord("\r")
@@ -17,11 +18,13 @@ _SEVERAL_SPACES = re.compile(rb"   *")  # Faster than " {2,}": `re` looks for th
 class Source:
     """A text in canonical form, under the name that diagnostics give it."""
 
-    __slots__ = ("_known", "name", "occurrences", "text")
+    __slots__ = ("_known", "file_lines", "name", "occurrences", "text")
 
     def __init__(self, name: str, text: bytes, first_line: int = 1) -> None:
         self.name = name
         self.text = text
+        self.file_lines: Mapping[int, int] = {}
+        """For a text that is a string in some program: where each of its lines is written."""
         self.occurrences: dict[str, list[tuple[int, int, str]]] = {}
         """Where the scanner has found each prefix."""
         self._known = (0, first_line)  # One value, since threads may share a source.
@@ -35,6 +38,12 @@ class Source:
             line -= self.text.count(b"\n", offset, known)
         self._known = (offset, line)
         return line
+
+    def place_of(self, offset: int) -> str:
+        line = self.line_of(offset)
+        if line in self.file_lines:  # Indentation and escapes leave the column unknown.
+            return f"{self.name}:{self.file_lines[line]}"
+        return f"{self.name}:{line}:{self.column_of(offset) + 1}"
 
     def column_of(self, offset: int) -> int:
         """Counted from 0, and from the last CR too, although a CR starts no new line."""

@@ -10,12 +10,9 @@ import sys
 import textwrap
 import tokenize
 from collections.abc import Callable, Iterable
-from types import FrameType
 from typing import Any, AnyStr
 
 import pyfilecheck
-
-_PLACEHOLDER = "<checks>"
 
 
 class FileCheck:
@@ -30,15 +27,22 @@ class FileCheck:
         **flags: Any,
     ) -> dict[str, AnyStr | int]:
         __tracebackhide__ = True
+        prefixes = prefixes if isinstance(prefixes, str) else list(prefixes)
         if checks is None:
             lines, first_line = inspect.getsourcelines(self._test_function)
             flags = {"file_name": inspect.getfile(self._test_function), "first_line": first_line, **flags}
             return pyfilecheck.check(output, _comments(lines), prefixes, **flags)
         try:
-            return pyfilecheck.check(output, checks, prefixes, **{"file_name": _PLACEHOLDER, **flags})
+            return pyfilecheck.check(output, checks, prefixes, **flags)
         except pyfilecheck.CheckFailure as error:
             failure = error
-        raise _relocated(failure, checks, sys._getframe(1))
+        # To find where the checks are written takes long, so that waits until they have failed.
+        caller = sys._getframe(1)
+        path = caller.f_code.co_filename
+        numbers = _source_lines(checks, linecache.getlines(path), caller.f_lineno)
+        if numbers and flags.keys().isdisjoint(("file_name", "first_line", "file_lines")):
+            pyfilecheck.check(output, checks, prefixes, file_name=path, file_lines=numbers, **flags)
+        raise failure
 
 
 def _comments(lines: list[str]) -> str:
@@ -48,20 +52,6 @@ def _comments(lines: list[str]) -> str:
         if token.type == tokenize.COMMENT:
             kept[token.start[0] - 1] = token.string
     return "\n".join(kept) + "\n"
-
-
-def _relocated(failure: pyfilecheck.CheckFailure, checks: str | bytes, caller: FrameType) -> AssertionError:
-    """The failure with the Python file's name and lines, if the checks are written there."""
-    path = caller.f_code.co_filename
-    numbers = _source_lines(checks, linecache.getlines(path), caller.f_lineno)
-    if not numbers:
-        return failure
-
-    def place(found: re.Match[str]) -> str:
-        return f"{path}:{numbers[int(found[1])]}:" if int(found[1]) in numbers else found[0]
-
-    diagnostic = re.sub(rf"(?m)^{_PLACEHOLDER}:(\d+):\d+:", place, failure.diagnostic)
-    return pyfilecheck.CheckFailure(diagnostic, numbers.get(failure.line or 0, failure.line))
 
 
 def _source_lines(checks: str | bytes, source: list[str], call_line: int) -> dict[int, int]:

@@ -33,7 +33,7 @@ def caret_message(
     column = source.column_of(start)
     line = text[start - column : len(text) if line_end < 0 else line_end].partition(b"\r")[0]
     parts = [
-        paint(BOLD, encode(f"{source.name}:{source.line_of(start)}:{column + 1}: ")),
+        paint(BOLD, encode(f"{source.place_of(start)}: ")),
         paint(_SEVERITY_COLORS[severity], f"{severity}: ".encode()),
         paint(BOLD, encode(message) + b"\n"),
         line.expandtabs(_TAB_STOP) + b"\n",
