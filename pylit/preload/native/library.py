@@ -14,7 +14,8 @@ from pylit.preload.native.launcher import Launcher
 from pylit.preload.native.lease import OffTheClock
 from pylit.preload.native.loading import LOADERS_VARIABLES, Course, Loader
 from pylit.preload.native.program import Program
-from pylit.system import Launch
+from pylit.system import Launch, Process
+from pylit.system.posix.workers import Fork
 
 MOST_BYTES = 150_000_000
 
@@ -42,8 +43,8 @@ class Library:
     def images(self) -> list[Image]:
         return [image for program in self._programs.values() for image in program.images()]
 
-    def start(self, launch: Launch, file: str, test: str, at_once: bool, settled: float) -> int | None:
-        """The id of a copy, or None. `Gone` also means None, and that the program may have changed.
+    def start(self, launch: Launch, file: str, test: str, at_once: bool, settled: float) -> Process | None:
+        """A copy, or None. `Gone` also means None, and that the program may have changed.
 
         `file` is where the executable leads. All links to it share images, as `ld.lld` and `wasm-ld` do.
         """
@@ -56,7 +57,7 @@ class Library:
         try:
             if test != self._test:
                 self._begin_test(test)
-            self.keep_alive()
+            self._keep_alive()
             if key not in self._programs:
                 loader = Loader(self._launcher, self._courses, file, variables, settled)
                 self._programs[key] = Program(
@@ -66,7 +67,9 @@ class Library:
                     partial(self._tell, file),
                     self._off_the_clock,
                 )
-            return self._programs[key].start(launch, test)
+            if (pid := self._programs[key].start(launch, test)) is None:
+                return None
+            return _Tool(pid, self._keep_alive) if self._programs[key].pays else Fork(pid)
         except BaseException as error:  # A timeout can strike anywhere, and leave an image halfway.
             if key in self._programs:
                 self._programs.pop(key).close()
@@ -78,18 +81,6 @@ class Library:
             self._refused_until[key] = time.monotonic() + _REFUSAL_SECONDS
             self._tell(file, f"is not preloaded: {error}")
             return None
-
-    def keep_alive(self) -> None:
-        """While the worker uses some tools, even for one long call, it keeps the images of the others."""
-        if (now := time.monotonic()) < self._next_renewal:
-            return
-        self._next_renewal = now + _RENEWAL_SECONDS
-        try:
-            for program in self._programs.values():
-                program.keep_alive()
-        except BaseException:
-            self.close()
-            raise
 
     def make_way(self, arguments: Sequence[str]) -> None:
         """A command that names a preloaded program, as `cp` would, may be about to write to it."""
@@ -110,8 +101,32 @@ class Library:
             self._inherited = inherited
             self.close()
 
+    def _keep_alive(self) -> None:
+        """While the worker uses some tools, even for one long call, it keeps the images of the others."""
+        if (now := time.monotonic()) < self._next_renewal:
+            return
+        self._next_renewal = now + _RENEWAL_SECONDS
+        try:
+            for program in self._programs.values():
+                program.keep_alive()
+        except BaseException:
+            self.close()
+            raise
+
     def _room(self) -> int:
         return MOST_BYTES - sum(image.size for image in self.images())
+
+
+class _Tool(Fork):
+    """A call of a tool, as opposed to one of a shell or the like, which might go on to write to a tool."""
+
+    def __init__(self, pid: int, keep_alive: Callable[[], None]) -> None:
+        super().__init__(pid)
+        self._keep_alive = keep_alive
+
+    def poll(self) -> int | None:
+        self._keep_alive()
+        return super().poll()
 
 
 def _inherited_state() -> object:

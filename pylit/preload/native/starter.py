@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING
 from pylit import system
 from pylit.preload.native.errors import Gone
 from pylit.system import Launch, Process
-from pylit.system.posix.workers import Fork
 
 if TYPE_CHECKING:
     from pylit.preload.native.lease import OffTheClock
@@ -102,14 +101,13 @@ class NativeStarter:
 
             self._library = Library(self._tell, self._off_the_clock)
         try:
-            pid = self._library.start(
+            return self._library.start(
                 launch, record.file, self._test, at_once, record.since - _FILE_TIME_STEP
             )
         except Gone:
             # If it was built again, it must earn its images anew. A link may lead elsewhere now.
             self._records = {name: each for name, each in self._records.items() if each is not record}
             return None
-        return None if pid is None else _Copy(pid, self._library)
 
     def _note_time(self, record: _Record, seconds: float) -> None:
         if seconds < _QUICK_SECONDS:
@@ -122,16 +120,6 @@ class NativeStarter:
         if (message := f"{executable} {text}") not in self._told:
             self._told.add(message)
             self._debug(message)
-
-
-class _Copy(Fork):
-    def __init__(self, pid: int, library: Library) -> None:
-        super().__init__(pid)
-        self._library = library
-
-    def poll(self) -> int | None:
-        self._library.keep_alive()
-        return super().poll()
 
 
 class _Timed:

@@ -125,7 +125,7 @@ def test_unused_images_end_by_themselves(bench, own_tool, monkeypatch):
 def test_a_long_call_renews_the_lease(bench, monkeypatch):
     from pylit.preload.native.image import Image
 
-    process = bench.preload("tool").starter.start(bench.launch("wait"))
+    process = bench.preload("tool").starter.start(bench.launch("wait", env=SLOW))
     live_for, renewed, later = Image.live_for, set(), time.monotonic() + 400
     monkeypatch.setattr(Image, "live_for", lambda *both: renewed.add(both[0].tracee.pid) or live_for(*both))
     with monkeypatch.context() as clock:
