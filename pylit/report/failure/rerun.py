@@ -66,5 +66,6 @@ def _program() -> list[str]:
     if name.endswith(".py"):
         return [sys.executable, script]
     on_path = shutil.which(name)
-    is_on_path = on_path and os.path.realpath(on_path).removesuffix(".EXE") == os.path.realpath(script)
+    files = [os.path.realpath(script + suffix) for suffix in ("", system.PROGRAM_SUFFIX)]
+    is_on_path = on_path and os.path.realpath(on_path) in files
     return [name if is_on_path else script]

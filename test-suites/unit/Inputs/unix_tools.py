@@ -29,8 +29,9 @@ def seq(last):
     sys.stdout.buffer.writelines(b"%d\n" % number for number in range(1, int(last) + 1))
 
 
-def sort():
-    sys.stdout.buffer.writelines(sorted(sys.stdin.buffer))
+def sort(file=0):
+    with open(file, "rb") as lines:
+        sys.stdout.buffer.writelines(sorted(lines))
 
 
 def head(count):

@@ -39,6 +39,7 @@ def test_names_that_lit_23_dropped(run):
     assert "PASS" in run(config, {"a.t": "RUN: x=%word; test $x = text -a -d %T -a -d %S/made/here"})
 
 
+@pytest.mark.posix("bash")
 def test_a_script_outcome_unpacks_into_four_names_or_five(run):
     config = """
         class StandIn:
@@ -99,6 +100,7 @@ def test_parsing_a_command_line(run):
     run(config, TRUE)
 
 
+@pytest.mark.posix("sh")
 def test_a_cached_command_runs_once(run, tmp_path):
     config = """
         for _ in range(2):
@@ -117,6 +119,7 @@ def test_a_patch_of_the_runner_is_an_error_that_names_its_line(run):
     assert "would not call a replacement for lit.TestRunner.getDefaultSubstitutions" in output
 
 
+@pytest.mark.posix("workers that are forked")
 def test_a_patched_format_changes_the_config_of_one_test_only(run):
     config = """
         usual = lit.formats.ShTest.execute

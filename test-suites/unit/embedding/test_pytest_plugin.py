@@ -92,6 +92,7 @@ def test_no_test_of_a_suite_is_lost(project):
     assert run_pytest(project, *expected)[0] == expected
 
 
+@pytest.mark.posix("links")
 def test_pytest_collects_each_test_that_pylit_runs_once(project):
     folders = [".hidden", "CVS", "x.egg", "__pycache__", "env", "sub", "../outside"]
     project.lit_suite({"env/pyvenv.cfg": "", "pytest.ini": "[pytest]"})
@@ -121,7 +122,9 @@ def test_a_broken_config_is_a_collection_error(project):
     assert "1 error" in output
 
 
-@pytest.mark.parametrize("flag", ["--pylit-timeout=5", "--timeout=5"])
+@pytest.mark.parametrize(
+    "flag", ["--pylit-timeout=5", pytest.param("--timeout=5", marks=pytest.mark.posix("SIGALRM"))]
+)
 def test_a_timeout_fails_one_test(project, flag):
     project.write({"pylit.yaml": "", "a.t": "RUN: sleep 600", "b.t": "RUN: :"})
     assert run_pytest(project, flag)[0] == {"a.t::a.t": "FAILED", "b.t::b.t": "PASSED"}
@@ -131,6 +134,7 @@ def test_xdist(project):
     assert run_pytest(project.write(SUITE), "-n2")[0] == OUTCOMES
 
 
+@pytest.mark.posix("a socket server of execnet's that starts")
 def test_remote_workers_use_their_own_copy(project):
     project.write(SUITE)
     with ExitStack() as cleanup:
@@ -188,7 +192,9 @@ def test_the_fixture_points_at_the_failing_check(project):
     assert re.findall(r"test_it\.py:(\d+):(?:\d+:)? error: CHECK", output) == lines
 
 
-@pytest.mark.parametrize("name", ["a.test", "caf\udce9.test"])
+@pytest.mark.parametrize(
+    "name", ["a.test", pytest.param("caf\udce9.test", marks=pytest.mark.posix("names that are bytes"))]
+)
 def test_a_stray_byte_loses_no_failure_under_xdist(project, name):
     project.lit_suite({name: b"RUN: echo caf\xe9 | FileCheck %s\nCHECK: nope", "b.test": "RUN: true"})
     done = project.call("pytest", "-n2", "-pno:cacheprovider")
@@ -225,6 +231,7 @@ def test_a_rewritten_test_is_named_and_a_failure_explained(project):
     assert "input 1 | i32" in output
 
 
+@pytest.mark.posix("sh")
 def test_files_that_are_named_share_one_config_and_one_worker(project):
     files = {f"{n}.test": "RUN: sh -c 'echo $PPID >> %S/workers'" for n in range(3)}
     project.lit_suite(files, "with open(__file__ + '.log', 'a') as log: log.write('loaded')")
@@ -233,6 +240,7 @@ def test_files_that_are_named_share_one_config_and_one_worker(project):
     assert len(set((project.root / "workers").read_text().split())) == 1
 
 
+@pytest.mark.posix("sh")
 def test_the_manuals_command_for_many_machines(project):
     (command,) = re.findall(r"(?m)^pytest --dist.*", (project.checkout / "docs/pytest.md").read_text())
     project.write(SUITE)

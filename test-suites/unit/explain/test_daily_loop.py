@@ -9,6 +9,7 @@ import pytest
 THIRD_FAILS = "RUN: echo >> %S/count\nRUN: sh -c 'n=$(wc -l < count); echo run $n; test $n != {}'"
 
 
+@pytest.mark.posix("sh")
 def test_repeat_counts_the_failures_and_shows_the_first(project):
     files = {"a.test": THIRD_FAILS.format(3), "b.test": "XFAIL: *\nRUN: false", "c.test": "RUN: :"}
     run = project.lit_suite(files).pylit("--repeat=5")
@@ -19,6 +20,7 @@ def test_repeat_counts_the_failures_and_shows_the_first(project):
 
 
 @pytest.mark.parametrize(("flag", "shown"), [("-v", "# | run 1"), ("--explain", "stdout | run 1")])
+@pytest.mark.posix("sh")
 def test_a_flaky_pass_shows_why_the_attempt_failed(project, flag, shown):
     run = project.lit_suite({"a.test": "ALLOW_RETRIES: 1\n" + THIRD_FAILS.format(1)}).pylit(flag)
     assert (run.code, run.statuses) == (0, {"a.test": "FLAKYPASS"})
@@ -33,6 +35,7 @@ def test_known_failures_come_from_a_file(project):
     assert "cannot read 'absent'" in project.pylit("--xfail-from=absent").stderr
 
 
+@pytest.mark.posix("any character in a file's name")
 def test_annotations_stand_at_the_line_and_keep_text_as_text(project):
     files = {
         "a.test": "RUN: echo 100%% | FileCheck %s\nCHECK: b",
@@ -65,6 +68,7 @@ def steps_of(run):
         "env WORD='a b' not sh %S/tool < %S/data > %t\nRUN: FileCheck %s --input-file=%t",
     ],
 )
+@pytest.mark.posix("sh")
 def test_the_tools_command_can_be_pasted(project, line):
     files = {"it's/tool": 'echo "$WORD $SUITE $(cat) ${PWD##*/}"; exit 3', "it's/data": "fed"}
     project.lit_suite(
@@ -77,11 +81,13 @@ def test_the_tools_command_can_be_pasted(project, line):
         assert (project.root / steps["input"]).read_text() == pasted.stdout
 
 
+@pytest.mark.posix("sh")
 def test_a_simulated_tools_command_can_be_pasted(project):
     project.write({"pylit.yaml": "toolchain: sim", "a.ll": "; RUN: opt -S < %s | FileCheck %s\n; CHECK: no"})
     assert "ModuleID" in project.call("sh", "-c", steps_of(project.pylit("--explain"))["command"]).stdout
 
 
+@pytest.mark.posix("sh")
 def test_the_debugger_runs_the_tool_that_failed_first(project):
     files = {
         "a.test": "RUN: echo fed | env A=1 sh -c 'echo $A $(cat); exit 1' | count 1",

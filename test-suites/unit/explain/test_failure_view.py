@@ -22,6 +22,7 @@ def on_terminal(project, *flags, **variables):
     return shown
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_a_terminal_gets_colour_or_carets(project):
     project.write({"a.test": MISMATCH})
     coloured, plain = on_terminal(project), on_terminal(project, NO_COLOR="1")
@@ -30,6 +31,7 @@ def test_a_terminal_gets_colour_or_carets(project):
 
 
 @pytest.mark.parametrize("flag", ["--no-explain", "-q"])
+@pytest.mark.posix("a pseudo-terminal")
 def test_it_can_be_turned_off(project, flag):
     shown = on_terminal(project.write({"a.test": MISMATCH}), flag)
     assert "FAIL: " in shown and "rerun" not in shown
@@ -83,7 +85,9 @@ def test_the_call_that_failed_the_test_is_explained(explained, command):
         ("true | FileCheck %s", "`true` printed nothing"),
         ("true | FileCheck %s --allow-empty", "`true` printed nothing"),
         ("touch %t && FileCheck %s --input-file %t", "FileCheck had nothing to check: its input, "),
-        (f"{CRASH % 'a'} | FileCheck %s", "`sh` crashed (SIGSEGV)"),
+        pytest.param(
+            f"{CRASH % 'a'} | FileCheck %s", "`sh` crashed (SIGSEGV)", marks=pytest.mark.posix("sh")
+        ),
     ],
 )
 def test_an_earlier_call_that_was_meant_to_fail_is_not(explained, command, headline):
@@ -92,6 +96,7 @@ def test_an_earlier_call_that_was_meant_to_fail_is_not(explained, command, headl
     assert only.startswith(f"a.test:2: {headline}")
 
 
+@pytest.mark.posix("sh")
 def test_a_crash_comes_before_the_mismatch_that_it_caused(explained):
     lines = explained(f"RUN: {CRASH % 'half'} | sort | FileCheck %s\nCHECK: whole\n")
     assert lines[:3] == [
@@ -115,6 +120,7 @@ def test_other_endings(explained, text, flags, status, expected):
     assert expected in "\n".join(explained(text, *flags, status=status))
 
 
+@pytest.mark.posix("bash")
 def test_under_real_bash_filechecks_own_message_is_shown(project, explained):
     project.lit_suite({}, "config.test_format = lit.formats.ShTest(True, force_execute_external=True)")
     lines = explained("RUN: (echo earlier >&2)\n" + MISMATCH)
@@ -131,6 +137,7 @@ def test_only_the_first_failed_checks_are_shown(project, explained):
     assert sum("not found" in line for line in lines) == 5 and lines[-1] == "and 3 more failed checks"
 
 
+@pytest.mark.posix("sh")
 def test_no_escape_sequence_gets_through(project, explained):
     project.write({"input": b"title \x1b]0;x\x07 \xc2\x9b2J \xff\r\xe2\x80\xae end\n"})
     lines = explained(b"RUN: sh -c 'cat %S/input; cat %S/input >&2; exit 3' | FileCheck %s\nCHECK-NOT: end\n")

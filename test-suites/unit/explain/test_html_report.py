@@ -6,6 +6,8 @@ import signal
 import subprocess
 import time
 
+import pytest
+
 MISMATCH = "RUN: echo ret i32 0 | FileCheck %s\nCHECK: ret i64 0\n"
 
 
@@ -30,6 +32,7 @@ def test_failures_come_first_and_alone_have_details(project):
     assert tests["c.test"]["reason"].endswith("features: gpu")
 
 
+@pytest.mark.posix("signals")
 def test_an_interrupted_run_replaces_the_page(project):
     slow = "RUN: touch %S/started\nRUN: sleep 60"
     project.write({"a.test": MISMATCH, "b.test": slow, "page.html": "old"})
@@ -51,6 +54,7 @@ def test_a_page_that_cannot_be_written_is_an_error(project):
     assert run.code == 2 and "cannot write the report 'missing/page.html'" in run.stderr
 
 
+@pytest.mark.posix("sh")
 def test_a_replaced_worker_keeps_its_row(project):
     project.write({"a.test": "RUN: sh -c 'kill -9 $PPID'", "b.test": "RUN: true"})
     project.pylit("-j1", "--order=lexical", "--html-report=page.html")
