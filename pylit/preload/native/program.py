@@ -20,7 +20,7 @@ from pylit.system import Launch
 _LEAST_SAVED_SECONDS = 0.002
 _MOST_AT_MAIN = 8
 # A step is taken once the calls that went without it have lost about as much time as it costs.
-_CALLS_TO_LOAD_AGAIN, _CALLS_TO_CONSTRUCT, _CALLS_TO_CHECK_COUNT = 2, 4, 2
+_CALLS_TO_LOAD_AGAIN, _CALLS_TO_CONSTRUCT = 2, 4
 _CALLS_FOR_HUGE_PAGES = 24
 _MOST_WISHES = 1000
 
@@ -147,10 +147,7 @@ class Program:
             self._at_main[key] = self._at_main.pop(key)
             if sample.argc in self._checked_counts[setting]:
                 return self._at_main[key]
-            is_due = self._is_due((sample.argc, "arguments", setting), _CALLS_TO_CHECK_COUNT)
-        else:
-            is_due = self._is_due(key, _CALLS_TO_CONSTRUCT)
-        if not is_due:
+        elif not self._is_due(key, _CALLS_TO_CONSTRUCT):
             return None
         with self._lease.suspended(is_brief=bool(self._checked_counts)):
             self._loaded[layout].take_path(launch.executable)
