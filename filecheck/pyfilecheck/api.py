@@ -49,7 +49,7 @@ def check(
         matcher = Matcher(check_file, input.text, options.verbosity)
         passed = matcher.run()
     if not passed:
-        raise _failure(matcher, input, document.source.file_lines)
+        raise _failure(matcher, input)
     variables = matcher.variables
     captures: dict[str, Any] = {
         name: decode(value) if isinstance(output, str) else value for name, value in variables.strings.items()
@@ -65,10 +65,10 @@ def _as_bytes(text: str | bytes) -> bytes:
     raise TypeError(f"expected str or bytes, not {type(text).__name__}")
 
 
-def _failure(matcher: Matcher, input: Source, file_lines: Mapping[int, int]) -> CheckFailure:
+def _failure(matcher: Matcher, input: Source) -> CheckFailure:
     from .report.messages import render_run
 
     check_file = matcher.check_file
     messages, dump = render_run(check_file, input, matcher.events, color=bool(check_file.options.color))
-    line = matcher.failed_line()
+    line, file_lines = matcher.failed_line(), check_file.source.file_lines
     return CheckFailure((messages + dump).decode(errors="replace"), line and file_lines.get(line, line))

@@ -57,10 +57,10 @@ def execute(attempt: Attempt) -> Result:
 
 
 def _expected_for_unknown_feature(test: Test) -> str | None:
-    if test.suite.has_config or test.xfail_not or "*" in test.xfails:
+    if test.suite.has_config or "*" in test.xfails:
         return None
     try:
-        holding = [each for each in test.xfails if features.evaluate(each, test.config.available_features)]
+        holding = list(test.xfails_that_hold())
     except ValueError:  # The test's result will say so.
         return None
     return None if any(_is_settled(each, test) for each in holding) else next(iter(holding), None)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pylit import results
@@ -127,8 +127,12 @@ class Test:
         return self.suite.getExecPath(self.path_in_suite)
 
     def isExpectedToFail(self) -> bool:
-        available = self.config.available_features
-        return not self.xfail_not and any(x == "*" or features.evaluate(x, available) for x in self.xfails)
+        return next(self.xfails_that_hold(), None) is not None
+
+    def xfails_that_hold(self) -> Iterator[str]:
+        for each in () if self.xfail_not else self.xfails:
+            if each == "*" or features.evaluate(each, self.config.available_features):
+                yield each
 
     def isWithinFeatureLimits(self) -> bool:
         """With `limit_to_features`, only tests that need one of those features run."""

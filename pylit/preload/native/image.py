@@ -148,7 +148,7 @@ class Image:
             rows.append(row("umask", umask, most=ANY))
         arguments = (len(frame.argv), layout.frame + 8, frame.envp) if self.at_main else (0, 0, 0)
         answer = row("write", channel.their_end, pid_at, PID_SIZE, most=ANY)
-        stop_timer = self.live_for(0)
+        stop_timer = self.live_for(0)  # First, since the row that is made last sets `expiry`.
         branch = Branch(rows, arguments, [answer, *CLOSE_STREAMS, LEAVE_FOLDER, self.live_for(lease)])
         try:
             self.runner.perform(

@@ -133,10 +133,8 @@ class Loader:
         loader = next((each.name for each in regions if each.start == facts[_AT_BASE]), "")
         if not os.path.basename(loader).startswith(("ld-linux", "ld-2.")):
             raise Doubt("it is not linked dynamically with glibc")
-        ones, frame = (
-            binding.ones(tracee, [each for each in regions if each.name == loader]),
-            _make_room(tracee),
-        )
+        ones = binding.ones(tracee, [each for each in regions if each.name == loader])
+        frame = _make_room(tracee)
         if watched:
             course.inputs.add(os.fsencode(loader), cwd)
         registered = self._run_loader(tracee, cwd, course, watched)
