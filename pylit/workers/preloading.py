@@ -24,6 +24,8 @@ class Preloading:
         self, lit_config: LitConfig, services: Services, move_deadline: Callable[[float], None]
     ) -> None:
         self._move_deadline = move_deadline
+        self._timeout_for = lit_config.timeout_for
+        self._has_deadline = True
         self._options = lit_config.options
         self._afresh = services._replace(starters=())
         self._services = services
@@ -41,6 +43,7 @@ class Preloading:
             return self._afresh
         if self._native is None:
             return self._services
+        self._has_deadline = bool(self._timeout_for(config))
         self._native.asked = list(map(os.path.basename, (*self._options.preload, *config.pylit_preload)))
         # Images that are made for one test do not pay.
         pays = not is_last or self._native.asked or self._native.pids()
@@ -53,6 +56,9 @@ class Preloading:
     @contextmanager
     def _off_the_clock(self) -> Iterator[None]:
         """To make an image is the run's work, and must not time out the test that happens to be running."""
+        if not self._has_deadline:
+            yield
+            return
         start = time.monotonic()
         self._move_deadline(_MOST_SECONDS_OFF_THE_CLOCK)
         try:

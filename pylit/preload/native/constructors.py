@@ -10,7 +10,9 @@ from __future__ import annotations
 
 import mmap
 import os
+import signal
 import stat
+import struct
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
@@ -26,8 +28,7 @@ from pylit.preload.native.tracee import Fault
 CHANGING_VARIABLES = ("LIT_CURRENT_TESTCASE", "PWD", "OLDPWD", "_")
 """One image serves all their values."""
 
-MOST_SECONDS = 20
-
+_MOST_SECONDS = 20
 _CHANGING_PREFIXES = tuple(f"{name}=".encode() for name in CHANGING_VARIABLES)
 _UNUSED_ADDRESS = 1 << 36
 _MAP_FIXED, _MAP_FIXED_NOREPLACE = 0x10, 1 << 20
@@ -63,7 +64,7 @@ def construct(loaded: Image, sample: Sample) -> Image:
         with _twin(loaded, sample) as (twin, twins_frame):
             for address, ours, theirs in differences(image, twin):
                 image.patches += explain(address, ours, theirs, frame, twins_frame, image.tracee)
-        image.runner.perform([*CLOSE_STREAMS])
+        image.runner.perform([*CLOSE_STREAMS, _alarm(0)])
         image.settle()
         image.size = bytes_in(image.writable)
     except BaseException:
@@ -135,7 +136,7 @@ def _other_stream(descriptor: int, cleanup: ExitStack) -> int:
 def _run_to_main(image: Image, frame: Frame, stderr: int, first: list[Row]) -> None:
     tracee, machine, layout = image.tracee, image.tracee.machine, image.layout
     image.write_frame(frame)
-    image.runner.perform([image.live_for(MOST_SECONDS), image.take_streams([stderr] * 3), *first])
+    image.runner.perform([_alarm(_MOST_SECONDS), image.take_streams([stderr] * 3), *first])
     tracee.set_registers(image.runner.registers)
     _watch(image, layout.entry)
     tracee.step_into_call()  # of __libc_start_main
@@ -150,6 +151,10 @@ def _run_to_main(image: Image, frame: Frame, stderr: int, first: list[Row]) -> N
     ):
         raise Doubt("its constructors change its arguments or environment")
     image.at_main = True
+
+
+def _alarm(seconds: int) -> Row:
+    return row("setitimer", signal.ITIMER_REAL, struct.pack("16xq8x", seconds))
 
 
 def _watch(image: Image, until: int) -> None:

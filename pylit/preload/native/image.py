@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import math
 import os
 import signal
 import struct
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,7 +17,6 @@ from pylit.preload.native.tracee import Region, Tracee
 _CLONE_PTRACE, _CLONE_PARENT = 0x2000, 0x8000
 _CLONE_PARENT_SETTID, _CLONE_CHILD_CLEARTID, _CLONE_CHILD_SETTID = 1 << 20, 1 << 21, 1 << 24
 _PR_SET_NAME, _PR_SET_MM, _PR_SET_MM_MAP = 15, 35, 14
-_CLOCK_MONOTONIC = 1
 _CONTROL_SIZE = 32  # of a message with three descriptors
 _MSG_DONTWAIT = 0x40
 _STATUS_FIELDS = {"code": (26, 27), "data": (45, 46), "heap": (47,), "stack": (28,)}  # as in proc(5)
@@ -62,16 +59,12 @@ class Image:
         self.tracee = tracee
         self.layout = layout
         self.at_main = False
-        self.expiry = math.inf
         self.size = 0
         """The bytes of memory that it adds to those of the image from which it was copied."""
         self.patches: list[Patch] = []
         self.writable: list[Region] = []
         self._frame_size = frame_size
         self.runner = Runner(tracee, layout.runner)
-        event = struct.pack("8xi52x", signal.SIGKILL)
-        self.runner.perform([row("timer_create", _CLOCK_MONOTONIC, event, self.runner.spare)])
-        self._timer = self.tracee.word(self.runner.spare) & 0xFFFFFFFF
         self._bounds: list[int] = []
         self._path = ""
 
@@ -104,11 +97,6 @@ class Image:
             else:
                 write(address, (anchors[anchor] + offset).to_bytes(8, "little"))
 
-    def live_for(self, seconds: float) -> Row:
-        """Then the kernel kills it. Zero is for ever."""
-        self.expiry = time.monotonic() + (seconds or math.inf)
-        return row("timer_settime", self._timer, 0, struct.pack("16xqq", *divmod(int(seconds * 1e9), 10**9)))
-
     def take_streams(self, streams: Sequence[int]) -> Row:
         """It has none of its own, so they become 0, 1 and 2."""
         self.layout.channel.send(streams)
@@ -127,9 +115,7 @@ class Image:
             tracee.close()
             raise
 
-    def start_copy(
-        self, frame: Frame, streams: Sequence[int], cwd: str, umask: int | None, lease: float
-    ) -> int | None:
+    def start_copy(self, frame: Frame, streams: Sequence[int], cwd: str, umask: int | None) -> int | None:
         """The id of a copy that runs free, as a child of this process. None if the system refuses one.
 
         The image takes on all that is particular to the call, and the copy inherits it. So whatever can
@@ -148,12 +134,9 @@ class Image:
             rows.append(row("umask", umask, most=ANY))
         arguments = (len(frame.argv), layout.frame + 8, frame.envp) if self.at_main else (0, 0, 0)
         answer = row("write", channel.their_end, pid_at, PID_SIZE, most=ANY)
-        stop_timer = self.live_for(0)  # First, since the row that is made last sets `expiry`.
-        branch = Branch(rows, arguments, [answer, *CLOSE_STREAMS, LEAVE_FOLDER, self.live_for(lease)])
+        branch = Branch(rows, arguments, [answer, *CLOSE_STREAMS, LEAVE_FOLDER])
         try:
-            self.runner.perform(
-                [stop_timer, self._set_command_line(frame), self.take_streams(streams)], branch
-            )
+            self.runner.perform([self._set_command_line(frame), self.take_streams(streams)], branch)
         except Exception:
             # The call must not run twice, so it starts normally only if there is surely no copy.
             if not (pid := channel.answer()):

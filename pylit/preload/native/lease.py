@@ -1,64 +1,54 @@
 """How long a program's images wait for the next call.
 
-While they do, nobody can write to the program's file. So each image has a timer with which the kernel kills
-it, and which is set again for as long as the program is in use. That also works while the worker is blocked.
+While they do, nobody can write to the program's file. So a thread ends those whose lease has run out. That
+also works while the worker is idle, or waits for some other program.
 """
 
 from __future__ import annotations
 
+import signal
+import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
-
-from pylit.preload.native.constructors import MOST_SECONDS
-from pylit.preload.native.errors import Gone
-from pylit.preload.native.image import Image
-
-OffTheClock = Callable[[], AbstractContextManager[object]]
+from collections.abc import Callable
 
 SHORTEST, LONGEST = 0.6, 10.0
 
 _PER_START = 20  # Calls that are further apart than this many start-ups would gain under 5%.
 _MOST_UNUSED = 8  # leases, for which calls of other preloaded programs keep the images
+_SWEEP_SECONDS = 0.1
 
 
 class Lease:
-    def __init__(self, images: Callable[[], list[Image]], off_the_clock: OffTheClock) -> None:
-        self._off_the_clock = off_the_clock
-        self._images = images
+    def __init__(self) -> None:
         self.saved_seconds = 0.0
         """By each call."""
-        self._used = 0.0
+        self.used = time.monotonic()
 
-    @property
-    def seconds(self) -> float:
-        return min(max(_PER_START * self.saved_seconds, SHORTEST), LONGEST)
+    def has_run_out(self, any_used: float) -> bool:
+        """`any_used` is when a call of any preloaded tool was last seen to run."""
+        seconds = min(max(_PER_START * self.saved_seconds, SHORTEST), LONGEST)
+        return time.monotonic() > min(max(self.used, any_used) + seconds, self.used + _MOST_UNUSED * seconds)
 
-    def note_use(self) -> None:
-        self._used = time.monotonic()
 
-    def renew(self) -> bool:
-        """False if it has run out."""
-        now, seconds, images = time.monotonic(), self.seconds, self._images()
-        if now - self._used > _MOST_UNUSED * seconds or any(image.expiry < now for image in images):
-            return False
-        self._set(seconds, [image for image in images if not seconds / 2 < image.expiry - now <= seconds])
-        return True
+class Sweeper:
+    """Calls `sweep` now and then, under `lock`, until it says that no image is left."""
 
-    @contextmanager
-    def suspended(self, is_brief: bool = False) -> Iterator[None]:
-        """For work that may take longer. After an exception the caller must end the images.
+    def __init__(self, sweep: Callable[[], bool]) -> None:
+        self.lock = threading.RLock()
+        self._sweep = sweep
+        self._is_running = False
 
-        It `is_brief` if it goes through a start-up whose time is known, since the lease is many times that.
-        """
-        if not is_brief or self.seconds == LONGEST:
-            self._set(2 * MOST_SECONDS, self._images())
-        with self._off_the_clock():
-            yield
-        self.note_use()
-        if not self.renew():
-            raise Gone
+    def ensure_running(self) -> None:
+        """The caller holds the lock."""
+        if not self._is_running:
+            threading.Thread(target=self._run, name="pylit-sweeper", daemon=True).start()
+            self._is_running = True
 
-    def _set(self, seconds: float, images: list[Image]) -> None:
-        for image in images:
-            image.runner.perform([image.live_for(seconds)])
+    def _run(self) -> None:
+        signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())  # They must wake the main thread.
+        while True:
+            time.sleep(_SWEEP_SECONDS)
+            with self.lock:
+                if not self._sweep():
+                    self._is_running = False
+                    return

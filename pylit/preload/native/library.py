@@ -11,15 +11,14 @@ from functools import partial
 from pylit.preload.native.errors import Gone
 from pylit.preload.native.image import Image
 from pylit.preload.native.launcher import Launcher
-from pylit.preload.native.lease import OffTheClock
+from pylit.preload.native.lease import Sweeper
 from pylit.preload.native.loading import LOADERS_VARIABLES, Course, Loader
-from pylit.preload.native.program import Program
+from pylit.preload.native.program import OffTheClock, Program
 from pylit.system import Launch, Process
 from pylit.system.posix.workers import Fork
 
 MOST_BYTES = 150_000_000
 
-_RENEWAL_SECONDS = 0.05
 _REFUSAL_SECONDS = 60  # A worker can outlive the reason, such as a library that a build had yet to make.
 _INHERITED = re.compile(rb"\n(?:Umask|[UG]id|Groups|SigBlk|SigIgn|Cap|NoNewPrivs|Seccomp|Cpus_allowed).*")
 _WORD_ENDS = re.compile(r"""[\s'"=;&|<>()]""")  # An argument may be a script, as for `sh -c`.
@@ -38,16 +37,22 @@ class Library:
         self._refused_until: dict[_Key, float] = {}
         self._test: str | None = None
         self._inherited: object = None
-        self._next_renewal = 0.0
+        self._sweeper = Sweeper(self._sweep)
+        self._used = 0.0
 
     def images(self) -> list[Image]:
-        return [image for program in self._programs.values() for image in program.images()]
+        with self._sweeper.lock:
+            return [image for program in self._programs.values() for image in program.images()]
 
     def start(self, launch: Launch, file: str, test: str, at_once: bool, settled: float) -> Process | None:
         """A copy, or None. `Gone` also means None, and that the program may have changed.
 
         `file` is where the executable leads. All links to it share images, as `ld.lld` and `wasm-ld` do.
         """
+        with self._sweeper.lock:
+            return self._start(launch, file, test, at_once, settled)
+
+    def _start(self, launch: Launch, file: str, test: str, at_once: bool, settled: float) -> Process | None:
         variables = {name: launch.env[name] for name in launch.env if name.startswith(LOADERS_VARIABLES)}
         key = file, tuple(variables.items())
         if key not in self._programs or not self._programs[key].pays:
@@ -57,7 +62,7 @@ class Library:
         try:
             if test != self._test:
                 self._begin_test(test)
-            self._keep_alive()
+            self._sweeper.ensure_running()
             if key not in self._programs:
                 loader = Loader(self._launcher, self._courses, file, variables, settled)
                 self._programs[key] = Program(
@@ -67,9 +72,12 @@ class Library:
                     partial(self._tell, file),
                     self._off_the_clock,
                 )
-            if (pid := self._programs[key].start(launch, test)) is None:
+            program = self._programs[key]
+            pid = program.start(launch, test)
+            self._used = program.lease.used = time.monotonic()
+            if pid is None:
                 return None
-            return _Tool(pid, self._keep_alive) if self._programs[key].pays else Fork(pid)
+            return _Tool(pid, self._note_use) if program.pays else Fork(pid)
         except BaseException as error:  # A timeout can strike anywhere, and leave an image halfway.
             if key in self._programs:
                 self._programs.pop(key).close()
@@ -85,14 +93,16 @@ class Library:
     def make_way(self, arguments: Sequence[str]) -> None:
         """A command that names a preloaded program, as `cp` would, may be about to write to it."""
         names = {word.rpartition("/")[2] for word in (*arguments, *_WORD_ENDS.split(" ".join(arguments)))}
-        for program in self._programs.values():
-            if not names.isdisjoint(program.names):
-                program.close()
+        with self._sweeper.lock:
+            for program in self._programs.values():
+                if not names.isdisjoint(program.names):
+                    program.close()
 
     def close(self) -> None:
-        for program in self._programs.values():
-            program.close()
-        self._launcher.channel.close()
+        with self._sweeper.lock:
+            for program in self._programs.values():
+                program.close()
+            self._launcher.channel.close()
 
     def _begin_test(self, test: str) -> None:
         self._test = test
@@ -101,17 +111,15 @@ class Library:
             self._inherited = inherited
             self.close()
 
-    def _keep_alive(self) -> None:
+    def _note_use(self) -> None:
         """While the worker uses some tools, even for one long call, it keeps the images of the others."""
-        if (now := time.monotonic()) < self._next_renewal:
-            return
-        self._next_renewal = now + _RENEWAL_SECONDS
-        try:
-            for program in self._programs.values():
-                program.keep_alive()
-        except BaseException:
-            self.close()
-            raise
+        self._used = time.monotonic()
+
+    def _sweep(self) -> bool:
+        for program in self._programs.values():
+            if program.lease.has_run_out(self._used):
+                program.close()
+        return bool(self.images())
 
     def _room(self) -> int:
         return MOST_BYTES - sum(image.size for image in self.images())
@@ -120,12 +128,12 @@ class Library:
 class _Tool(Fork):
     """A call of a tool, as opposed to one of a shell or the like, which might go on to write to a tool."""
 
-    def __init__(self, pid: int, keep_alive: Callable[[], None]) -> None:
+    def __init__(self, pid: int, note_use: Callable[[], None]) -> None:
         super().__init__(pid)
-        self._keep_alive = keep_alive
+        self._note_use = note_use
 
     def poll(self) -> int | None:
-        self._keep_alive()
+        self._note_use()
         return super().poll()
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
 
 from pylit.preload.native import constructors
 from pylit.preload.native.constructors import CHANGING_VARIABLES, Sample
@@ -12,7 +13,7 @@ from pylit.preload.native.errors import Doubt, Gone
 from pylit.preload.native.frame import strings_of
 from pylit.preload.native.image import Image
 from pylit.preload.native.layouts import Layouts
-from pylit.preload.native.lease import Lease, OffTheClock
+from pylit.preload.native.lease import Lease
 from pylit.preload.native.loading import Loader
 from pylit.preload.native.page_cache import use_huge_pages
 from pylit.system import Launch
@@ -23,6 +24,8 @@ _MOST_AT_MAIN = 8
 _CALLS_TO_LOAD_AGAIN, _CALLS_TO_CONSTRUCT = 2, 4
 _CALLS_FOR_HUGE_PAGES = 24
 _MOST_WISHES = 1000
+
+OffTheClock = Callable[[], AbstractContextManager[object]]
 
 _Setting = tuple[object, ...]
 """All that constructors may depend on: the kind of stderr, the program's names and the environment."""
@@ -40,11 +43,12 @@ class Program:
         """`room` gives the bytes that all images together may still take."""
         self.names = {os.path.basename(loader.file)}
         """Its file's, and those of the links by which it has been called."""
+        self.lease = Lease()
         self._loader = loader
         self._at_once = at_once
         self._room = room
         self._tell = tell
-        self._lease = Lease(self.images, off_the_clock)
+        self._off_the_clock = off_the_clock
         self._layouts = Layouts()
         self._loaded: dict[int, Image] = {}  # by layout
         self._at_main: dict[tuple[int, _Setting], Image] = {}  # The one that was used last comes last.
@@ -56,7 +60,7 @@ class Program:
 
     @property
     def pays(self) -> bool:
-        return self._lease.saved_seconds >= _LEAST_SAVED_SECONDS
+        return self.lease.saved_seconds >= _LEAST_SAVED_SECONDS
 
     def images(self) -> list[Image]:
         return [*self._loaded.values(), *self._at_main.values()]
@@ -64,8 +68,6 @@ class Program:
     def start(self, launch: Launch, test: str) -> int | None:
         """The id of a new process for the call, or None if it should start normally."""
         self.names.add(launch.executable.rpartition("/")[2])
-        self._lease.note_use()
-        self.keep_alive()
         if not self._loader.is_current(launch.executable):
             raise Gone
         layout, strings = self._layouts.next(test, launch.argv), strings_of(launch.argv, launch.env)
@@ -76,7 +78,7 @@ class Program:
             return None
         self._calls += 1
         if self._calls == _CALLS_FOR_HUGE_PAGES and course:
-            with self._lease.suspended():
+            with self._off_the_clock():
                 use_huge_pages([self._loader.file, *course.libraries])
         sample = Sample(len(launch.argv), strings, launch.streams[2])
         image = self._image_at_main(layout, launch, sample) or loaded
@@ -86,14 +88,7 @@ class Program:
         if image is loaded:
             loaded.take_path(launch.executable)
         frame = image.frame(sample.argc, strings)
-        return image.start_copy(frame, launch.streams, launch.cwd, launch.umask, self._lease.seconds)
-
-    def keep_alive(self) -> None:
-        try:
-            if not self._lease.renew():
-                self.close()
-        except (Gone, Doubt, OSError):
-            self.close()
+        return image.start_copy(frame, launch.streams, launch.cwd, launch.umask)
 
     def close(self) -> None:
         """End the images. What is known of the program stays, and more can be made."""
@@ -124,9 +119,9 @@ class Program:
         has_lapsed = self._loader.course and not self._loaded
         if not self._is_due(layout, _CALLS_TO_LOAD_AGAIN if has_lapsed else 1):
             return None
-        with self._lease.suspended(is_brief=bool(self._loader.course)):
+        with self._off_the_clock():
             self._loaded[layout] = image = self._loader.load(launch.cwd)
-            self._lease.saved_seconds = self._lease.saved_seconds or self._loader.cpu_seconds
+            self.lease.saved_seconds = self.lease.saved_seconds or self._loader.cpu_seconds
         if not self._loader.is_current(launch.executable):
             raise Gone
         if not self._fits(image):
@@ -149,7 +144,7 @@ class Program:
                 return self._at_main[key]
         elif not self._is_due(key, _CALLS_TO_CONSTRUCT):
             return None
-        with self._lease.suspended(is_brief=bool(self._checked_counts)):
+        with self._off_the_clock():
             self._loaded[layout].take_path(launch.executable)
             try:
                 self._run_constructors(key, sample)
@@ -167,7 +162,7 @@ class Program:
             if len(self._at_main) == _MOST_AT_MAIN:
                 self._at_main.pop(next(iter(self._at_main))).tracee.close()
             self._at_main[key] = image = constructors.construct(loaded, sample)
-            self._lease.saved_seconds = self._loader.cpu_seconds + image.tracee.cpu_seconds()
+            self.lease.saved_seconds = self._loader.cpu_seconds + image.tracee.cpu_seconds()
             self._tell("is preloaded up to main")
             if not self._fits(image):
                 self._at_main.pop(key).tracee.close()

@@ -16,8 +16,8 @@ from pylit.preload.native.errors import Gone
 from pylit.system import Launch, Process
 
 if TYPE_CHECKING:
-    from pylit.preload.native.lease import OffTheClock
     from pylit.preload.native.library import Library
+    from pylit.preload.native.program import OffTheClock
 
 _TESTS_TO_PRELOAD, _CALLS_TO_PRELOAD = 2, 3
 _QUICK_SECONDS = 0.003  # A whole call that takes less has too little start-up to save.

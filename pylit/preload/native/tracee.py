@@ -184,6 +184,8 @@ class Tracee:
                 return stop
             if stop in _FAULTS:
                 raise Fault(f"it gets {signal.Signals(stop).name}")
+            if stop == signal.SIGALRM:
+                raise Doubt("its start-up takes too long")
             # Any other signal was sent to the whole process group, as by the terminal, and is dropped.
 
     def _wait(self) -> int:

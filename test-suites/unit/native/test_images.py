@@ -110,11 +110,12 @@ def test_a_command_that_names_a_program_can_overwrite_it(bench, own_tool, progra
     assert bench.run(bench.launch(test=1))[0] == 1
 
 
+@pytest.mark.timeout(60)
 def test_unused_images_end_by_themselves(bench, own_tool, monkeypatch):
     monkeypatch.setattr("pylit.preload.native.lease.LONGEST", 0.3)
     bench.preload("tool").run(bench.launch())
-    for pid in bench.starter.pids():
-        wait_for_end(pid)
+    while bench.starter.pids():  # until the test's own timeout
+        time.sleep(0.01)
     own_tool.open("r+b").close()
     monkeypatch.setattr("pylit.preload.native.lease.LONGEST", 600)
     for test in (2, 3):
@@ -122,17 +123,26 @@ def test_unused_images_end_by_themselves(bench, own_tool, monkeypatch):
     assert bench.was_copy
 
 
-def test_a_long_call_renews_the_lease(bench, monkeypatch):
-    from pylit.preload.native.image import Image
-
+def test_a_long_call_keeps_the_images_for_a_while(bench, monkeypatch):
     process = bench.preload("tool").starter.start(bench.launch("wait", env=SLOW))
-    live_for, renewed, later = Image.live_for, set(), time.monotonic() + 400
-    monkeypatch.setattr(Image, "live_for", lambda *both: renewed.add(both[0].tracee.pid) or live_for(*both))
-    with monkeypatch.context() as clock:
-        clock.setattr(time, "monotonic", lambda: later)
-        assert process.poll() is None
+    pids, library, start = bench.starter.pids(), bench.starter._library, time.monotonic()
+    for seconds, alive in ((700, pids), (4700, pids), (4900, [])):
+        with library._sweeper.lock, monkeypatch.context() as clock:
+            clock.setattr(time, "monotonic", lambda seconds=seconds: start + seconds)
+            assert process.poll() is None
+            library._sweep()
+        assert bench.starter.pids() == alive
     os.kill(process._pid, signal.SIGKILL)
-    assert process.wait() == -signal.SIGKILL and renewed == set(bench.starter.pids()) != set()
+    assert process.wait() == -signal.SIGKILL and pids
+
+
+def test_constructors_that_never_end_are_given_up(bench, monkeypatch):
+    monkeypatch.setattr("pylit.preload.native.constructors._MOST_SECONDS", 1)
+    source = "__attribute__((constructor)) void start(void) { for (;;) {} } int main() {}"
+    bench.build({"tool.c": source}, "cc tool.c -o tool")
+    process = bench.preload("tool").starter.start(bench.launch(executable=str(bench.folder / "tool")))
+    os.kill(process._pid, signal.SIGKILL)
+    assert process.wait() == -signal.SIGKILL and bench.said("takes too long")
 
 
 @pytest.mark.parametrize("is_collected", [False, True])
