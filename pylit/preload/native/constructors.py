@@ -59,9 +59,10 @@ def construct(loaded: Image, sample: Sample) -> Image:
     try:
         # The twin has the real count. This one is far from it, so that no other number will equal both.
         frame = _without_arguments(image, sample, sample.argc + 41)
-        _run_to_main(image, frame, sample.stderr, [])
+        _begin(image, frame, sample.stderr, [])
+        _run_to_main(image, frame, _find_main(image, frame))
         image.writable = writable(image.tracee)
-        with _twin(loaded, sample) as (twin, twins_frame):
+        with _twin(image, loaded, sample) as (twin, twins_frame):
             for address, ours, theirs in differences(image, twin):
                 image.patches += explain(address, ours, theirs, frame, twins_frame, image.tracee)
         image.runner.perform([*CLOSE_STREAMS, _alarm(0)])
@@ -75,14 +76,14 @@ def construct(loaded: Image, sample: Sample) -> Image:
 
 def check_count(image: Image, loaded: Image, sample: Sample) -> None:
     """argc comes in a register, so no use of it can be caught. Each value gets a twin of its own."""
-    with _twin(loaded, sample) as (twin, frame):
+    with _twin(image, loaded, sample) as (twin, frame):
         image.write_frame(frame)
         if any(differences(image, twin)):
             raise Doubt("its constructors depend on the number of arguments")
 
 
 @contextmanager
-def _twin(loaded: Image, sample: Sample) -> Iterator[tuple[Image, Frame]]:
+def _twin(image: Image, loaded: Image, sample: Sample) -> Iterator[tuple[Image, Frame]]:
     with ExitStack() as cleanup:
         twin = loaded.traced_copy()
         cleanup.callback(twin.tracee.close)
@@ -91,8 +92,9 @@ def _twin(loaded: Image, sample: Sample) -> Iterator[tuple[Image, Frame]]:
         clock = twin.layout.clock
         flags = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | _MAP_FIXED
         stop_clock = [row("mmap", each.start, each.end - each.start, 0, flags, most=ANY) for each in clock]
+        _begin(twin, frame, _other_stream(sample.stderr, cleanup), stop_clock)
         try:
-            _run_to_main(twin, frame, _other_stream(sample.stderr, cleanup), stop_clock)
+            _run_to_main(twin, frame, image.runner.registers[image.tracee.machine.pc])
         except Fault:
             names = ", ".join(CHANGING_VARIABLES)
             raise Doubt(f"its constructors read the clock, an argument or one of {names}") from None
@@ -107,13 +109,17 @@ def _hide_what_changes(twin: Image, frame: Frame, variables: list[bytes]) -> Fra
     """Arguments lie where nothing is mapped. So does the value of a changing variable, but not its name."""
     addresses, page = list(frame.variables), _UNUSED_ADDRESS
     flags = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | _MAP_FIXED_NOREPLACE
+    pages, names = [], {}
     for index, variable in enumerate(variables):
         if variable.startswith(_CHANGING_PREFIXES):
             page += 2 * _PAGE
-            twin.runner.perform([row("mmap", page, _PAGE, mmap.PROT_READ, flags, most=ANY)])
+            pages.append(row("mmap", page, _PAGE, mmap.PROT_READ, flags, most=ANY))
             name = variable[: variable.index(b"=") + 1]
             addresses[index] = page + _PAGE - len(name)
-            twin.tracee.write(addresses[index], name)
+            names[addresses[index]] = name
+    twin.runner.perform(pages)
+    for address, name in names.items():
+        twin.tracee.write(address, name)
     return pointing_elsewhere(frame, [frame.argv[0], *[_UNUSED_ADDRESS] * (len(frame.argv) - 1)], addresses)
 
 
@@ -133,22 +139,30 @@ def _other_stream(descriptor: int, cleanup: ExitStack) -> int:
     return other
 
 
-def _run_to_main(image: Image, frame: Frame, stderr: int, first: list[Row]) -> None:
-    tracee, machine, layout = image.tracee, image.tracee.machine, image.layout
+def _begin(image: Image, frame: Frame, stderr: int, first: list[Row]) -> None:
     image.write_frame(frame)
     image.runner.perform([_alarm(_MOST_SECONDS), image.take_streams([stderr] * 3), *first])
-    tracee.set_registers(image.runner.registers)
-    _watch(image, layout.entry)
+    image.tracee.set_registers(image.runner.registers)
+
+
+def _find_main(image: Image, frame: Frame) -> int:
+    tracee = image.tracee
+    _watch(image, image.layout.entry)
     tracee.step_into_call()  # of __libc_start_main
     registers = tracee.registers()
-    main, argc, argv = (registers[each] for each in machine.arguments)
-    if (argc, argv) != (len(frame.argv), layout.frame + 8):
+    main, argc, argv = (registers[each] for each in tracee.machine.arguments)
+    if (argc, argv) != (len(frame.argv), image.layout.frame + 8):
         raise Doubt("it has start-up code of its own")
+    return main
+
+
+def _run_to_main(image: Image, frame: Frame, main: int) -> None:
     _watch(image, main)
     image.runner.come_back_here()
-    if tracee.read(layout.frame, len(frame.data)) != frame.data or (
-        image.runner.registers[machine.arguments[2]] != frame.envp
-    ):
+    start = image.layout.frame
+    arguments = [image.runner.registers[each] for each in image.tracee.machine.arguments]
+    is_intact = image.tracee.read(start, len(frame.data)) == frame.data
+    if not is_intact or arguments != [len(frame.argv), start + 8, frame.envp]:
         raise Doubt("its constructors change its arguments or environment")
     image.at_main = True
 

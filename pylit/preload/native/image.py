@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pylit.preload.native.channel import PID_SIZE, Channel
 from pylit.preload.native.errors import Gone
 from pylit.preload.native.frame import Frame, lay_out
-from pylit.preload.native.runner import ANY, Branch, Row, Runner, row
+from pylit.preload.native.runner import ANY, Branch, Row, Runner, Table, row
 from pylit.preload.native.tracee import Region, Tracee
 
 _CLONE_PTRACE, _CLONE_PARENT = 0x2000, 0x8000
@@ -19,6 +19,7 @@ _CLONE_PARENT_SETTID, _CLONE_CHILD_CLEARTID, _CLONE_CHILD_SETTID = 1 << 20, 1 <<
 _PR_SET_NAME, _PR_SET_MM, _PR_SET_MM_MAP = 15, 35, 14
 _CONTROL_SIZE = 32  # of a message with three descriptors
 _MSG_DONTWAIT = 0x40
+_BOUNDS = struct.Struct("11Q12xi")  # for PR_SET_MM_MAP
 _STATUS_FIELDS = {"code": (26, 27), "data": (45, 46), "heap": (47,), "stack": (28,)}  # as in proc(5)
 
 CLOSE_STREAMS = [row("close", descriptor) for descriptor in range(3)]
@@ -67,6 +68,7 @@ class Image:
         self.runner = Runner(tracee, layout.runner)
         self._bounds: list[int] = []
         self._path = ""
+        self._tables: dict[tuple[int, int, int | None], Table] = {}
 
     def settle(self) -> None:
         """Note where its memory lies. Setting the command line means telling the kernel all of that."""
@@ -100,6 +102,9 @@ class Image:
     def take_streams(self, streams: Sequence[int]) -> Row:
         """It has none of its own, so they become 0, 1 and 2."""
         self.layout.channel.send(streams)
+        return self._receive_streams()
+
+    def _receive_streams(self) -> Row:
         message = struct.pack("32xQQ8x", self.runner.spare, _CONTROL_SIZE)
         return row("recvmsg", self.layout.channel.their_end, message, _MSG_DONTWAIT)
 
@@ -121,22 +126,16 @@ class Image:
         The image takes on all that is particular to the call, and the copy inherits it. So whatever can
         fail does so before there is a copy, and the copy is never traced.
         """
-        layout, channel = self.layout, self.layout.channel
+        channel, key = self.layout.channel, (len(frame.argv), frame.envp, umask)
+        if key not in self._tables:
+            self._tables[key] = self._copying_table(*key)
         self.write_frame(frame)
-        pid_at = self.runner.spare + _CONTROL_SIZE
-        rows = [
-            row("chdir", os.fsencode(cwd) + b"\0"),
-            self._clone(_CLONE_PARENT_SETTID, pid_at),  # Its result is 0 only in the copy.
-            row("set_robust_list", *layout.robust_list),
-            row("close", channel.their_end),
-        ]
-        if umask is not None:
-            rows.append(row("umask", umask, most=ANY))
-        arguments = (len(frame.argv), layout.frame + 8, frame.envp) if self.at_main else (0, 0, 0)
-        answer = row("write", channel.their_end, pid_at, PID_SIZE, most=ANY)
-        branch = Branch(rows, arguments, [answer, *CLOSE_STREAMS, LEAVE_FOLDER])
+        # With these bounds /proc/self/cmdline and /proc/self/environ come out right.
+        first_argument, first_variable, end = frame.strings
+        bounds = _BOUNDS.pack(*self._bounds, first_argument, first_variable, first_variable, end, -1)
+        channel.send(streams)
         try:
-            self.runner.perform([self._set_command_line(frame), self.take_streams(streams)], branch)
+            self.runner.perform_table(self._tables[key], bounds + os.fsencode(cwd) + b"\0")
         except Exception:
             # The call must not run twice, so it starts normally only if there is surely no copy.
             if not (pid := channel.answer()):
@@ -147,13 +146,23 @@ class Image:
             return pid
         return channel.answer() or None
 
-    def _set_command_line(self, frame: Frame) -> Row:
-        """For /proc/self/cmdline and /proc/self/environ."""
-        first_argument, first_variable, end = frame.strings
-        bounds = struct.pack(
-            "11Q12xi", *self._bounds, first_argument, first_variable, first_variable, end, -1
-        )
-        return row("prctl", _PR_SET_MM, _PR_SET_MM_MAP, bounds, len(bounds))
+    def _copying_table(self, argc: int, envp: int, umask: int | None) -> Table:
+        """Its extra bytes are the bounds of memory, and then the working directory."""
+        layout, runner = self.layout, self.runner
+        pid_at = runner.spare + _CONTROL_SIZE
+        rows = [
+            row("chdir", runner.extra + _BOUNDS.size),
+            self._clone(_CLONE_PARENT_SETTID, pid_at),  # Its result is 0 only in the copy.
+            row("set_robust_list", *layout.robust_list),
+            row("close", layout.channel.their_end),
+        ]
+        if umask is not None:
+            rows.append(row("umask", umask, most=ANY))
+        arguments = (argc, layout.frame + 8, envp) if self.at_main else (0, 0, 0)
+        answer = row("write", layout.channel.their_end, pid_at, PID_SIZE, most=ANY)
+        set_bounds = row("prctl", _PR_SET_MM, _PR_SET_MM_MAP, runner.extra, _BOUNDS.size)
+        branch = Branch(rows, arguments, [answer, *CLOSE_STREAMS, LEAVE_FOLDER])
+        return runner.table([set_bounds, self._receive_streams()], branch)
 
     def _clone(self, flags: int, pid_at: int = 0) -> Row:
         flags |= _CLONE_PARENT | _CLONE_CHILD_SETTID | _CLONE_CHILD_CLEARTID | signal.SIGCHLD

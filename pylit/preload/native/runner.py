@@ -16,7 +16,7 @@ ANY = (1 << 63) - 1
 """As a row's `most`: any result but an error."""
 
 _END = (1 << 64) - 1
-_RED_ZONE, _SPARE_SIZE = 128, 64
+_RED_ZONE, _SPARE_SIZE, _MOST_EXTRA = 128, 64, 4352
 _ROW_SIZE, _END_SIZE = 8 * 8, 7 * 8
 
 
@@ -26,6 +26,14 @@ class Branch(NamedTuple):
     rows: Sequence[Row]
     arguments: tuple[int, int, int]
     otherwise: Sequence[Row]
+
+
+class Table(NamedTuple):
+    """Rows in the form that the runner's code reads. It can be performed many times."""
+
+    names: list[str]
+    data: bytes
+    registers: array[int]
 
 
 def row(name: str, *arguments: int | bytes, most: int = 0) -> Row:
@@ -57,27 +65,32 @@ class Runner:
     @property
     def spare(self) -> int:
         """The address of a few bytes that a system call may fill. They start each table as zeros."""
-        return (self.registers[self._tracee.machine.sp] - _RED_ZONE - _SPARE_SIZE) & ~15
+        return (self.registers[self._tracee.machine.sp] - _RED_ZONE - _MOST_EXTRA - _SPARE_SIZE) & ~15
 
-    def perform(self, rows: Sequence[Row], branch: Branch | None = None) -> None:
+    @property
+    def extra(self) -> int:
+        """Where `perform_table` puts the bytes that differ from one time to the next."""
+        return self.spare + _SPARE_SIZE
+
+    def perform(self, rows: Sequence[Row]) -> None:
+        self.perform_table(self.table(rows))
+
+    def perform_table(self, table: Table, extra: bytes = b"") -> None:
         """After an error the channel must be cleared: streams may be left in it."""
-        table, registers = self._run(rows, branch)
-        machine = self._tracee.machine
-        if stopped_at := registers[machine.sp]:
-            place = (stopped_at - table) // _ROW_SIZE - 1
-            name = rows[place][0] if place < len(rows) else "a system call"
+        machine, registers = self._tracee.machine, self._run(table, extra)
+        if stopped_at := registers[machine.sp]:  # At the table's end it is 0.
+            place = (stopped_at - table.registers[machine.sp]) // _ROW_SIZE - 1
+            name = table.names[place] if place < len(table.names) else "a system call"
             raise OSError(f"{name} fails with {errno.errorcode.get(-_signed(registers[machine.result]))}")
 
     def ask(self, question: Row) -> int:
         """Its result, which must be above its `most`. A negative one is an error."""
-        return _signed(self._run([question], None)[1][self._tracee.machine.result])
+        return _signed(self._run(self.table([question]), b"")[self._tracee.machine.result])
 
-    def _run(self, rows: Sequence[Row], branch: Branch | None) -> tuple[int, array[int]]:
-        """Gives the table's address, and the registers at the stop. At the table's end `sp` is 0."""
+    def table(self, rows: Sequence[Row], branch: Branch | None = None) -> Table:
         machine, registers = self._tracee.machine, self.registers[:]
         words: list[int] = []
-        data, spare = [bytes(_SPARE_SIZE)], self.spare
-        lowest = spare
+        data, lowest = [bytes(_SPARE_SIZE)], self.spare
 
         def add(row: Row, skip: int) -> None:
             nonlocal lowest
@@ -100,10 +113,16 @@ class Runner:
                 add(each, 0)
         words += (_END, 0, 0, 0, 0, self._address + len(machine.runner), 0)
         registers[machine.pc], registers[machine.sp] = self._address, lowest - 8 * len(words)
-        self._tracee.write(registers[machine.sp], b"".join([array("Q", words), *data]))
-        self._tracee.set_registers(registers)
+        return Table([each[0] for each in rows], b"".join([array("Q", words), *data]), registers)
+
+    def _run(self, table: Table, extra: bytes) -> array[int]:
+        """Gives the registers at the stop."""
+        if len(extra) > _MOST_EXTRA:
+            raise OSError("a path is too long")
+        self._tracee.write(table.registers[self._tracee.machine.sp], table.data + extra)
+        self._tracee.set_registers(table.registers)
         self._tracee.run()
-        return registers[machine.sp], self._tracee.registers()
+        return self._tracee.registers()
 
 
 def _signed(word: int) -> int:
