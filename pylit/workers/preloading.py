@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pylit import system
@@ -33,7 +34,11 @@ class Preloading:
         if system.CAN_CLONE_PROGRAMS and not self._options.no_preload:
             from pylit.preload.native.starter import NativeStarter
 
-            self._native = NativeStarter(lit_config.trace, self._off_the_clock)
+            scratch = services.toolboxes.scratch
+            assert scratch is not None
+            self._native = NativeStarter(
+                lit_config.trace, self._off_the_clock, partial(scratch.folder, "start-ups")
+            )
             self._services = services._replace(make_way=self._native.make_way)
             self._afresh = self._services._replace(starters=())
             self._with_native = self._services._replace(starters=[*services.starters, self._native])

@@ -14,9 +14,9 @@ _MOST_COMPARED_BYTES = 32 << 20
 _CHUNK = 1 << 16
 
 
-def writable(tracee: Tracee) -> list[Region]:
+def writable(regions: list[Region]) -> list[Region]:
     """The stack is left out: all that lives on it at `main` is libc's, which goes on to call `exit`."""
-    return [region for region in tracee.regions(" rw") if region.name != "[stack]"]
+    return [each for each in regions if each.access.startswith("rw") and each.name != "[stack]"]
 
 
 def bytes_in(regions: list[Region]) -> int:
@@ -25,7 +25,7 @@ def bytes_in(regions: list[Region]) -> int:
 
 def differences(image: Image, twin: Image) -> Iterator[tuple[int, int, int]]:
     """The address of each word that differs, and both values."""
-    if image.writable != writable(twin.tracee):
+    if image.writable != writable(twin.tracee.regions(" rw")):
         raise Doubt("its constructors allocate differently from call to call")
     if bytes_in(image.writable) > _MOST_COMPARED_BYTES:
         raise Doubt("it has too much data to compare")

@@ -3,7 +3,8 @@
 The proof is a twin: a second run, from the same loaded image, that differs in all that calls differ in.
 It has another argc, thread id and stderr. It crashes if it reads an argument, a variable that changes from
 call to call, or the clock. Its memory must then come out the same, but for plain copies of argc and of
-addresses within the frame. Those are rewritten for each call.
+addresses within the frame. Those are rewritten for each call. The proof then holds for every layout, in
+every worker.
 """
 
 from __future__ import annotations
@@ -13,14 +14,16 @@ import os
 import signal
 import stat
 import struct
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from pylit.preload.native.comparison import bytes_in, differences, explain, writable
 from pylit.preload.native.errors import Doubt
+from pylit.preload.native.findings import Findings
 from pylit.preload.native.frame import Frame, pointing_elsewhere
 from pylit.preload.native.image import CLOSE_STREAMS, Image
+from pylit.preload.native.places import patches_at, places_of
 from pylit.preload.native.runner import ANY, Row, row
 from pylit.preload.native.system_calls import is_harmless_in_constructor
 from pylit.preload.native.tracee import Fault
@@ -29,6 +32,7 @@ CHANGING_VARIABLES = ("LIT_CURRENT_TESTCASE", "PWD", "OLDPWD", "_")
 """One image serves all their values."""
 
 _MOST_SECONDS = 20
+_IMAGES_COUNT = 83  # The twin has the real argc. This one is rare, so that no other number will equal both.
 _CHANGING_PREFIXES = tuple(f"{name}=".encode() for name in CHANGING_VARIABLES)
 _UNUSED_ADDRESS = 1 << 36
 _MAP_FIXED, _MAP_FIXED_NOREPLACE = 0x10, 1 << 20
@@ -53,33 +57,52 @@ def stderr_kind(descriptor: int) -> tuple[int, ...] | None:
     return None
 
 
-def construct(loaded: Image, sample: Sample) -> Image:
-    """An image at `main`."""
-    image = loaded.traced_copy()
-    try:
-        # The twin has the real count. This one is far from it, so that no other number will equal both.
-        frame = _without_arguments(image, sample, sample.argc + 41)
-        _begin(image, frame, sample.stderr, [])
-        _run_to_main(image, frame, _find_main(image, frame))
-        image.writable = writable(image.tracee)
-        with _twin(image, loaded, sample) as (twin, twins_frame):
+class Constructed:
+    """An image at `main`, and the numbers of arguments that it is known to serve."""
+
+    def __init__(self, loaded: Image, sample: Sample, findings: Findings, subject: Hashable) -> None:
+        """`subject` stands for all that the constructors may depend on. What is found of it is shared."""
+        self.image = image = loaded.traced_copy()
+        self.counts: set[int] = set()
+        self._loaded = loaded
+        self._findings = findings
+        try:
+            frame = _without_arguments(image, sample, _IMAGES_COUNT)
+            _begin(image, frame, sample.stderr, [])
+            _run_to_main(image, frame, _find_main(image, frame))
+            regions = image.tracee.regions()
+            image.writable = writable(regions)
+            places = findings.get(subject)
+            if places is not None and (patches := patches_at(places, image, frame, regions)) is not None:
+                image.patches = patches
+            else:
+                self._find_patches(frame, sample)
+                findings.add(subject, places := places_of(image.patches, regions))
+                findings.add((subject, places, sample.argc), True)
+            self._subject = subject, places
+            image.runner.perform([*CLOSE_STREAMS, _alarm(0)])
+            image.settle()
+            image.size = bytes_in(image.writable)
+        except BaseException:
+            image.tracee.close()
+            raise
+
+    def check_count(self, sample: Sample) -> None:
+        """argc comes in a register, so no use of it can be caught. Each value gets a twin of its own."""
+        subject = *self._subject, sample.argc
+        if not self._findings.get(subject):
+            with _twin(self.image, self._loaded, sample) as (twin, frame):
+                self.image.write_frame(frame)
+                if any(differences(self.image, twin)):
+                    raise Doubt("its constructors depend on the number of arguments")
+            self._findings.add(subject, True)
+        self.counts.add(sample.argc)
+
+    def _find_patches(self, frame: Frame, sample: Sample) -> None:
+        image = self.image
+        with _twin(image, self._loaded, sample) as (twin, twins_frame):
             for address, ours, theirs in differences(image, twin):
                 image.patches += explain(address, ours, theirs, frame, twins_frame, image.tracee)
-        image.runner.perform([*CLOSE_STREAMS, _alarm(0)])
-        image.settle()
-        image.size = bytes_in(image.writable)
-    except BaseException:
-        image.tracee.close()
-        raise
-    return image
-
-
-def check_count(image: Image, loaded: Image, sample: Sample) -> None:
-    """argc comes in a register, so no use of it can be caught. Each value gets a twin of its own."""
-    with _twin(image, loaded, sample) as (twin, frame):
-        image.write_frame(frame)
-        if any(differences(image, twin)):
-            raise Doubt("its constructors depend on the number of arguments")
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from typing import BinaryIO, NamedTuple
 
 from pylit.preload.native.inputs import Identity, identity_of
 
+MAGIC = b"\x7fELF\2"
 ENTRY_SIZE = 24
 """Of a symbol, and of a relocation."""
 
@@ -63,7 +64,7 @@ def has_relocation(path: str, kind: int) -> bool:
 @lru_cache(maxsize=256)
 def _read(path: str, _identity: Identity) -> Elf | None:
     with open(path, "rb") as file:
-        sections = _sections(file)
+        sections = _sections(file) if file.read(len(MAGIC)) == MAGIC else []
         by_kind = {section.kind: section for section in sections}
         if _DYNAMIC not in by_kind or _SYMBOLS not in by_kind:
             return None

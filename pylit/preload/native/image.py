@@ -54,6 +54,11 @@ class Patch(NamedTuple):
     """An index into `Frame.anchors`. None stands for argc."""
     offset: int
 
+    def value(self, frame: Frame) -> bytes:
+        if self.anchor is None:
+            return len(frame.argv).to_bytes(4, "little")
+        return (frame.anchors()[self.anchor] + self.offset).to_bytes(8, "little")
+
 
 class Image:
     def __init__(self, tracee: Tracee, layout: Layout, frame_size: int) -> None:
@@ -88,16 +93,12 @@ class Image:
         return lay_out(self.layout.frame, argc, strings, self.layout.auxiliary)
 
     def write_frame(self, frame: Frame) -> None:
-        write, argc = self.tracee.write, len(frame.argv)
+        write = self.tracee.write
         write(self.layout.frame, frame.data.ljust(self._frame_size, b"\0"))
         self._frame_size = len(frame.data)
         write(self.layout.random_bytes, os.urandom(16))
-        anchors = frame.anchors()
-        for address, anchor, offset in self.patches:
-            if anchor is None:
-                write(address, argc.to_bytes(4, "little"))
-            else:
-                write(address, (anchors[anchor] + offset).to_bytes(8, "little"))
+        for patch in self.patches:
+            write(patch.address, patch.value(frame))
 
     def take_streams(self, streams: Sequence[int]) -> Row:
         """It has none of its own, so they become 0, 1 and 2."""

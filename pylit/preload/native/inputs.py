@@ -60,6 +60,9 @@ class Inputs:
             self._checked = now
         return True
 
+    def files(self) -> frozenset[tuple[bytes, Identity]]:
+        return frozenset(self._files.items())
+
     def hold_in(self, cwd: str) -> bool:
         """An empty or relative entry in a search path, such as CMake leaves, makes the loader look there."""
         folder = os.fsencode(cwd) + b"/"

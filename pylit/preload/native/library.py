@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import os
 import re
+import struct
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from pylit.preload.native.errors import Gone
+from pylit.preload.native.findings import Findings
 from pylit.preload.native.image import Image
 from pylit.preload.native.launcher import Launcher
 from pylit.preload.native.lease import Sweeper
-from pylit.preload.native.loading import LOADERS_VARIABLES, Course, Loader
+from pylit.preload.native.loading import LOADERS_VARIABLES, Loader, kin_of
 from pylit.preload.native.program import OffTheClock, Program
 from pylit.system import Launch, Process
 from pylit.system.posix.workers import Fork
@@ -28,12 +31,14 @@ _Key = tuple[str, tuple[tuple[str, str], ...]]
 
 
 class Library:
-    def __init__(self, tell: Callable[[str, str], None], off_the_clock: OffTheClock) -> None:
+    def __init__(
+        self, tell: Callable[[str, str], None], off_the_clock: OffTheClock, findings_folder: str | None
+    ) -> None:
         self._tell = tell
         self._off_the_clock = off_the_clock
         self._launcher = Launcher(self.images)
         self._programs: dict[_Key, Program] = {}
-        self._courses: dict[Hashable, Course] = {}
+        self._findings = Findings(findings_folder)
         self._refused_until: dict[_Key, float] = {}
         self._test: str | None = None
         self._inherited: object = None
@@ -53,7 +58,7 @@ class Library:
             return self._start(launch, file, test, at_once, settled)
 
     def _start(self, launch: Launch, file: str, test: str, at_once: bool, settled: float) -> Process | None:
-        variables = {name: launch.env[name] for name in launch.env if name.startswith(LOADERS_VARIABLES)}
+        variables = _loaders_variables(launch)
         key = file, tuple(variables.items())
         if key not in self._programs or not self._programs[key].pays:
             self.make_way(launch.argv[1:])  # It may be `cp` or a shell.
@@ -64,9 +69,10 @@ class Library:
                 self._begin_test(test)
             self._sweeper.ensure_running()
             if key not in self._programs:
-                loader = Loader(self._launcher, self._courses, file, variables, settled)
+                loader = Loader(self._launcher, self._findings, file, variables, settled)
                 self._programs[key] = Program(
                     loader,
+                    self._findings,
                     at_once,
                     self._room,
                     partial(self._tell, file),
@@ -89,6 +95,13 @@ class Library:
             self._refused_until[key] = time.monotonic() + _REFUSAL_SECONDS
             self._tell(file, f"is not preloaded: {error}")
             return None
+
+    def loading_seconds(self, launch: Launch, file: str) -> float:
+        """What the program's kin take to be loaded. Zero if none is known."""
+        with suppress(OSError, struct.error):
+            if course := self._findings.get(kin_of(file, _loaders_variables(launch))):
+                return float(course.cpu_seconds)
+        return 0
 
     def make_way(self, arguments: Sequence[str]) -> None:
         """A command that names a preloaded program, as `cp` would, may be about to write to it."""
@@ -135,6 +148,10 @@ class _Tool(Fork):
     def poll(self) -> int | None:
         self._note_use()
         return super().poll()
+
+
+def _loaders_variables(launch: Launch) -> dict[str, str]:
+    return {name: launch.env[name] for name in launch.env if name.startswith(LOADERS_VARIABLES)}
 
 
 def _inherited_state() -> object:

@@ -13,6 +13,7 @@ from contextlib import suppress
 
 from pylit.preload.native import binding, elf, runner
 from pylit.preload.native.errors import Doubt, Gone
+from pylit.preload.native.findings import Findings
 from pylit.preload.native.frame import ROOM
 from pylit.preload.native.image import CLOSE_STREAMS, LEAVE_FOLDER, Image, Layout
 from pylit.preload.native.inputs import Identity, Inputs, identity_of
@@ -38,6 +39,7 @@ class Course:
         self.inputs = Inputs(settled)
         self.binds_now = binds_now
         self.calls_to_steer = 0  # system calls, up to the last that maps a library which needs aligning
+        self.cpu_seconds = 0.0
         self.libraries: set[str] = set()
         self.thread: dict[str, tuple[int, int]] = {}  # what libc registers: offset from its thread id, size
 
@@ -52,7 +54,7 @@ class Loader:
     def __init__(
         self,
         launcher: Launcher,
-        courses: dict[Hashable, Course],
+        findings: Findings,
         file: str,
         env: Mapping[str, str],
         settled: float,
@@ -62,12 +64,18 @@ class Loader:
         self.course: Course | None = None
         self.cpu_seconds = 0.0
         self._launcher = launcher
-        self._courses = courses
+        self._findings = findings
         self._env = env
         self._settled = settled
         self._machine = this_machine()
         self._identity = self._check_file()
-        self._kin = self._find_kin()
+        self._kin = None if elf.has_relocation(file, self._machine.indirect_relocation) else kin_of(file, env)
+
+    @property
+    def files(self) -> Hashable:
+        """Tells these very versions of the program and its libraries from any others."""
+        assert self.course
+        return self._identity, self.course.inputs.files()
 
     def is_current(self, link: str) -> bool:
         """Whether the link still leads to the program, and nothing that the loader reads has changed."""
@@ -80,7 +88,7 @@ class Loader:
     def load(self, cwd: str) -> Image:
         if self.course:
             return self._load(cwd, self.course, watched=False)
-        course = self._courses.get(self._kin)
+        course = self._findings.get(self._kin)
         if course and course.inputs.are_unchanged() and course.inputs.hold_in(cwd):
             with suppress(Doubt, Gone):
                 return self._load(cwd, course, watched=False)
@@ -88,7 +96,7 @@ class Loader:
             with suppress(Doubt, Gone):
                 image = self._load(cwd, course := Course(self._settled, binds_now=True), watched=True)
                 if self._kin:  # Only now is it known that no library picks code by what the program is.
-                    self._courses[self._kin] = course
+                    self._findings.add(self._kin, course)
                 return image
         return self._load(cwd, Course(self._settled, binds_now=False), watched=True)
 
@@ -100,17 +108,11 @@ class Loader:
             header, status = file.read(20), os.fstat(file.fileno())
         if status.st_ctime > self._settled:
             raise Gone
-        if header[:5] != b"\x7fELF\2" or int.from_bytes(header[18:], "little") != self._machine.elf_machine:
+        if header[:5] != elf.MAGIC or int.from_bytes(header[18:], "little") != self._machine.elf_machine:
             raise Doubt("it is not a native program")
         if status.st_mode & (stat.S_ISUID | stat.S_ISGID) or _has_capabilities(self.file):
             raise Doubt("it gains privileges")
         return identity_of(status)
-
-    def _find_kin(self) -> Hashable | None:
-        facts = elf.read(self.file)
-        if not facts or not facts.needs or elf.has_relocation(self.file, self._machine.indirect_relocation):
-            return None
-        return os.path.dirname(self.file), facts.needs, *self._env.items()
 
     def _load(self, cwd: str, course: Course, watched: bool) -> Image:
         env = {**self._env, binding.VARIABLE: "1"} if course.binds_now else self._env
@@ -193,6 +195,7 @@ class Loader:
         if self._launcher.channel.answer() is not None:
             raise Doubt("its loader prints a warning")
         self.cpu_seconds = tracee.cpu_seconds() - before
+        course.cpu_seconds = course.cpu_seconds or self.cpu_seconds
         return registered
 
     def _check_libraries(self, tracee: Tracee, regions: list[Region], course: Course, watched: bool) -> None:
@@ -203,6 +206,11 @@ class Loader:
             raise Doubt("it has other libraries than its kin")
         if course.binds_now and not all(binding.is_invisible(tracee, each) for each in files.values()):
             raise Doubt("it needs lazy binding")
+
+
+def kin_of(file: str, env: Mapping[str, str]) -> Hashable | None:
+    facts = elf.read(file)
+    return (os.path.dirname(file), facts.needs, *env.items()) if facts and facts.needs else None
 
 
 def _make_room(tracee: Tracee) -> int:

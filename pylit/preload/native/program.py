@@ -8,8 +8,9 @@ from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
 
 from pylit.preload.native import constructors
-from pylit.preload.native.constructors import CHANGING_VARIABLES, Sample
+from pylit.preload.native.constructors import CHANGING_VARIABLES, Constructed, Sample
 from pylit.preload.native.errors import Doubt, Gone
+from pylit.preload.native.findings import Findings
 from pylit.preload.native.frame import strings_of
 from pylit.preload.native.image import Image
 from pylit.preload.native.layouts import Layouts
@@ -35,6 +36,7 @@ class Program:
     def __init__(
         self,
         loader: Loader,
+        findings: Findings,
         at_once: bool,
         room: Callable[[], int],
         tell: Callable[[str], None],
@@ -45,14 +47,15 @@ class Program:
         """Its file's, and those of the links by which it has been called."""
         self.lease = Lease()
         self._loader = loader
+        self._findings = findings
         self._at_once = at_once
         self._room = room
         self._tell = tell
         self._off_the_clock = off_the_clock
         self._layouts = Layouts()
         self._loaded: dict[int, Image] = {}  # by layout
-        self._at_main: dict[tuple[int, _Setting], Image] = {}  # The one that was used last comes last.
-        self._checked_counts: dict[_Setting, set[int]] = {}
+        self._at_main: dict[tuple[int, _Setting], Constructed] = {}  # The latest to be used comes last.
+        self._is_measured = False
         self._may_construct = True
         self._wishes: Counter[Hashable] = Counter()
         self._calls = 0
@@ -63,7 +66,7 @@ class Program:
         return self.lease.saved_seconds >= _LEAST_SAVED_SECONDS
 
     def images(self) -> list[Image]:
-        return [*self._loaded.values(), *self._at_main.values()]
+        return [*self._loaded.values(), *(each.image for each in self._at_main.values())]
 
     def start(self, launch: Launch, test: str) -> int | None:
         """The id of a new process for the call, or None if it should start normally."""
@@ -82,8 +85,7 @@ class Program:
                 use_huge_pages([self._loader.file, *course.libraries])
         sample = Sample(len(launch.argv), strings, launch.streams[2])
         image = self._image_at_main(layout, launch, sample) or loaded
-        is_measured = self._checked_counts or not self._may_construct
-        if is_measured and not self.pays and not self._at_once:
+        if self._is_measured and not self.pays and not self._at_once:
             raise Doubt("that would save too little")
         if image is loaded:
             loaded.take_path(launch.executable)
@@ -99,7 +101,7 @@ class Program:
 
     def _end_images_at_main(self) -> None:
         while self._at_main:
-            self._at_main.popitem()[1].tracee.close()
+            self._at_main.popitem()[1].image.tracee.close()
 
     def _is_due(self, wish: Hashable, calls: int) -> bool:
         if len(self._wishes) > _MOST_WISHES:
@@ -138,32 +140,35 @@ class Program:
         values = [value for name, value in launch.env.items() if name not in CHANGING_VARIABLES]
         setting = (stderr, launch.executable, launch.argv[0], *launch.env, *values)
         key = layout, setting
-        if key in self._at_main:
-            self._at_main[key] = self._at_main.pop(key)
-            if sample.argc in self._checked_counts[setting]:
-                return self._at_main[key]
+        if constructed := self._at_main.pop(key, None):
+            self._at_main[key] = constructed
+            if sample.argc in constructed.counts:
+                return constructed.image
         elif not self._is_due(key, _CALLS_TO_CONSTRUCT):
             return None
+        self._is_measured = True
         with self._off_the_clock():
             self._loaded[layout].take_path(launch.executable)
             try:
-                self._run_constructors(key, sample)
+                if constructed := constructed or self._construct(key, sample):
+                    constructed.check_count(sample)
+                    return constructed.image
             except Doubt as doubt:
                 self._tell(f"runs its constructors in each call: {doubt}")
                 self._may_construct = False
                 self._end_images_at_main()
-        return self._at_main.get(key)
+        return None
 
-    def _run_constructors(self, key: tuple[int, _Setting], sample: Sample) -> None:
-        loaded = self._loaded[key[0]]
-        if key in self._at_main:
-            constructors.check_count(self._at_main[key], loaded, sample)
-        else:
-            if len(self._at_main) == _MOST_AT_MAIN:
-                self._at_main.pop(next(iter(self._at_main))).tracee.close()
-            self._at_main[key] = image = constructors.construct(loaded, sample)
-            self.lease.saved_seconds = self._loader.cpu_seconds + image.tracee.cpu_seconds()
-            self._tell("is preloaded up to main")
-            if not self._fits(image):
-                self._at_main.pop(key).tracee.close()
-        self._checked_counts.setdefault(key[1], set()).add(sample.argc)
+    def _construct(self, key: tuple[int, _Setting], sample: Sample) -> Constructed | None:
+        layout, setting = key
+        if len(self._at_main) == _MOST_AT_MAIN:
+            self._at_main.pop(next(iter(self._at_main))).image.tracee.close()
+        self._at_main[key] = Constructed(
+            self._loaded[layout], sample, self._findings, (self._loader.files, setting)
+        )
+        image = self._at_main[key].image
+        self.lease.saved_seconds = self._loader.cpu_seconds + image.tracee.cpu_seconds()
+        self._tell("is preloaded up to main")
+        if not self._fits(image):
+            self._at_main.pop(key).image.tracee.close()
+        return self._at_main.get(key)

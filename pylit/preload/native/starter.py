@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _TESTS_TO_PRELOAD, _CALLS_TO_PRELOAD = 2, 3
 _QUICK_SECONDS = 0.003  # A whole call that takes less has too little start-up to save.
-_SLOW_SECONDS = 0.008
+_SLOW_SECONDS, _SLOW_LOADING_SECONDS = 0.008, 0.006
 _FILE_TIME_STEP = 0.02
 _MOST_RECORDS = 10_000
 
@@ -38,15 +38,21 @@ class _Record:
         self.is_due = False
 
     def note_call(self, test: str) -> None:
+        self.calls += 1
         if not self.is_due:
-            self.calls += 1
             self.tests.add(test)
             self.is_due = len(self.tests) >= _TESTS_TO_PRELOAD and self.calls >= _CALLS_TO_PRELOAD
 
 
 class NativeStarter:
-    def __init__(self, debug: Callable[[str], None], off_the_clock: OffTheClock = nullcontext) -> None:
-        """Images are made inside `off_the_clock()`."""
+    def __init__(
+        self,
+        debug: Callable[[str], None],
+        off_the_clock: OffTheClock = nullcontext,
+        shared_folder: Callable[[], str] | None = None,
+    ) -> None:
+        """Images are made inside `off_the_clock()`. Workers share what they find out in `shared_folder()`."""
+        self._shared_folder = shared_folder
         self._off_the_clock = off_the_clock
         self.asked: Collection[str] = ()
         """The names of programs to preload at their first call."""
@@ -65,6 +71,8 @@ class NativeStarter:
             return None
         self._test = launch.env.get("LIT_CURRENT_TESTCASE", self._test)
         record = self._records.get(executable) or self._record_of(executable)
+        if not record.calls and self._library and _is_older(record.file, self._since):
+            record.is_due = self._library.loading_seconds(launch, record.file) >= _SLOW_LOADING_SECONDS
         record.note_call(self._test)
         at_once = executable.rpartition("/")[2] in self.asked
         is_due = at_once or (record.is_due and not record.is_quick)
@@ -99,7 +107,9 @@ class NativeStarter:
         if self._library is None:
             from pylit.preload.native.library import Library
 
-            self._library = Library(self._tell, self._off_the_clock)
+            self._library = Library(
+                self._tell, self._off_the_clock, self._shared_folder and self._shared_folder()
+            )
         try:
             return self._library.start(
                 launch, record.file, self._test, at_once, record.since - _FILE_TIME_STEP

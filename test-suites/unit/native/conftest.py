@@ -25,11 +25,11 @@ class Bench:
         self.messages = []
         self.starter = None
 
-    def preload(self, *asked):
+    def preload(self, *asked, shared_folder=None):
         from pylit.preload.native.starter import NativeStarter
 
         time.sleep(0.03)  # A file that has only just changed is still being built.
-        self.starter = NativeStarter(self.messages.append)
+        self.starter = NativeStarter(self.messages.append, shared_folder=shared_folder)
         self.starter.asked = asked
         return self
 

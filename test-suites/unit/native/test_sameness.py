@@ -57,6 +57,18 @@ def test_a_count_is_checked_for_each_environment(bench):
         bench.same_as_afresh(bench.launch(*arguments, test=test, env={"CASE": "asks for one count"}))
 
 
+def test_a_count_that_one_layout_serves_is_right_in_the_other(bench):
+    source = (
+        "int n; __attribute__((constructor)) void f(int argc) { n = argc > 50; } int main() { return n; }"
+    )
+    bench.build({"tool.c": source}, "cc tool.c -o tool")
+    bench.tool = str(bench.folder / "tool")
+    bench.preload("tool")
+    for test, counts in enumerate([(1, 60), (2, 1)]):
+        for count in counts:
+            bench.same_as_afresh(bench.launch(*["x"] * count, test=test))
+
+
 def test_exit_codes_and_signals(bench):
     bench.preload("tool")
     for code in (0, 1, 255):

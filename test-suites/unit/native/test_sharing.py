@@ -124,3 +124,61 @@ def test_shifted_code_is_mapped_so_that_huge_pages_fit(bench, monkeypatch):
         address, offset = int(code[0].partition("-")[0], 16), int(code[2], 16)
         assert address - offset != int(start[0].partition("-")[0], 16)
         assert (address - offset) % (2 << 20) == 0
+
+
+def test_the_kin_of_a_slow_program_are_preloaded_at_their_first_call(bench, monkeypatch):
+    monkeypatch.setattr("pylit.preload.native.starter._SLOW_LOADING_SECONDS", 1e-9)
+    build_pair(bench, MAIN).preload("first")
+    assert [call(bench, name)[0] for name in ("first", "second")] == [3, 3] and bench.was_copy
+    assert bench.run(bench.launch())[0] == 0 and not bench.was_copy
+
+
+@pytest.fixture
+def twins(monkeypatch):
+    """The argc of each twin that was made."""
+    from pylit.preload.native import constructors
+
+    counts, twin = [], constructors._twin
+    monkeypatch.setattr(constructors, "_twin", lambda *given: counts.append(given[-1].argc) or twin(*given))
+    return counts
+
+
+def next_worker(bench, *asked):
+    if bench.starter:
+        bench.starter.close()
+    (folder := bench.folder / "shared").mkdir(exist_ok=True)
+    return bench.preload(*asked, shared_folder=folder.as_posix)
+
+
+@pytest.mark.parametrize("case", ["keeps argc and argv", "keeps envp", "points to the test's name"])
+def test_what_one_worker_has_seen_holds_for_all_layouts_and_workers(bench, watched, twins, case):
+    for calls in ([["a"], ["b"], ["a", "b"]], [["a", "b"], ["c", "d"], ["e"], []]):
+        next_worker(bench, "tool")
+        for arguments in calls:
+            bench.same_as_afresh(bench.launch(*arguments, test=len(calls), env={"CASE": case}))
+            assert bench.was_copy
+    assert (watched, twins) == (["tool"], [2, 3, 1]) and not bench.said("in each call")
+
+
+def test_a_place_that_does_not_hold_in_another_layout_is_found_anew(bench, twins, monkeypatch):
+    from pylit.preload.native import constructors, places
+
+    def displaced(*given):
+        found = places.places_of(*given)
+        return tuple(places.Place(owner, patch._replace(address=patch.address + 8)) for owner, patch in found)
+
+    monkeypatch.setattr(constructors, "places_of", displaced)
+    bench.preload("tool")
+    for argument in "ab":
+        bench.same_as_afresh(bench.launch(argument, env={"CASE": "keeps argc and argv"}))
+    assert twins == [2, 2] and bench.was_copy
+
+
+def test_what_was_seen_of_a_library_is_void_once_it_changes(bench):
+    library = (
+        "int n; __attribute__((constructor)) void f(int argc) { n = %s; } int answer(void) { return n; }"
+    )
+    build_pair(bench, MAIN, library=library % "3")
+    assert call(next_worker(bench, "first"), "first")[0] == 3 and bench.said("up to main")
+    bench.build({"answer.c": library % "argc == 1"}, "cc -shared -fPIC answer.c -o libanswer.so")
+    assert call(next_worker(bench, "first"), "first")[0] == 1 and bench.said("in each call")

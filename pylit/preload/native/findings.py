@@ -1,0 +1,34 @@
+"""What the workers of a run have seen of a start-up, so that only one of them need watch it."""
+
+from __future__ import annotations
+
+import os
+import pickle
+from collections.abc import Hashable
+from contextlib import suppress
+from typing import Any
+
+
+class Findings:
+    """Each is a file in `folder`. One that cannot be written or read is simply made again."""
+
+    def __init__(self, folder: str | None) -> None:
+        self._folder = folder
+        self._known: dict[Hashable, Any] = {}
+
+    def get(self, subject: Hashable) -> Any:
+        if subject not in self._known and self._folder:
+            with suppress(OSError), open(self._path(subject), "rb") as file:
+                self._known |= pickle.load(file)
+        return self._known.get(subject)
+
+    def add(self, subject: Hashable, finding: object) -> None:
+        self._known[subject] = finding
+        if self._folder:
+            with suppress(OSError):
+                with open(partial := f"{self._folder}/partial-{os.getpid()}", "wb") as file:
+                    pickle.dump({subject: finding}, file)
+                os.replace(partial, self._path(subject))
+
+    def _path(self, subject: Hashable) -> str:
+        return f"{self._folder}/{hash(subject):x}"  # Workers are forks, so their hashes agree.
