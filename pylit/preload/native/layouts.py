@@ -1,7 +1,7 @@
 """All copies of an image have the same addresses, and fresh processes do not.
 
-A test may compare two runs to see that no output depends on addresses. So a program is loaded twice, its
-calls in a test take turns, and a command that is repeated never gets the same addresses again.
+A test may compare two runs to see that no output depends on addresses. So a program is loaded more than once,
+successive calls in a test get different layouts, and a command that is repeated never gets the same one again.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-_LAYOUTS = 2
+USUAL_LAYOUTS, _MOST_LAYOUTS = 2, 4
 _OUTPUT_FLAGS = ("-o", "--output")
 _JOINED_OUTPUT_FLAGS = ("-o/", "-o=", "--output=", "/out:", "-out:")
 
@@ -17,20 +17,19 @@ _JOINED_OUTPUT_FLAGS = ("-o/", "-o=", "--output=", "/out:", "-out:")
 class Layouts:
     def __init__(self) -> None:
         self._test = ""
-        self._calls = 0
+        self._latest: int | None = None
         self._served: set[tuple[object, ...]] = set()
 
     def next(self, test: str, argv: Sequence[str]) -> int | None:
         """The number of the layout for this call. None means a fresh process."""
         if test != self._test:
-            self._test, self._calls = test, 0
+            self._test, self._latest = test, None
             self._served.clear()
-        layout = self._calls % _LAYOUTS
-        self._calls += 1
-        if (call := (layout, *_without_output(argv))) in self._served:
-            return None
-        self._served.add(call)
-        return layout
+        command = tuple(_without_output(argv))
+        fresh = (each for each in range(_MOST_LAYOUTS) if (each, command) not in self._served)
+        self._latest = next((each for each in fresh if each != self._latest), None)
+        self._served.add((self._latest, command))
+        return self._latest
 
 
 def _without_output(argv: Sequence[str]) -> list[str]:

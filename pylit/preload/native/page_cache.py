@@ -12,6 +12,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from pylit.preload.native import elf
+from pylit.preload.native.findings import Findings
+from pylit.preload.native.inputs import identity_of
 from pylit.preload.native.tracee import SystemCall, Tracee
 
 _MADV_COLLAPSE = 25  # since Linux 6.1
@@ -20,10 +22,13 @@ _LEAST_BYTES = 16 << 20
 _TRIES = 3
 
 
-def use_huge_pages(files: Iterable[str]) -> None:
+def use_huge_pages(files: Iterable[str], findings: Findings) -> None:
     for path in files:
         facts = elf.read(path)
-        if facts is not None and sum(map(len, facts.code_and_constants)) >= _LEAST_BYTES:
+        if facts is None or sum(map(len, facts.code_and_constants)) < _LEAST_BYTES:
+            continue
+        if not findings.get(subject := ("huge pages", identity_of(os.stat(path)))):
+            findings.add(subject, True)
             for part in facts.code_and_constants:
                 if len(part) > 2 * _HUGE_PAGE:
                     with suppress(OSError, ValueError):

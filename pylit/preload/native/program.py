@@ -13,7 +13,7 @@ from pylit.preload.native.errors import Doubt, Gone
 from pylit.preload.native.findings import Findings
 from pylit.preload.native.frame import strings_of
 from pylit.preload.native.image import Image
-from pylit.preload.native.layouts import Layouts
+from pylit.preload.native.layouts import USUAL_LAYOUTS, Layouts
 from pylit.preload.native.lease import Lease
 from pylit.preload.native.loading import Loader
 from pylit.preload.native.page_cache import use_huge_pages
@@ -82,7 +82,7 @@ class Program:
         self._calls += 1
         if self._calls == _CALLS_FOR_HUGE_PAGES and course:
             with self._off_the_clock():
-                use_huge_pages([self._loader.file, *course.libraries])
+                use_huge_pages([self._loader.file, *course.libraries], self._findings)
         sample = Sample(len(launch.argv), strings, launch.streams[2])
         image = self._image_at_main(layout, launch, sample) or loaded
         if self._is_measured and not self.pays and not self._at_once:
@@ -118,8 +118,8 @@ class Program:
         return self._room() >= 0
 
     def _load(self, layout: int, launch: Launch) -> Image | None:
-        has_lapsed = self._loader.course and not self._loaded
-        if not self._is_due(layout, _CALLS_TO_LOAD_AGAIN if has_lapsed else 1):
+        may_go_unused = layout >= USUAL_LAYOUTS or (self._loader.course and not self._loaded)
+        if not self._is_due(layout, _CALLS_TO_LOAD_AGAIN if may_go_unused else 1):
             return None
         with self._off_the_clock():
             self._loaded[layout] = image = self._loader.load(launch.cwd)
