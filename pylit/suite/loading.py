@@ -78,11 +78,15 @@ class Loader:
     def _nearest_suite(self, start: str) -> tuple[TestSuite, PathInSuite] | None:
         passed: list[str] = []
         for folder, way in _upwards(start):
-            if name := _first_present(folder, self._suite_names):
-                suite = self._suite(folder, name)
-                for each in passed:
+            found = self._enclosing.get(folder)
+            if not found and (name := _first_present(folder, self._suite_names)):
+                found = self._enclosing[folder] = self._suite(folder, name), ()
+            if found:
+                suite, inside = found[0], found[1] + way
+                for height, each in enumerate(passed):
                     self._refuse_misnamed_config(each, _listing(each), suite.has_lit_config)
-                return suite, way
+                    self._enclosing[each] = suite, inside[: len(inside) - height]
+                return suite, inside
             passed.append(folder)
         return None
 
