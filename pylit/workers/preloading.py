@@ -6,7 +6,6 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import TYPE_CHECKING
 
 from pylit import system
@@ -35,10 +34,8 @@ class Preloading:
             from pylit.preload.native.starter import NativeStarter
 
             scratch = services.toolboxes.scratch
-            assert scratch is not None
-            self._native = NativeStarter(
-                lit_config.trace, self._off_the_clock, partial(scratch.folder, "start-ups")
-            )
+            shared_folder = scratch.folder() if scratch else None
+            self._native = NativeStarter(lit_config.trace, self._off_the_clock, shared_folder)
             self._services = services._replace(make_way=self._native.make_way)
             self._afresh = self._services._replace(starters=())
             self._with_native = self._services._replace(starters=[*services.starters, self._native])

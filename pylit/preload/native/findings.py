@@ -26,9 +26,9 @@ class Findings:
         self._known[subject] = finding
         if self._folder:
             with suppress(OSError):
-                with open(partial := f"{self._folder}/partial-{os.getpid()}", "wb") as file:
+                with open(partial := f"{self._folder}/finding-in-progress-{os.getpid()}", "wb") as file:
                     pickle.dump({subject: finding}, file)
                 os.replace(partial, self._path(subject))
 
     def _path(self, subject: Hashable) -> str:
-        return f"{self._folder}/{hash(subject):x}"  # Workers are forks, so their hashes agree.
+        return f"{self._folder}/finding-{hash(subject):x}"  # Workers are forks, so their hashes agree.

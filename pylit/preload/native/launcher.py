@@ -28,7 +28,7 @@ class Launcher:
         """It has the channel, which is also its stderr. The other streams are the null device."""
         blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [])
         if signal.getsignal(signal.SIGTRAP) == signal.SIG_IGN or blocked & {signal.SIGTRAP, signal.SIGALRM}:
-            raise Doubt("SIGTRAP or SIGALRM is ignored or blocked")
+            raise Doubt("SIGTRAP is ignored or blocked, or SIGALRM is blocked")
         # The kernel puts this path on the stack. There it makes room for that of any link to the program.
         path = os.fsencode(file).rjust(_LONGEST_PATH, b"/")
         if (images := self._images()) and (strings := strings_of([file], env)):

@@ -32,13 +32,13 @@ _Key = tuple[str, tuple[tuple[str, str], ...]]
 
 class Library:
     def __init__(
-        self, tell: Callable[[str, str], None], off_the_clock: OffTheClock, findings_folder: str | None
+        self, tell: Callable[[str, str], None], off_the_clock: OffTheClock, shared_folder: str | None
     ) -> None:
         self._tell = tell
         self._off_the_clock = off_the_clock
         self._launcher = Launcher(self.images)
         self._programs: dict[_Key, Program] = {}
-        self._findings = Findings(findings_folder)
+        self._findings = Findings(shared_folder)
         self._refused_until: dict[_Key, float] = {}
         self._test: str | None = None
         self._inherited: object = None

@@ -49,9 +49,9 @@ class NativeStarter:
         self,
         debug: Callable[[str], None],
         off_the_clock: OffTheClock = nullcontext,
-        shared_folder: Callable[[], str] | None = None,
+        shared_folder: str | None = None,
     ) -> None:
-        """Images are made inside `off_the_clock()`. Workers share what they find out in `shared_folder()`."""
+        """Images are made inside `off_the_clock()`. Workers share what they find out in `shared_folder`."""
         self._shared_folder = shared_folder
         self._off_the_clock = off_the_clock
         self.asked: Collection[str] = ()
@@ -107,9 +107,7 @@ class NativeStarter:
         if self._library is None:
             from pylit.preload.native.library import Library
 
-            self._library = Library(
-                self._tell, self._off_the_clock, self._shared_folder and self._shared_folder()
-            )
+            self._library = Library(self._tell, self._off_the_clock, self._shared_folder)
         try:
             return self._library.start(
                 launch, record.file, self._test, at_once, record.since - _FILE_TIME_STEP

@@ -146,8 +146,7 @@ def twins(monkeypatch):
 def next_worker(bench, *asked):
     if bench.starter:
         bench.starter.close()
-    (folder := bench.folder / "shared").mkdir(exist_ok=True)
-    return bench.preload(*asked, shared_folder=folder.as_posix)
+    return bench.preload(*asked, shared_folder=str(bench.folder))
 
 
 @pytest.mark.parametrize("case", ["keeps argc and argv", "keeps envp", "points to the test's name"])
