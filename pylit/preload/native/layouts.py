@@ -1,7 +1,7 @@
 """All copies of an image have the same addresses, and fresh processes do not.
 
-A test may compare two runs to see that no output depends on addresses. So a program is loaded more than once,
-successive calls in a test get different layouts, and a command that is repeated never gets the same one again.
+A test may compare two runs to see that no output depends on addresses. So a program is loaded more than
+once, successive calls in a test get different layouts, and a repeated command never gets the same one again.
 """
 
 from __future__ import annotations
