@@ -5,7 +5,9 @@ from __future__ import annotations
 import functools
 import os
 import subprocess
+import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
 
 _T = TypeVar("_T")
+_STEP_SECONDS = 0.1
 
 kUseCloseFDs = not system.IS_WINDOWS
 
@@ -152,7 +155,7 @@ def executeCommand(
         process = system.start_tree(command, cwd=cwd, env=env, stdin=stdin, stdout=stdout, stderr=errors)
         timed_out = False
         try:
-            process.wait(timeout or None)
+            _wait(process, timeout)
         except (subprocess.TimeoutExpired, TimeIsUp):
             if not timeout:
                 raise
@@ -163,6 +166,15 @@ def executeCommand(
     if timed_out:
         raise ExecuteCommandTimeoutException(f"Reached timeout of {timeout:g} seconds", out, err, code)
     return out, err, code
+
+
+def _wait(process: subprocess.Popen[bytes], seconds: float | None) -> None:
+    """In short steps, since on Windows the worker's alarm does not interrupt a wait."""
+    deadline = time.monotonic() + (seconds or 0)
+    while process.returncode is None and deadline - time.monotonic() > _STEP_SECONDS:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_STEP_SECONDS)
+    process.wait(max(0, deadline - time.monotonic()) if seconds else None)
 
 
 def _read_back(file: IO[bytes], limit: int | None) -> str:

@@ -60,6 +60,17 @@ def test_a_shard_that_ends_badly_fails(run, program, flags, text):
     assert text in run(CONFIG, program, "-DGTEST_FILTER=*Misbehaves", *flags, status=1)
 
 
+def test_a_timeout_keeps_the_log_when_the_alarm_is_late(run, program):
+    late = """
+    import pylit.system as system, time
+    ring, kill = system.call_time, system.kill_trees
+    system.call_time = lambda worker: (time.sleep(0.2), ring(worker))
+    system.kill_trees = lambda *pids: (time.sleep(0.4), kill(*pids))
+    """
+    flags = ["-DGTEST_FILTER=*Misbehaves", "-DHANG=1", "--timeout=1"]
+    assert "[ RUN      ] Core.Misbehaves" in run(CONFIG + late, program, *flags, status=1)
+
+
 @pytest.mark.posix("programs with no suffix")
 def test_a_program_that_cannot_list_its_cases_fails(run):
     output = run(CONFIG, {"unit/BrokenTests": "not a program"}, status=1)

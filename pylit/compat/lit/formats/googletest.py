@@ -24,6 +24,7 @@ from .base import OUTPUT_LIMIT
 
 _NOT_DISCOVERED = "failed_to_discover_tests_from_gtest"
 
+_LATER_SECONDS = 60
 _NOT_RUN = "The program lists this case, but did not run it when it was asked to\n"
 
 
@@ -125,16 +126,19 @@ class GoogleTest(TestFormat):
             settings = " ".join(f"{name}={value}" for name, value in variables.items())
             return f"Script(shard):\n--\n{settings} {' '.join(command)}\n--\n"
 
+        limit = litConfig.timeout_for(shard.config)
         try:
             log, _, code = util.executeCommand(
                 [*litConfig.valgrindArgs, *command],
                 env={**shard.config.environment, **variables},
-                timeout=litConfig.timeout_for(shard.config),
+                # The worker's alarm ends it. Were both to go off together, the log could be lost.
+                timeout=limit and limit + _LATER_SECONDS,
                 redirect_stderr=True,
                 output_limit=OUTPUT_LIMIT,
             )
         except util.ExecuteCommandTimeoutException as timeout:
-            return Result(TIMEOUT, header() + _whole_log(timeout.out, timeout.exitCode) + timeout.msg)
+            log = _whole_log(timeout.out, timeout.exitCode)
+            return Result(TIMEOUT, f"{header()}{log}Reached timeout of {limit:g} seconds")
         try:
             with open(report_path, encoding="utf-8", errors="replace") as file:
                 report = json.load(file, strict=False)
