@@ -76,6 +76,7 @@ class Constructed:
             if places is not None and (patches := patches_at(places, image, frame, regions)) is not None:
                 image.patches = patches
             else:
+                sample = _unlike_the_image(sample)
                 self._find_patches(frame, sample)
                 findings.add(subject, places := places_of(image.patches, regions))
                 findings.add((subject, places, sample.argc), True)
@@ -122,6 +123,13 @@ def _twin(image: Image, loaded: Image, sample: Sample) -> Iterator[tuple[Image, 
             names = ", ".join(CHANGING_VARIABLES)
             raise Doubt(f"its constructors read the clock, an argument or one of {names}") from None
         yield twin, frame
+
+
+def _unlike_the_image(sample: Sample) -> Sample:
+    """Only with another argc does the twin's frame differ, and so show which words point into it."""
+    if sample.argc != _IMAGES_COUNT:
+        return sample
+    return sample._replace(argc=1, strings=[sample.strings[0], *sample.strings[sample.argc :]])
 
 
 def _without_arguments(image: Image, sample: Sample, argc: int) -> Frame:

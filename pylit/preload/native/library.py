@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import struct
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -98,7 +97,7 @@ class Library:
 
     def loading_seconds(self, launch: Launch, file: str) -> float:
         """What the program's kin take to be loaded. Zero if none is known."""
-        with suppress(OSError, struct.error):
+        with suppress(Exception):  # As in `start`: a file that we cannot make sense of may still run.
             if course := self._findings.get(kin_of(file, _loaders_variables(launch))):
                 return float(course.cpu_seconds)
         return 0

@@ -69,6 +69,16 @@ def test_a_count_that_one_layout_serves_is_right_in_the_other(bench):
             bench.same_as_afresh(bench.launch(*["x"] * count, test=test))
 
 
+def test_a_first_call_with_as_many_arguments_as_the_image_has(bench):
+    from pylit.preload.native.constructors import _IMAGES_COUNT
+
+    bench.preload("tool")
+    for test, word in enumerate(["a", "longer"]):
+        arguments, env = [word] * (_IMAGES_COUNT - 1), {"CASE": "keeps a variable", "MODE": "kept"}
+        bench.same_as_afresh(bench.launch(*arguments, test=test, env=env))
+    assert bench.was_copy and not bench.said("in each call")
+
+
 def test_exit_codes_and_signals(bench):
     bench.preload("tool")
     for code in (0, 1, 255):

@@ -133,6 +133,15 @@ def test_the_kin_of_a_slow_program_are_preloaded_at_their_first_call(bench, monk
     assert bench.run(bench.launch())[0] == 0 and not bench.was_copy
 
 
+def test_a_program_with_broken_section_headers_starts_normally(bench):
+    build_pair(bench, MAIN)
+    with open(bench.folder / "second", "r+b") as file:
+        file.seek(40)  # e_shoff, which the kernel and the loader never read
+        file.write(b"\xff" * 8)
+    bench.preload("first")
+    assert [call(bench, name)[0] for name in ("first", "second")] == [3, 3] and not bench.was_copy
+
+
 @pytest.fixture
 def twins(monkeypatch):
     """The argc of each twin that was made."""
