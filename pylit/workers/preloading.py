@@ -24,13 +24,12 @@ class Preloading:
         self, lit_config: LitConfig, services: Services, move_deadline: Callable[[float], None]
     ) -> None:
         self._move_deadline = move_deadline
-        self._timeout_for = lit_config.timeout_for
+        self._lit_config = lit_config
         self._has_deadline = True
-        self._options = lit_config.options
         self._afresh = services._replace(starters=())
         self._services = services
         self._native: NativeStarter | None = None
-        if system.CAN_CLONE_PROGRAMS and not self._options.no_preload:
+        if system.CAN_CLONE_PROGRAMS and not lit_config.options.no_preload:
             from pylit.preload.native.starter import NativeStarter
 
             scratch = services.toolboxes.scratch
@@ -45,8 +44,9 @@ class Preloading:
             return self._afresh
         if self._native is None:
             return self._services
-        self._has_deadline = bool(self._timeout_for(config))
-        self._native.asked = list(map(os.path.basename, (*self._options.preload, *config.pylit_preload)))
+        self._has_deadline = bool(self._lit_config.timeout_for(config))
+        asked = *self._lit_config.options.preload, *config.pylit_preload
+        self._native.asked = list(map(os.path.basename, asked))
         # Images that are made for one test do not pay.
         pays = not is_last or self._native.asked or self._native.pids()
         return self._with_native if pays else self._services

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import pickle
 from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any
+
+from pylit.files import replace_file
 
 
 class Findings:
@@ -26,9 +27,7 @@ class Findings:
         self._known[subject] = finding
         if self._folder:
             with suppress(OSError):
-                with open(partial := f"{self._folder}/finding-in-progress-{os.getpid()}", "wb") as file:
-                    pickle.dump({subject: finding}, file)
-                os.replace(partial, self._path(subject))
+                replace_file(self._path(subject), pickle.dumps({subject: finding}))
 
     def _path(self, subject: Hashable) -> str:
         return f"{self._folder}/finding-{hash(subject):x}"  # Workers are forks, so their hashes agree.

@@ -54,10 +54,10 @@ class Patch(NamedTuple):
     """An index into `Frame.anchors`. None stands for argc."""
     offset: int
 
-    def value(self, frame: Frame) -> bytes:
+    def value(self, argc: int, anchors: Sequence[int]) -> bytes:
         if self.anchor is None:
-            return len(frame.argv).to_bytes(4, "little")
-        return (frame.anchors()[self.anchor] + self.offset).to_bytes(8, "little")
+            return argc.to_bytes(4, "little")
+        return (anchors[self.anchor] + self.offset).to_bytes(8, "little")
 
 
 class Image:
@@ -93,12 +93,12 @@ class Image:
         return lay_out(self.layout.frame, argc, strings, self.layout.auxiliary)
 
     def write_frame(self, frame: Frame) -> None:
-        write = self.tracee.write
+        write, argc, anchors = self.tracee.write, len(frame.argv), frame.anchors()
         write(self.layout.frame, frame.data.ljust(self._frame_size, b"\0"))
         self._frame_size = len(frame.data)
         write(self.layout.random_bytes, os.urandom(16))
         for patch in self.patches:
-            write(patch.address, patch.value(frame))
+            write(patch.address, patch.value(argc, anchors))
 
     def take_streams(self, streams: Sequence[int]) -> Row:
         """It has none of its own, so they become 0, 1 and 2."""

@@ -18,7 +18,7 @@ class Layouts:
     def __init__(self) -> None:
         self._test = ""
         self._latest: int | None = None
-        self._served: set[tuple[object, ...]] = set()
+        self._served: set[tuple[int | None, tuple[str, ...]]] = set()
 
     def next(self, test: str, argv: Sequence[str]) -> int | None:
         """The number of the layout for this call. None means a fresh process."""
@@ -26,8 +26,8 @@ class Layouts:
             self._test, self._latest = test, None
             self._served.clear()
         command = tuple(_without_output(argv))
-        fresh = (each for each in range(_MOST_LAYOUTS) if (each, command) not in self._served)
-        self._latest = next((each for each in fresh if each != self._latest), None)
+        unused = (each for each in range(_MOST_LAYOUTS) if (each, command) not in self._served)
+        self._latest = next((each for each in unused if each != self._latest), None)
         self._served.add((self._latest, command))
         return self._latest
 

@@ -30,7 +30,7 @@ def patches_at(
     starts, patches = _starts(regions), []
     for owner, patch in places:
         patch = patch._replace(address=starts.get(owner, 0) + patch.address)
-        value = patch.value(frame)
+        value = patch.value(len(frame.argv), frame.anchors())
         is_writable = any(each.start <= patch.address < each.end for each in image.writable)
         if not is_writable or image.tracee.read(patch.address, len(value)) != value:
             return None
