@@ -2,6 +2,6 @@
 
 `starter` decides which programs that pays for, and is all that a run imports until it does. `library` holds
 the images of a worker, and `program` those of one program. `loading` and `constructors` make an image, and
-refuse to unless they see that it is right for every call. `image` makes the copies, and `lease` ends an image
-that is no longer used.
+refuse to unless they see that it is right for every call. `stops` guesses how far past `main` it can go.
+`image` makes the copies, and `lease` ends an image that is no longer used.
 """

@@ -14,9 +14,10 @@ _MOST_COMPARED_BYTES = 32 << 20
 _CHUNK = 1 << 16
 
 
-def writable(regions: list[Region]) -> list[Region]:
-    """The stack is left out: all that lives on it at `main` is libc's, which goes on to call `exit`."""
-    return [each for each in regions if each.access.startswith("rw") and each.name != "[stack]"]
+def writable(regions: list[Region], stack: range) -> list[Region]:
+    """`stack` is the part that is the program's own. What lies above is libc's, which goes on to `exit`."""
+    others = [each for each in regions if each.access.startswith("rw") and each.name != "[stack]"]
+    return [*others, Region(stack.start, stack.stop, "rw-p", 0, "[stack]")] if stack else others
 
 
 def bytes_in(regions: list[Region]) -> int:
@@ -25,8 +26,8 @@ def bytes_in(regions: list[Region]) -> int:
 
 def differences(image: Image, twin: Image) -> Iterator[tuple[int, int, int]]:
     """The address of each word that differs, and both values."""
-    if image.writable != writable(twin.tracee.regions(" rw")):
-        raise Doubt("its constructors allocate differently from call to call")
+    if image.writable != twin.writable:
+        raise Doubt("its start-up allocates differently from call to call")
     if bytes_in(image.writable) > _MOST_COMPARED_BYTES:
         raise Doubt("it has too much data to compare")
     for region in image.writable:
@@ -62,4 +63,4 @@ def explain(address: int, ours: int, theirs: int, frame: Frame, twins: Frame, tr
     if set(differing.values()) == {(len(frame.argv), len(twins.argv))}:
         return [Patch(address + offset, None, 0) for offset in differing]
     owner = next(region.name for region in tracee.regions() if region.start <= address < region.end)
-    raise Doubt(f"its constructors leave something in {owner or 'memory'} that differs from call to call")
+    raise Doubt(f"its start-up leaves something in {owner or 'memory'} that differs from call to call")

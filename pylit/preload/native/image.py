@@ -64,7 +64,7 @@ class Image:
     def __init__(self, tracee: Tracee, layout: Layout, frame_size: int) -> None:
         self.tracee = tracee
         self.layout = layout
-        self.at_main = False
+        self.is_constructed = False
         self.size = 0
         """The bytes of memory that it adds to those of the image from which it was copied."""
         self.patches: list[Patch] = []
@@ -73,7 +73,7 @@ class Image:
         self.runner = Runner(tracee, layout.runner)
         self._bounds: list[int] = []
         self._path = ""
-        self._tables: dict[tuple[int, int, int | None], Table] = {}
+        self._tables: dict[int | None, Table] = {}
 
     def settle(self) -> None:
         """Note where its memory lies. Setting the command line means telling the kernel all of that."""
@@ -127,16 +127,16 @@ class Image:
         The image takes on all that is particular to the call, and the copy inherits it. So whatever can
         fail does so before there is a copy, and the copy is never traced.
         """
-        channel, key = self.layout.channel, (len(frame.argv), frame.envp, umask)
-        if key not in self._tables:
-            self._tables[key] = self._copying_table(*key)
+        channel = self.layout.channel
+        if umask not in self._tables:
+            self._tables[umask] = self._copying_table(umask)
         self.write_frame(frame)
         # With these bounds /proc/self/cmdline and /proc/self/environ come out right.
         first_argument, first_variable, end = frame.strings
         bounds = _BOUNDS.pack(*self._bounds, first_argument, first_variable, first_variable, end, -1)
         channel.send(streams)
         try:
-            self.runner.perform_table(self._tables[key], bounds + os.fsencode(cwd) + b"\0")
+            self.runner.perform_table(self._tables[umask], bounds + os.fsencode(cwd) + b"\0")
         except Exception:
             # The call must not run twice, so it starts normally only if there is surely no copy.
             if not (pid := channel.answer()):
@@ -147,7 +147,7 @@ class Image:
             return pid
         return channel.answer() or None
 
-    def _copying_table(self, argc: int, envp: int, umask: int | None) -> Table:
+    def _copying_table(self, umask: int | None) -> Table:
         """Its extra bytes are the bounds of memory, and then the working directory."""
         layout, runner = self.layout, self.runner
         pid_at = runner.spare + _CONTROL_SIZE
@@ -159,10 +159,9 @@ class Image:
         ]
         if umask is not None:
             rows.append(row("umask", umask, most=ANY))
-        arguments = (argc, layout.frame + 8, envp) if self.at_main else (0, 0, 0)
         answer = row("write", layout.channel.their_end, pid_at, PID_SIZE, most=ANY)
         set_bounds = row("prctl", _PR_SET_MM, _PR_SET_MM_MAP, runner.extra, _BOUNDS.size)
-        branch = Branch(rows, arguments, [answer, *CLOSE_STREAMS, LEAVE_FOLDER])
+        branch = Branch(rows, [answer, *CLOSE_STREAMS, LEAVE_FOLDER])
         return runner.table([set_bounds, self._receive_streams()], branch)
 
     def _clone(self, flags: int, pid_at: int = 0) -> Row:

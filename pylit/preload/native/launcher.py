@@ -31,7 +31,9 @@ class Launcher:
             raise Doubt("SIGTRAP is ignored or blocked, or SIGALRM is blocked")
         # The kernel puts this path on the stack. There it makes room for that of any link to the program.
         path = os.fsencode(file).rjust(_LONGEST_PATH, b"/")
-        if (images := self._images()) and (strings := strings_of([file], env)):
+        # One that has run the program's own code may ignore signals, and would pass that on.
+        images = [image for image in self._images() if not image.is_constructed]
+        if images and (strings := strings_of([file], env)):
             with suppress(Gone, OSError):
                 return _from_image(images[-1], path, strings, cwd)
             self.channel.clear()

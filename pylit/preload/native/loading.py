@@ -172,6 +172,7 @@ class Loader:
             channel=self._launcher.channel,
         )
         image = Image(tracee, layout, 0)
+        image.runner.come_back_here()
         image.settle()
         image.runner.perform([row("set_robust_list", *layout.robust_list)])  # In a copy it must not fail.
         image.size = sum(map(int, re.findall(rb"(?:RssAnon|VmPTE):\s*(\d+)", tracee.proc("status")))) << 10

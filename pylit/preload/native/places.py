@@ -1,9 +1,10 @@
-"""Where constructors leave something of the call, in terms that hold for any layout of the program."""
+"""Addresses, in terms that hold for any layout of the program."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
+from pylit.preload.native.errors import Doubt
 from pylit.preload.native.frame import Frame
 from pylit.preload.native.image import Image, Patch
 from pylit.preload.native.tracee import Region
@@ -11,25 +12,35 @@ from pylit.preload.native.tracee import Region
 
 class Place(NamedTuple):
     owner: str
-    """The file, or the heap, from whose start the patch's address counts."""
-    patch: Patch
+    """The file, the heap or the stack, from whose start `offset` counts."""
+    offset: int
 
 
-def places_of(patches: list[Patch], regions: list[Region]) -> tuple[Place, ...]:
-    starts, places = _starts(regions), []
-    for patch in patches:
-        start, owner = max((start, name) for name, start in starts.items() if start <= patch.address)
-        places.append(Place(owner, patch._replace(address=patch.address - start)))
-    return tuple(sorted(places, key=lambda place: (place.owner, place.patch.address)))
+Patches = tuple[tuple[Place, int | None, int], ...]
+"""Each is a `Patch` that has a place for its address."""
 
 
-def patches_at(
-    places: tuple[Place, ...], image: Image, frame: Frame, regions: list[Region]
-) -> list[Patch] | None:
+def place_of(address: int, regions: list[Region]) -> Place:
+    start, owner = max((start, name) for name, start in _starts(regions).items() if start <= address)
+    return Place(owner, address - start)
+
+
+def address_of(place: Place, regions: list[Region]) -> int:
+    if (start := _starts(regions).get(place.owner)) is None:
+        raise Doubt(f"it does not have {place.owner}")
+    return start + place.offset
+
+
+def places_of(image: Image) -> Patches:
+    placed = [(place_of(each.address, image.writable), each.anchor, each.offset) for each in image.patches]
+    return tuple(sorted(placed, key=lambda each: each[0]))
+
+
+def patches_at(places: Patches, image: Image, frame: Frame) -> list[Patch] | None:
     """None unless each holds what it should. Memory with no name may lie elsewhere in this layout."""
-    starts, patches = _starts(regions), []
-    for owner, patch in places:
-        patch = patch._replace(address=starts.get(owner, 0) + patch.address)
+    starts, patches = _starts(image.writable), []
+    for place, anchor, offset in places:
+        patch = Patch(starts.get(place.owner, 0) + place.offset, anchor, offset)
         value = patch.value(len(frame.argv), frame.anchors())
         is_writable = any(each.start <= patch.address < each.end for each in image.writable)
         if not is_writable or image.tracee.read(patch.address, len(value)) != value:
@@ -39,4 +50,4 @@ def patches_at(
 
 
 def _starts(regions: list[Region]) -> dict[str, int]:
-    return {"": 0} | {each.name: each.start for each in reversed(regions) if each.name}
+    return {each.name: each.start for each in reversed(regions) if each.name} | {"": 0}

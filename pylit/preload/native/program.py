@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
 
-from pylit.preload.native import constructors
-from pylit.preload.native.constructors import CHANGING_VARIABLES, Constructed, Sample
+from pylit.preload.native.constructors import Constructed
+from pylit.preload.native.disguise import CHANGING_VARIABLES, Sample, stderr_kind
 from pylit.preload.native.errors import Doubt, Gone
 from pylit.preload.native.findings import Findings
 from pylit.preload.native.frame import strings_of
@@ -17,10 +17,11 @@ from pylit.preload.native.layouts import USUAL_LAYOUTS, Layouts
 from pylit.preload.native.lease import Lease
 from pylit.preload.native.loading import Loader
 from pylit.preload.native.page_cache import use_huge_pages
+from pylit.preload.native.stops import Stops
 from pylit.system import Launch
 
 _LEAST_SAVED_SECONDS = 0.002
-_MOST_AT_MAIN = 8
+_MOST_CONSTRUCTED = 8
 # A step is taken once the calls that went without it have lost about as much time as it costs.
 _CALLS_TO_LOAD_AGAIN, _CALLS_TO_CONSTRUCT = 2, 4
 _CALLS_FOR_HUGE_PAGES = 24
@@ -54,7 +55,7 @@ class Program:
         self._off_the_clock = off_the_clock
         self._layouts = Layouts()
         self._loaded: dict[int, Image] = {}  # by layout
-        self._at_main: dict[tuple[int, _Setting], Constructed] = {}  # The latest to be used comes last.
+        self._constructed: dict[tuple[int, _Setting], Constructed] = {}  # the last used comes last
         self._is_measured = False
         self._may_construct = True
         self._wishes: Counter[Hashable] = Counter()
@@ -66,7 +67,7 @@ class Program:
         return self.lease.saved_seconds >= _LEAST_SAVED_SECONDS
 
     def images(self) -> list[Image]:
-        return [*self._loaded.values(), *(each.image for each in self._at_main.values())]
+        return [*self._loaded.values(), *(each.image for each in self._constructed.values())]
 
     def start(self, launch: Launch, test: str) -> int | None:
         """The id of a new process for the call, or None if it should start normally."""
@@ -84,7 +85,7 @@ class Program:
             with self._off_the_clock():
                 use_huge_pages([self._loader.file, *course.libraries], self._findings)
         sample = Sample(len(launch.argv), strings, launch.streams[2])
-        image = self._image_at_main(layout, launch, sample) or loaded
+        image = self._constructed_image(layout, launch, sample) or loaded
         if self._is_measured and not self.pays and not self._at_once:
             raise Doubt("that would save too little")
         if image is loaded:
@@ -94,14 +95,14 @@ class Program:
 
     def close(self) -> None:
         """End the images. What is known of the program stays, and more can be made."""
-        self._end_images_at_main()
+        self._end_constructed()
         while self._loaded:
             self._loaded.popitem()[1].tracee.close()
         self._wishes.clear()
 
-    def _end_images_at_main(self) -> None:
-        while self._at_main:
-            self._at_main.popitem()[1].image.tracee.close()
+    def _end_constructed(self) -> None:
+        while self._constructed:
+            self._constructed.popitem()[1].image.tracee.close()
 
     def _is_due(self, wish: Hashable, calls: int) -> bool:
         if len(self._wishes) > _MOST_WISHES:
@@ -133,15 +134,15 @@ class Program:
         self._tell("is preloaded")
         return image
 
-    def _image_at_main(self, layout: int, launch: Launch, sample: Sample) -> Image | None:
+    def _constructed_image(self, layout: int, launch: Launch, sample: Sample) -> Image | None:
         """Without one, the call's own copy of the loaded image runs the constructors."""
-        if not self._may_construct or (stderr := constructors.stderr_kind(sample.stderr)) is None:
+        if not self._may_construct or (stderr := stderr_kind(sample.stderr)) is None:
             return None
         values = [value for name, value in launch.env.items() if name not in CHANGING_VARIABLES]
         setting = (stderr, launch.executable, launch.argv[0], *launch.env, *values)
         key = layout, setting
-        if constructed := self._at_main.pop(key, None):
-            self._at_main[key] = constructed
+        if constructed := self._constructed.pop(key, None):
+            self._constructed[key] = constructed
             if sample.argc in constructed.counts:
                 return constructed.image
         elif not self._is_due(key, _CALLS_TO_CONSTRUCT):
@@ -149,26 +150,37 @@ class Program:
         self._is_measured = True
         with self._off_the_clock():
             self._loaded[layout].take_path(launch.executable)
-            try:
-                if constructed := constructed or self._construct(key, sample):
+            while self._may_construct:
+                try:
+                    if not (constructed := self._constructed.get(key) or self._construct(key, sample)):
+                        return None
                     constructed.check_count(sample)
                     return constructed.image
-            except Doubt as doubt:
-                self._tell(f"runs its constructors in each call: {doubt}")
-                self._may_construct = False
-                self._end_images_at_main()
+                except Doubt as doubt:
+                    self._step_back(doubt)
         return None
+
+    def _step_back(self, doubt: Doubt) -> None:
+        self._end_constructed()
+        if self._stops().give_up_best():
+            self._tell(f"must stop earlier: {doubt}")
+        else:
+            self._tell(f"runs its constructors in each call: {doubt}")
+            self._may_construct = False
+
+    def _stops(self) -> Stops:
+        return Stops(self._findings, self._loader.files, self._at_once)
 
     def _construct(self, key: tuple[int, _Setting], sample: Sample) -> Constructed | None:
         layout, setting = key
-        if len(self._at_main) == _MOST_AT_MAIN:
-            self._at_main.pop(next(iter(self._at_main))).image.tracee.close()
-        self._at_main[key] = Constructed(
-            self._loaded[layout], sample, self._findings, (self._loader.files, setting)
+        if len(self._constructed) == _MOST_CONSTRUCTED:
+            self._constructed.pop(next(iter(self._constructed))).image.tracee.close()
+        self._constructed[key] = Constructed(
+            self._loaded[layout], sample, self._stops(), self._findings, (self._loader.files, setting)
         )
-        image = self._at_main[key].image
+        image = self._constructed[key].image
         self.lease.saved_seconds = self._loader.cpu_seconds + image.tracee.cpu_seconds()
-        self._tell("is preloaded up to main")
+        self._tell(f"is preloaded {'past' if self._constructed[key].stop else 'up to'} main")
         if not self._fits(image):
-            self._at_main.pop(key).image.tracee.close()
-        return self._at_main.get(key)
+            self._constructed.pop(key).image.tracee.close()
+        return self._constructed.get(key)

@@ -16,15 +16,14 @@ ANY = (1 << 63) - 1
 """As a row's `most`: any result but an error."""
 
 _END = (1 << 64) - 1
-_RED_ZONE, _SPARE_SIZE, _MOST_EXTRA = 128, 64, 4352
-_ROW_SIZE, _END_SIZE = 8 * 8, 7 * 8
+_SPARE_SIZE, _MOST_EXTRA = 64, 4352
+_ROW_SIZE, _END_SIZE = 8 * 8, 3 * 8
 
 
 class Branch(NamedTuple):
-    """Who gets through `rows` returns to the program, with these `arguments`. Any other does `otherwise`."""
+    """Who gets through `rows` returns to the program. Any other does `otherwise`."""
 
     rows: Sequence[Row]
-    arguments: tuple[int, int, int]
     otherwise: Sequence[Row]
 
 
@@ -43,7 +42,7 @@ def row(name: str, *arguments: int | bytes, most: int = 0) -> Row:
 
 def install(tracee: Tracee, regions: list[Region]) -> int:
     """Put the runner's code into the padding at the end of the vDSO, so that no mapping is added."""
-    code = tracee.machine.runner + tracee.machine.breakpoint
+    code = tracee.machine.runner
     for region in regions:
         address = region.end - len(code)
         if region.name == "[vdso]" and not any(tracee.read(address - len(code), 2 * len(code))):
@@ -60,12 +59,29 @@ class Runner:
         """Those of the program, which goes on from here."""
 
     def come_back_here(self) -> None:
+        """It is at a call or a return, so nothing lives below its stack. Its registers are kept there.
+
+        That way they can be compared and patched, as all other memory is.
+        """
         self.registers = self._tracee.registers()
+        general = self.registers[: self._tracee.machine.saved_count].tobytes()
+        self._tracee.write(
+            self.saved, self._tracee.vectors().ljust(self.place_of(0) - self.saved, b"\0") + general
+        )
+
+    def place_of(self, register: int) -> int:
+        machine = self._tracee.machine
+        return self.registers[machine.sp] - 8 * (machine.saved_count - register)
+
+    @property
+    def saved(self) -> int:
+        """The lowest address at which registers are kept."""
+        return (self.place_of(0) - self._tracee.machine.vector_bytes) & ~15
 
     @property
     def spare(self) -> int:
         """The address of a few bytes that a system call may fill. They start each table as zeros."""
-        return (self.registers[self._tracee.machine.sp] - _RED_ZONE - _MOST_EXTRA - _SPARE_SIZE) & ~15
+        return self.saved - _MOST_EXTRA - _SPARE_SIZE
 
     @property
     def extra(self) -> int:
@@ -107,11 +123,10 @@ class Runner:
         if branch is not None:
             for place, each in enumerate(branch.rows, 1):
                 add(each, (len(branch.rows) - place) * _ROW_SIZE + _END_SIZE)
-            program = registers[machine.pc], registers[machine.sp]
-            words += (_END, registers[machine.result], *branch.arguments, *program)
+            words += (_END, self.saved, self.place_of(0))
             for each in branch.otherwise:
                 add(each, 0)
-        words += (_END, 0, 0, 0, 0, self._address + len(machine.runner), 0)
+        words += (_END, 0)
         registers[machine.pc], registers[machine.sp] = self._address, lowest - 8 * len(words)
         return Table([each[0] for each in rows], b"".join([array("Q", words), *data]), registers)
 

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import mmap
 import os
+import signal
+import struct
 from collections.abc import Callable
 
 from pylit.preload.native.tracee import Region, SystemCall, Tracee
 
 _AT_FDCWD = -100 & 0xFFFFFFFF
 _FUTEX_WAKE_PRIVATE = 129
+_STACK, _ACTION = struct.Struct("Qi4xQ"), struct.Struct("4Q")
 
 _ONLY_IN_LOADER = {"arch_prctl", "mprotect", "set_tid_address"}
 _ON_A_DESCRIPTOR = {"read", "pread64", "fstat", "close"}
@@ -55,6 +58,20 @@ def is_harmless_in_constructor(call: SystemCall, tracee: Tracee, libcs_data: ran
         tracee.write(arguments[0], b"\x9b\x53\xe1\x2c\xd6\x78\x0f\xa5")
         return True
     return _is_harmless_anywhere(call)
+
+
+def signal_setting(call: SystemCall, tracee: Tracee) -> tuple[int, ...] | None:
+    """What the call has the kernel note about signals, which a copy inherits. None for any other call."""
+    name, arguments = call
+    if name == "sigaltstack":
+        return _STACK.unpack(tracee.read(arguments[0], _STACK.size)) if arguments[0] else ()
+    if name != "rt_sigaction":
+        return None
+    action = _ACTION.unpack(tracee.read(arguments[1], _ACTION.size)) if arguments[1] else ()
+    number = arguments[0] & 0xFFFFFFFF
+    if number == signal.SIGTRAP and action[:1] == (signal.SIG_IGN,):  # Our next breakpoint would undo that.
+        return None
+    return number, *action
 
 
 def _is_harmless_anywhere(call: SystemCall) -> bool:

@@ -20,7 +20,7 @@ from pylit.preload.native.machine import Machine
 _TRACE_ME, _CONTINUE, _STEP, _TO_SYSTEM_CALL = 0, 7, 9, 24
 _SET_OPTIONS, _GET_REGISTERS, _SET_REGISTERS, _GET_SYSTEM_CALL = 0x4200, 0x4204, 0x4205, 0x420E
 _MARK_SYSTEM_CALLS, _DIE_WITH_TRACER = 1, 1 << 20
-_GENERAL_REGISTERS = 1
+_GENERAL_REGISTERS, _VECTOR_REGISTERS = 1, 2
 _AT_SYSTEM_CALL = signal.SIGTRAP | 0x80
 _FAULTS = {signal.SIGSEGV, signal.SIGBUS, signal.SIGILL, signal.SIGFPE, signal.SIGSYS}
 _SYSTEM_CALL = struct.Struct("B23x7Q")
@@ -138,6 +138,13 @@ class Tracee:
     def set_registers(self, registers: array[int]) -> None:
         self._registers[:] = registers
         self._request(_SET_REGISTERS, _GENERAL_REGISTERS, self._vector.buffer_info()[0])
+
+    def vectors(self) -> bytes:
+        """Its floating-point and vector registers."""
+        contents = ctypes.create_string_buffer(self.machine.vector_bytes)
+        span = array("Q", [ctypes.addressof(contents), len(contents)])
+        self._request(_GET_REGISTERS, _VECTOR_REGISTERS, span.buffer_info()[0])
+        return contents.raw
 
     def run(self) -> None:
         """To the next breakpoint."""

@@ -137,7 +137,7 @@ def test_a_long_call_keeps_the_images_for_a_while(bench, monkeypatch):
 
 
 def test_constructors_that_never_end_are_given_up(bench, monkeypatch):
-    monkeypatch.setattr("pylit.preload.native.constructors._MOST_SECONDS", 1)
+    monkeypatch.setattr("pylit.preload.native.watching._MOST_SECONDS", 1)
     source = "__attribute__((constructor)) void start(void) { for (;;) {} } int main() {}"
     bench.build({"tool.c": source}, "cc tool.c -o tool")
     process = bench.preload("tool").starter.start(bench.launch(executable=str(bench.folder / "tool")))

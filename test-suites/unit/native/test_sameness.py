@@ -1,4 +1,4 @@
-"""A copy of an image behaves as a fresh process does, whatever the program does before main."""
+"""A copy of an image behaves as a fresh process does, whatever the program does as it starts."""
 
 import os
 import re
@@ -14,28 +14,41 @@ DEPENDING_ON_THE_CALL = CASES[CASES.index("asks for many arguments") :]
 ARGUMENTS = [["a", "b"], [], ["--flag"], ["other"], ["x", "", "z y"], ["b", "--flag"], ["\udcff\u00e9" * 500]]
 
 
-def call_in_many_ways(bench, case):
+def call_in_many_ways(bench, case, **more):
     marked = bench.folder / "marked"
     marked.mkdir()
     (marked / "marker").touch()
     seen = []
     for test, arguments in enumerate(ARGUMENTS):
         changes = {"cwd": str(marked), "umask": 0o27} if test % 2 else {}
-        env = {"CASE": case, **({"MODE": str(test)} if test > 4 else {})}
+        env = {"CASE": case, **more, **({"MODE": str(test)} if test > 4 else {})}
         seen.append(bench.same_as_afresh(bench.launch(*arguments, test=test, env=env, **changes)))
         assert bench.was_copy
     for text in ("", "some text"):
         with open(bench.folder / "errors", "w") as errors:
             print(text, end="", file=errors, flush=True)
-            bench.same_as_afresh(bench.launch(text, env={"CASE": case}), stderr=errors.fileno())
+            bench.same_as_afresh(bench.launch(text, env={"CASE": case, **more}), stderr=errors.fileno())
     return [each for each in seen if each]
 
 
 @pytest.mark.parametrize("case", SAME_FOR_ALL_CALLS)
 def test_constructors_that_run_once(bench, case):
     seen = call_in_many_ways(bench.preload("tool"), case)
-    assert bench.said("up to main") and not bench.said("in each call")
+    assert bench.said(" main") and not bench.said("in each call")
     assert len({each["random"] for each in seen}) == len(ARGUMENTS)
+
+
+@pytest.mark.parametrize("case", [case for case in SAME_FOR_ALL_CALLS if case != "slow"])
+def test_a_start_of_main_that_runs_once(bench, case):
+    call_in_many_ways(bench.preload("tool"), case, IN_MAIN="")
+    assert bench.said("past main") and not bench.said("earlier") and not bench.said("in each call")
+
+
+@pytest.mark.parametrize("case", DEPENDING_ON_THE_CALL)
+def test_a_start_of_main_that_runs_for_each_call(bench, case):
+    values = [each["unique"] for each in call_in_many_ways(bench.preload("tool"), case, IN_MAIN="")]
+    assert not bench.said("in each call")
+    assert set(values) == {"0"} or len(set(values)) == len(values)
 
 
 @pytest.mark.parametrize("case", DEPENDING_ON_THE_CALL)

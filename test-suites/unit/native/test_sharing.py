@@ -145,10 +145,10 @@ def test_a_program_with_broken_section_headers_starts_normally(bench):
 @pytest.fixture
 def twins(monkeypatch):
     """The argc of each twin that was made."""
-    from pylit.preload.native import constructors
+    from pylit.preload.native.constructors import Constructed
 
-    counts, twin = [], constructors._twin
-    monkeypatch.setattr(constructors, "_twin", lambda *given: counts.append(given[-1].argc) or twin(*given))
+    counts, twin = [], Constructed._twin
+    monkeypatch.setattr(Constructed, "_twin", lambda *given: counts.append(given[-1].argc) or twin(*given))
     return counts
 
 
@@ -173,7 +173,7 @@ def test_a_place_that_does_not_hold_in_another_layout_is_found_anew(bench, twins
 
     def displaced(*given):
         found = places.places_of(*given)
-        return tuple(places.Place(owner, patch._replace(address=patch.address + 8)) for owner, patch in found)
+        return tuple((place._replace(offset=place.offset + 8), *value) for place, *value in found)
 
     monkeypatch.setattr(constructors, "places_of", displaced)
     bench.preload("tool")

@@ -1,4 +1,5 @@
-// A library whose constructor does whatever the variable CASE names, and keeps the outcome for main.
+// A library that does whatever the variable CASE names, and keeps the outcome for the tool to print.
+// Its constructor does so, unless IN_MAIN is set.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -28,7 +29,7 @@ static void *map(int flags) { return mmap(0, 8, PROT_READ | PROT_WRITE, MAP_ANON
 
 #define CASE(name) else if (!strcmp(which, name))
 
-__attribute__((constructor)) static void start(int argc, char **argv, char **envp) {
+void start(int argc, char **argv, char **envp) {
   const char *which = getenv("CASE");
   struct stat status;
   struct timespec now;
@@ -83,4 +84,8 @@ __attribute__((constructor)) static void start(int argc, char **argv, char **env
   CASE("exits") _exit(9);
   CASE("crashes") *(volatile int *)0 = 0;
   else abort();
+}
+
+__attribute__((constructor)) static void construct(int argc, char **argv, char **envp) {
+  if (!getenv("IN_MAIN")) start(argc, argv, envp);
 }

@@ -19,6 +19,7 @@
 extern long kept, unique, *counter;
 extern char *text, **words;
 extern pthread_mutex_t lock;
+void start(int argc, char **argv, char **envp);
 
 static void list(const char *label, char **items) {
   while (items && *items) printf("%s %s\n", label, *items++);
@@ -61,7 +62,7 @@ static void describe(int argc, char **argv, char **envp) {
   printf("!addresses %p %p %p\n", describe, printf, counter);
 }
 
-int main(int argc, char **argv, char **envp) {
+static int obey(int argc, char **argv, char **envp) {
   const char *order = argc > 1 ? argv[1] : "";
   if (!strcmp(order, "exit")) return atoi(argv[2]);
   if (!strcmp(order, "raise")) raise(atoi(argv[2]));
@@ -72,4 +73,15 @@ int main(int argc, char **argv, char **envp) {
     return 0;
   }
   describe(argc, argv, envp);
+  return 0;
+}
+
+// What libc leaves in registers depends on the processor, and would decide where an image can stop.
+__attribute__((zero_call_used_regs("all"))) static void begin(int argc, char **argv, char **envp) {
+  if (getenv("IN_MAIN")) start(argc, argv, envp);
+}
+
+int main(int argc, char **argv, char **envp) {
+  begin(argc, argv, envp);
+  return obey(argc, argv, envp);
 }
