@@ -9,6 +9,7 @@ Debian's Wine and conda-forge's Python. Nothing is installed on the system.
 from __future__ import annotations
 
 import asyncio
+import ctypes
 import os
 import shutil
 import subprocess
@@ -24,6 +25,7 @@ OLD_WATCHFILES = "watchfiles==0.21.0"
 DEBIAN_PACKAGES = ["wine64", "libwine", "libz-mingw-w64", "libunwind8"]
 # The first is no Windows path. With the second, each start would compile the standard library again.
 _NOT_PASSED_ON = ("TMPDIR", "PYTHONDONTWRITEBYTECODE")
+_ADDR_NO_RANDOMIZE = 0x40000
 
 
 class Wine:
@@ -115,6 +117,8 @@ def _on_windows(path: Path) -> str:
 def main() -> int:
     if len(sys.argv) < 3:
         sys.exit(__doc__)
+    # Once in a few thousand starts, a random heap lands where Wine must map its shared data, and it exits.
+    ctypes.CDLL(None).personality(_ADDR_NO_RANDOMIZE)
     wine = Wine(Path(sys.argv[1]).resolve())
     unpacked, installed = wine.folder / "unpacked", wine.folder / "installed-for.toml"
     if not unpacked.exists():
