@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import signal
 import struct
-from collections.abc import Sequence
 
 from pylit.preload.native.errors import Doubt
 from pylit.preload.native.frame import Frame
@@ -19,9 +18,9 @@ def alarm(seconds: float) -> Row:
     return row("setitimer", signal.ITIMER_REAL, struct.pack("16x2q", *divmod(round(seconds * 1e6), 10**6)))
 
 
-def begin(image: Image, frame: Frame, stderr: int, first: Sequence[Row] = ()) -> None:
+def begin(image: Image, frame: Frame, stderr: int) -> None:
     image.write_frame(frame)
-    image.runner.perform([alarm(_MOST_SECONDS), image.take_streams([stderr] * 3), *first])
+    image.runner.perform([alarm(_MOST_SECONDS), image.take_streams([stderr] * 3)])
     image.tracee.set_registers(image.runner.registers)
 
 

@@ -31,10 +31,13 @@ def call_in_many_ways(bench, case, **more):
     return [each for each in seen if each]
 
 
+@pytest.mark.parametrize("stop", ["up to main", "past main"])
 @pytest.mark.parametrize("case", SAME_FOR_ALL_CALLS)
-def test_constructors_that_run_once(bench, case):
+def test_constructors_that_run_once(bench, monkeypatch, case, stop):
+    if stop == "up to main":
+        monkeypatch.setattr("pylit.preload.native.stops._MOST_TRIES", 0)
     seen = call_in_many_ways(bench.preload("tool"), case)
-    assert bench.said(" main") and not bench.said("in each call")
+    assert bench.said(stop) and not bench.said("in each call")
     assert len({each["random"] for each in seen}) == len(ARGUMENTS)
 
 
