@@ -14,14 +14,12 @@ from pylit.shell.commands import Commands
 from pylit.shell.stage import Caller
 from pylit.tools.context import Refusal, ShellState, ToolContext, ToolSpec, UsageError
 
-REFUSED = 125
-
 _FLAGS = ("--link", "--no-builtin", "--plugin", "--refusals", "--stand-in", "--toolchain")
 _HELP = """\
 usage: pylit-tool [options] NAME [ARGS ...]
        pylit-tool [options] --link DIR
 
-Run a built-in tool, or a plugin's. A refusal exits with 125.
+Run a built-in tool, or a plugin's. A refusal exits with 125, or under lit or `not` by SIGTERM.
 
 options:
   --link DIR         write launchers into DIR, to put on the PATH of lit or of a shell
@@ -97,12 +95,21 @@ def _call(
         for path in refusal_files:
             with open(path, "ab") as file:
                 file.write(os.fsencode(message) + b"\n")
-        return context.fail(message, REFUSED)
+        is_crash = not refusal_files and _may_be_negated(state.env)
+        status = context.fail(message, launchers.REFUSED_AS_CRASH if is_crash else launchers.REFUSED)
     if system.is_crash(status) or status > 0xFF:
         sys.stdout.flush()
         sys.stderr.flush()
         system.exit_as(status)
     return status
+
+
+def _may_be_negated(env: Mapping[str, str]) -> bool:
+    """Whether a `not` may be waiting, which takes any exit code for an answer, but no crash."""
+    parent = system.parents_command()
+    if not parent or "--crash" in parent:
+        return False
+    return system.program_name(parent[0]) == "not" or "LIT_CURRENT_TESTCASE" in env
 
 
 def _error(message: str) -> int:

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import os
+import signal
 from collections.abc import Iterable, Sequence
 
 from pylit import system
 from pylit.files import replace_file
 from pylit.tools import is_own
 from pylit.tools.context import ToolSpec
+
+REFUSED, REFUSED_AS_CRASH = 125, -signal.SIGTERM
+"""The statuses with which `pylit-tool`, and so a launcher, ends after a refusal."""
 
 _MARK = "Written by pylit"
 # Python would change the first in the C locale, and with it how gcc quotes a name. Under the second, a
@@ -49,6 +53,12 @@ def is_launcher(path: str) -> bool:
         return False
     with open(path, "rb") as file:
         return system.has_launcher_comment(file, _MARK)
+
+
+def has_refused(program: str, status: int) -> bool:
+    return status in (REFUSED, REFUSED_AS_CRASH) and (
+        system.program_name(program) == "pylit-tool" or is_launcher(program)
+    )
 
 
 def call_of(tool: ToolSpec, flags: Sequence[str] = ()) -> system.PythonCall:

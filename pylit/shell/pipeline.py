@@ -17,12 +17,13 @@ from typing import BinaryIO, cast
 
 from pylit import system
 from pylit.calls import READER_GONE, Call
+from pylit.shell import launchers
 from pylit.shell.chain import Chain, Ended, Program
 from pylit.shell.commands import Commands
 from pylit.shell.pump import Pump
 from pylit.shell.stage import Caller, OpenFile, RedirectError, Stage, Streams
 from pylit.shell.streams import Leftovers, Spool, overflows_a_pipe
-from pylit.tools.context import ToolContext
+from pylit.tools.context import Refusal, ToolContext
 
 _FITS_ANY_PIPE = 1000  # characters, of up to four bytes
 
@@ -112,6 +113,10 @@ class _Segment:
                     stage.end(status, program.stderr)
         if chain.pump.sinks():
             self._lingering.append(chain.pump)
+        for stage in self.stages:
+            if launchers.has_refused(stage.call.executable or "", stage.call.own_status or 0):
+                self._current = stage
+                raise Refusal("the tool that pylit-tool ran has no answer")
 
 
 def run_pipeline(stages: list[Stage], stdout: BinaryIO, commands: Commands, lingering: list[Pump]) -> None:

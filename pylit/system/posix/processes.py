@@ -40,6 +40,13 @@ def watch_parent() -> Callable[[], bool]:
     return lambda: os.getppid() != parent
 
 
+def parents_command() -> list[str]:
+    """The arguments of this process's parent. Only Linux tells."""
+    with suppress(OSError), open(f"/proc/{os.getppid()}/cmdline", "rb") as file:
+        return os.fsdecode(file.read()).split("\0")[:-1]
+    return []
+
+
 def exit_as(status: int) -> NoReturn:
     """End with a command's status, so that the caller sees a crash as one."""
     if status < 0:

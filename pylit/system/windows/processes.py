@@ -87,6 +87,11 @@ def watch_parent() -> Callable[[], bool]:
     return lambda: _winapi.WaitForSingleObject(parent, 0) == _winapi.WAIT_OBJECT_0
 
 
+def parents_command() -> list[str]:
+    """Unknown: a launcher's own program stands between a tool and its caller."""
+    return []
+
+
 def exit_as(status: int) -> NoReturn:
     """End with a command's status, so that the caller sees a crash as one."""
     os._exit(ctypes.c_int32(_FATAL_EXIT if status < 0 else status).value)
