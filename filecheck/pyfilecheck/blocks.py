@@ -6,8 +6,8 @@ import re
 from functools import lru_cache
 
 from .ere.program import Fork, flatten
-from .ere.syntax import Regex, RegexError
-from .errors import PatternError
+from .ere.syntax import Regex, RegexError, RegexOverLimit
+from .errors import OVER_LIMIT, PatternError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,6 +74,8 @@ _cached_hole = lru_cache(maxsize=1024)(Hole)
 def read_hole(source: bytes, offset: int, fold_case: bool) -> Hole:
     try:
         return _cached_hole(source, fold_case)
+    except RegexOverLimit as error:
+        raise PatternError((offset, f"limit exceeded: {error}"), cause=OVER_LIMIT) from None
     except RegexError as error:
         raise PatternError((offset, f"invalid regex: {error}")) from None
 

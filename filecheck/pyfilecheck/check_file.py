@@ -6,7 +6,7 @@ import re
 
 from .blocks import Declarations
 from .directives import DAG, EMPTY, LABEL, NEXT, NOT, SAME, Check
-from .errors import NOWHERE, UNUSED_PREFIX, PatternError, Rejection
+from .errors import NOWHERE, OVER_LIMIT, UNUSED_PREFIX, PatternError, Rejection
 from .pattern import PatternReader
 from .scanner import Scanner
 from .source import Source, encode
@@ -65,7 +65,7 @@ class CheckFile:
         try:
             self._read_pattern(check)
         except Rejection as rejection:
-            if not self.report or rejection.error.exit_code == 1:
+            if not self.report or rejection.error.exit_code == 1 or rejection.error.cause is OVER_LIMIT:
                 raise
             self.report(rejection)
             check.pattern = self._salvage(text[: rejection.error.block_start])

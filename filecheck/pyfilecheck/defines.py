@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .blocks import read_name
-from .errors import NOWHERE, LimitExceeded, PatternError, Rejection
+from .errors import BAD_CHECK_FILE, NOWHERE, OVER_LIMIT, LimitExceeded, PatternError, Rejection
 from .source import Source, decode, encode
 
 TYPE_CHECKING = False
@@ -18,6 +18,7 @@ def define_all(defines: Sequence[str], declared: Declarations, variables: Variab
     """Declare and set each definition. Faults are shown in a listing of them all."""
     listing = b""
     faults: list[tuple[int, str]] = []
+    cause = BAD_CHECK_FILE
     for number, define in enumerate(map(encode, defines), 1):
         listing += b"Global define #%d: " % number
         if is_numeric := define.startswith(b"#"):
@@ -30,11 +31,13 @@ def define_all(defines: Sequence[str], declared: Declarations, variables: Variab
                 _define_string(define, declared, variables)
         except PatternError as error:
             faults += error.shift(len(listing)).faults
+            cause = OVER_LIMIT if error.cause is OVER_LIMIT else cause
         except LimitExceeded as error:
             faults.append((len(listing), f"limit exceeded: {error}"))
+            cause = OVER_LIMIT
         listing += define + (b")\n" if is_numeric else b"\n")
     if faults:
-        raise Rejection(Source("Global defines", listing), PatternError(*faults, spaced=True))
+        raise Rejection(Source("Global defines", listing), PatternError(*faults, spaced=True, cause=cause))
 
 
 def _define_string(define: bytes, declared: Declarations, variables: Variables) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .blocks import Block, read_name
-from .errors import MAX_DIGITS, MAX_NESTING, PatternError
+from .errors import MAX_DIGITS, MAX_NESTING, OVER_LIMIT, PatternError
 from .numeric import FUNCTIONS, UNSIGNED, Expression, Format, Reference
 from .source import decode
 
@@ -40,6 +40,9 @@ class _Parser:
 
     def fail(self, message: str, offset: int | None = None) -> NoReturn:
         raise PatternError((self.at if offset is None else offset, message), spaced=True)
+
+    def exceed(self, what: str, offset: int) -> NoReturn:
+        raise PatternError((offset, f"limit exceeded: {what}"), cause=OVER_LIMIT)
 
     def peek(self) -> bytes:
         """The next byte that is not a blank; empty at the end."""
@@ -93,7 +96,7 @@ class _Parser:
         if precision is None or precision >= 1 << 32:
             self.fail("invalid precision in format specifier")
         if precision > MAX_DIGITS:
-            self.fail(f"precision of more than {MAX_DIGITS} digits", flag)
+            self.exceed(f"a precision of more than {MAX_DIGITS} digits", flag)
         conversion = chr(self.text[self.at]) if self.at < self.end else ""
         if conversion not in ("", "u", "d", "x", "X"):
             self.fail("invalid format specifier in expression")
@@ -206,13 +209,13 @@ class _Parser:
         while self.at < self.end and self.text[self.at] in allowed:
             self.at += 1
         if self.at - start > MAX_DIGITS:
-            self.fail(f"number of more than {MAX_DIGITS} digits", start)
+            self.exceed(f"a number of more than {MAX_DIGITS} digits", start)
         return int(self.text[start : self.at], radix) if self.at > start else None
 
     def descend(self) -> None:
         self.depth += 1
         if self.depth > MAX_NESTING:
-            self.fail(f"parentheses nested more than {MAX_NESTING} deep")
+            self.exceed(f"parentheses nested more than {MAX_NESTING} deep", self.at)
 
     def parenthesized(self) -> Operand:
         self.descend()

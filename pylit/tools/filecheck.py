@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import BinaryIO, NamedTuple, cast
 
 from pyfilecheck.cli import Outcome, run
-from pyfilecheck.errors import UNKNOWN_FLAG
-from pylit.tools.context import ShellState, ToolContext
+from pyfilecheck.errors import OVER_LIMIT, UNKNOWN_FLAG
+from pylit.tools.context import Refusal, ShellState, ToolContext
 
 INPUT_LIMIT = 8 << 20
 
@@ -48,6 +48,11 @@ def filecheck(context: ToolContext) -> int:
         call.attachments.append(Checked(outcome, b"".join(recording.pieces), recording.size))
     else:
         call.attachments.append(Checked(outcome))
+    if outcome.cause is OVER_LIMIT:  # LLVM's might succeed, so this must not count as a failure.
+        said = "" if call.stderr.size else outcome.messages.decode(errors="replace")
+        raise Refusal(
+            f"this is past a limit of pylit's FileCheck; try --no-builtin FileCheck\n{said}".rstrip()
+        )
     if outcome.cause is UNKNOWN_FLAG:
         context.forbid_recovery(outcome.messages.decode(errors="replace"))
     return outcome.exit_code

@@ -67,3 +67,22 @@ def test_past_the_limits(project):
         assert test["code"] in ("FAIL", "UNRESOLVED"), name
         assert message in test["output"], name
         assert "Traceback" not in test["output"], name
+
+
+def test_a_tool_that_is_past_a_limit_has_not_failed_as_expected(project):
+    deep, long = "{{" + nested("(", "1", ")", 65) + "}}", "9" * 1001
+    files = {name: make(size) for name, (make, _, size, _) in LIMITS.items()}
+    files = {name: text for name, text in files.items() if "FileCheck" in text or "opt" in text}
+    files |= {
+        "literal": check(f"[[#{long}]]"),
+        "input": check("[[#N:]]").replace("echo 1", f"echo {long}"),
+        "define": check("1").replace("%s", f"%s -D#N={long}"),
+        "product": check("1").replace("%s", f"%s '-D#N=mul({long[:900]},{long[:900]})'"),
+        "implicit": check("2").replace(
+            "1 | FileCheck %s", f"1 2 | FileCheck %s '--implicit-check-not={deep}'"
+        ),
+    }
+    for name, text in list(files.items()):
+        files[f"not-{name}"] = text.replace("FileCheck", "not FileCheck").replace("opt", "not opt")
+        files[f"xfail-{name}"] = f"{text}; XFAIL: *\n"
+    assert run_capped(project, files).statuses == dict.fromkeys(files, "UNRESOLVED")

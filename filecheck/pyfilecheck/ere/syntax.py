@@ -52,6 +52,10 @@ class RegexError(Exception):
     """The text is not a regex; the argument says why."""
 
 
+class RegexOverLimit(RegexError):
+    """It may be one, but is too large or too deep."""
+
+
 class Run:
     """From `least` to `most` bytes, each one of `members`."""
 
@@ -208,7 +212,7 @@ class Regex:
         copies = max(1, least if most == UNBOUNDED else most)
         self._size += (self._size - size_before) * (copies - 1)
         if self._size > MAX_REGEX_STEPS:
-            raise RegexError(f"more than {MAX_REGEX_STEPS} elements once its repetitions are written out")
+            raise RegexOverLimit(f"more than {MAX_REGEX_STEPS} elements once its repetitions are written out")
         return _written_out(atom, least, most)
 
     def _bounds(self) -> tuple[int, int]:
@@ -255,7 +259,7 @@ class Regex:
 
     def _group(self, depth: int) -> Group:
         if depth > MAX_NESTING:
-            raise RegexError(f"parentheses nested more than {MAX_NESTING} deep")
+            raise RegexOverLimit(f"parentheses nested more than {MAX_NESTING} deep")
         if not self._peek():
             raise RegexError(_BAD_PARENTHESES)
         self.group_count += 1

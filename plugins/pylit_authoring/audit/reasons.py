@@ -15,7 +15,6 @@ from pylit_authoring.text import encode
 _CANNOT_START = (126, 127)
 _FILECHECK_FAULTS = {
     "bad-check-file": "its check file is malformed",
-    "over-limit": "its check file passes a limit",
     "unused-prefix": "its check file lacks a prefix that it was given",
     "unreadable-file": "it cannot read a file",
     "empty-input": "its input is empty",
