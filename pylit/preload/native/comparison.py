@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from pylit.preload.native.errors import Doubt
 from pylit.preload.native.frame import Frame
-from pylit.preload.native.image import Image, Patch
+from pylit.preload.native.image import Image
+from pylit.preload.native.patches import Patch
 from pylit.preload.native.tracee import Region, Tracee
 
 _MOST_COMPARED_BYTES = 32 << 20

@@ -24,7 +24,8 @@ from pylit.preload.native.disguise import (
 from pylit.preload.native.errors import Doubt
 from pylit.preload.native.findings import Findings
 from pylit.preload.native.frame import Frame
-from pylit.preload.native.image import CLOSE_STREAMS, Image, Patch
+from pylit.preload.native.image import CLOSE_STREAMS, Image
+from pylit.preload.native.patches import Patch, joined
 from pylit.preload.native.places import address_of, patches_at, places_of
 from pylit.preload.native.stops import Stops
 from pylit.preload.native.tracee import Fault
@@ -90,6 +91,7 @@ class Constructed:
         if not self.stop:  # At `main` no other register matters.
             argc, _, envp = map(image.runner.place_of, image.tracee.machine.arguments)
             image.patches += [Patch(argc, None, 0), Patch(envp, 0, 0)]
+        image.patches = joined(image.patches, image.tracee)
 
     @contextmanager
     def _twin(self, sample: Sample) -> Iterator[tuple[Image, Frame]]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pylit.preload.native.channel import PID_SIZE, Channel
 from pylit.preload.native.errors import Gone
 from pylit.preload.native.frame import Frame, lay_out
+from pylit.preload.native.patches import Patch
 from pylit.preload.native.runner import ANY, Branch, Row, Runner, Table, row
 from pylit.preload.native.tracee import Region, Tracee
 
@@ -44,20 +45,6 @@ class Layout(NamedTuple):
     libcs_data: range
     clock: list[Region]
     channel: Channel
-
-
-class Patch(NamedTuple):
-    """A place where start-up has left argc, or an address within the frame."""
-
-    address: int
-    anchor: int | None
-    """An index into `Frame.anchors`. None stands for argc."""
-    offset: int
-
-    def value(self, argc: int, anchors: Sequence[int]) -> bytes:
-        if self.anchor is None:
-            return argc.to_bytes(4, "little")
-        return (anchors[self.anchor] + self.offset).to_bytes(8, "little")
 
 
 class Image:

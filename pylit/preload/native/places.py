@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pylit.preload.native.errors import Doubt
 from pylit.preload.native.frame import Frame
-from pylit.preload.native.image import Image, Patch
+from pylit.preload.native.image import Image
+from pylit.preload.native.patches import Patch
 from pylit.preload.native.tracee import Region
 
 

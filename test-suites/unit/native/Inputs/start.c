@@ -22,9 +22,12 @@ char **words;
 long *counter;         // Each call adds one.
 pthread_mutex_t lock = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 
+struct { char **envp; long number; } table[4];
+
 static void *idle(void *unused) { for (;;) pause(); }
 static void ignore(int number) {}
 static void bye(void) { puts("bye"); }
+static void show(void) { for (int i = 0; i < 4; i++) printf("%d %ld\n", table[i].envp == environ, table[i].number); }
 static void *map(int flags) { return mmap(0, 8, PROT_READ | PROT_WRITE, MAP_ANONYMOUS | flags, -1, 0); }
 
 #define CASE(name) else if (!strcmp(which, name))
@@ -38,6 +41,7 @@ void start(int argc, char **argv, char **envp) {
   CASE("slow") for (volatile long i = 0; i < 30000000; i++) {}
   CASE("keeps argc and argv") kept = argc, words = argv;
   CASE("keeps envp") words = envp;
+  CASE("keeps envp in a table") { for (int i = 0; i < 4; i++) table[i].envp = envp, table[i].number = i + 1; atexit(show); }
   CASE("keeps its name") text = argv[0];
   CASE("keeps its path") text = strdup((char *)getauxval(AT_EXECFN));
   CASE("keeps a variable") text = getenv("MODE") ?: "none";
