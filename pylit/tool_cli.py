@@ -95,7 +95,7 @@ def _call(
         for path in refusal_files:
             with open(path, "ab") as file:
                 file.write(os.fsencode(message) + b"\n")
-        is_crash = not refusal_files and _may_be_negated(state.env)
+        is_crash = not refusal_files and _may_be_negated()
         status = context.fail(message, launchers.REFUSED_AS_CRASH if is_crash else launchers.REFUSED)
     if system.is_crash(status) or status > 0xFF:
         sys.stdout.flush()
@@ -104,14 +104,16 @@ def _call(
     return status
 
 
-def _may_be_negated(env: Mapping[str, str]) -> bool:
+def _may_be_negated() -> bool:
     """Whether a `not` may be waiting, which takes any exit code for an answer, but no crash."""
     parent = system.parents_command()
     if not parent or "--crash" in parent:
         return False
-    return system.program_name(parent[0]) == "not" or "LIT_CURRENT_TESTCASE" in env
+    return system.program_name(parent[0]) == "not" or "LIT_CURRENT_TESTCASE" in os.environ
 
 
 def _error(message: str) -> int:
-    print(f"pylit-tool: error: {message}", file=sys.stderr)
+    print(f"pylit-tool: error: {message}", file=sys.stderr, flush=True)
+    if _may_be_negated():  # A tool that never ran has not failed as expected.
+        system.exit_as(launchers.REFUSED_AS_CRASH)
     return 2

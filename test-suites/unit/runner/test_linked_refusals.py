@@ -46,6 +46,8 @@ def test_under_lit_the_test_fails(suite, negation):
     expected = {
         f"RUN: {negation} opt -O2 %s": "FAIL",
         f"RUN: {negation} pylit-tool opt -O2 %s": "FAIL",
+        f"RUN: {negation} pylit-tool --plugin=moved.py opt %s": "FAIL",
+        f"RUN: {negation} pylit-tool no-such-tool": "FAIL",
         f"RUN: {negation} --crash opt -O2 %s": "FAIL",
         f"RUN: {negation} --crash pylit-tool opt -O2 %s": "FAIL",
         f"RUN: {negation} opt -passes=verify %s": "PASS",
