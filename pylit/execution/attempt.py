@@ -9,6 +9,7 @@ from functools import cached_property
 
 from pylit import results, system
 from pylit.calls import Call, Command, Trace
+from pylit.execution import clock
 from pylit.execution.services import Services
 from pylit.plugins import call_hook
 from pylit.results import Result
@@ -38,6 +39,7 @@ class Attempt:
         self.format = format
         self.toolbox = services.toolboxes.of(test.config)
         self.output_folder, self.temp_base = temp_paths(test)
+        self.time_limit = clock.limit_of(test, lit_config)
 
     @cached_property
     def source(self) -> bytes:
@@ -136,13 +138,13 @@ class Attempt:
         return self._with_refusals(real_bash.run_script(shell, path, commands, pipefail, state, reason))
 
     def output_of(self, trace: Trace) -> tuple[str, str]:
-        return transcript.render(trace, bool(self.lit_config.timeout_for(self.test.config)))
+        return transcript.render(trace, bool(self.time_limit))
 
     def result_of(self, trace: Trace) -> Result:
         output = f"Exit Code: {trace.exit_code}\n"
         if trace.timed_out:
             code = results.TIMEOUT
-            output += timeout_message(self.test, self.lit_config)
+            output += clock.timeout_message(self.time_limit)
         else:
             code = (
                 results.UNRESOLVED if trace.unresolved else results.FAIL if trace.exit_code else results.PASS
@@ -156,6 +158,8 @@ class Attempt:
         return result
 
     def _prepared_state(self, cwd: str | None) -> ShellState:
+        if running := clock.RUNNING.get():
+            running.start_step(self.time_limit)
         if not os.path.isdir(self.output_folder):
             os.makedirs(self.output_folder, exist_ok=True)
         return self.new_state(cwd)
@@ -182,7 +186,3 @@ def temp_paths(test: Test) -> tuple[str, str]:
     folder, name = os.path.split(test.getExecPath())
     output_folder = os.path.join(folder, "Output")
     return output_folder, os.path.join(output_folder, name)
-
-
-def timeout_message(test: Test, lit_config: LitConfig) -> str:
-    return f"Timeout: Reached timeout of {lit_config.timeout_for(test.config):g} seconds\n"

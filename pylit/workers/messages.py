@@ -20,7 +20,9 @@ class Run(NamedTuple):
 
 
 class ClockRestarted(NamedTuple):
-    """From a worker: the running test has its full time again."""
+    """From a worker: the running test has this long from now; 0 is no limit."""
+
+    seconds: float
 
 
 class DeadlineMoved(NamedTuple):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from pylit import results, system
-from pylit.execution.attempt import timeout_message
+from pylit.execution.clock import timeout_message
 from pylit.execution.services import Services
 from pylit.results import Result
 from pylit.suite.config import faults_reported
@@ -36,6 +36,7 @@ class _Worker:
         self.inbox = messages.Inbox()
         self.queue: deque[Test] = deque()  # The first is running.
         self.started = 0.0
+        self.limit = 0.0
         self.deadline = math.inf
         self.is_overdue = False
 
@@ -135,9 +136,10 @@ class Pool:
         if tests := [test for _ in range(_IN_ADVANCE) if (test := self._backlog.take())]:
             self._give(each, tests)
 
-    def _start_clock(self, each: _Worker) -> None:
+    def _start_clock(self, each: _Worker, limit: float | None = None) -> None:
         each.started = time.monotonic()
-        each.deadline = each.started + (self._lit_config.timeout_for(each.queue[0].config) or math.inf)
+        each.limit = self._lit_config.timeout_for(each.queue[0].config) if limit is None else limit
+        each.deadline = each.started + (each.limit or math.inf)
         self._next_deadline = min(self._next_deadline, each.deadline)
 
     def _collect(self, seconds: float, should_stop: Callable[[], bool]) -> Iterator[Test]:
@@ -157,8 +159,8 @@ class Pool:
                     elif isinstance(message, messages.DeadlineMoved):
                         each.deadline += message.seconds
                         self._next_deadline = min(self._next_deadline, each.deadline)
-                    else:
-                        self._start_clock(each)
+                    elif isinstance(message, messages.ClockRestarted):
+                        self._start_clock(each, message.seconds)
             elif each.queue and not should_stop():
                 yield self._lose(each)
             else:  # Ctrl-C reaches the workers too, and their tests are not to blame.
@@ -198,7 +200,7 @@ class Pool:
         self._backlog.release(test)
         self._retire(each)
         if each.is_overdue:
-            test.result = Result(results.TIMEOUT, timeout_message(test, self._lit_config))
+            test.result = Result(results.TIMEOUT, timeout_message(each.limit))
         else:
             code = each.handle.process.wait()
             self._kill_orphans_of(test)

@@ -16,7 +16,7 @@ from typing import BinaryIO
 from pylit import results, system
 from pylit.calls import TimeIsUp
 from pylit.execution import shtest
-from pylit.execution.attempt import timeout_message
+from pylit.execution.clock import RUNNING, Clock, timeout_message
 from pylit.execution.running import run_test
 from pylit.execution.services import Services
 from pylit.results import Result
@@ -77,22 +77,27 @@ class Work:
             os.dup2(nothing.fileno(), 0)
         system.isolate()
         gc.set_threshold(_OBJECTS_PER_COLLECTION)
-        restart = messages.encode(messages.ClockRestarted())
-        services = self.services._replace(restart_clock=lambda: send(restart))
+        clock = Clock(lambda seconds: send(messages.encode(messages.ClockRestarted(seconds))))
+        RUNNING.set(clock)
+        services = self.services._replace(restart_clock=clock.restart)
         preloading = Preloading(
             self.lit_config, services, lambda seconds: send(messages.encode(messages.DeadlineMoved(seconds)))
         )
         with suppress(ConnectionError), closing(preloading):
-            services.restart_clock()  # The time that it took to start is not the first test's.
+            is_first = True
             for request in messages.read_all(requests):
                 assert isinstance(request, messages.Run)
                 for number in request.numbers:
                     if not alarm.rang:  # Otherwise the parent is about to replace this worker.
                         test = self.tests[number]
+                        clock.begin(self.lit_config.timeout_for(test.config))
+                        if is_first:
+                            clock.restart()  # The time that it took to start is not this test's.
+                            is_first = False
                         shtest.provide(
                             self.lit_config, preloading.services_for(test.config, request.then_rest)
                         )
-                        result = _run_repeatedly(test, self.lit_config, alarm)
+                        result = _run_repeatedly(test, self.lit_config, alarm, clock)
                         if request.then_rest:
                             preloading.close()
                         send(_encoded(result))
@@ -117,15 +122,15 @@ def _unpickle(path: str) -> Work:
         return Work(*pickle.load(file))
 
 
-def _run_repeatedly(test: Test, lit_config: LitConfig, alarm: _Alarm) -> Result:
+def _run_repeatedly(test: Test, lit_config: LitConfig, alarm: _Alarm, clock: Clock) -> Result:
     """The first failure stands for all the runs."""
-    result = _run(test.for_one_run(), lit_config, alarm)
+    result = _run(test.for_one_run(), lit_config, alarm, clock)
     if lit_config.options.repeat == 1 or result.code in (results.UNSUPPORTED, results.EXCLUDED):
         return result
     failed, runs, start = int(result.code.isFailure), 1, result.start or 0
     while runs < lit_config.options.repeat and not alarm.rang:
-        shtest.services_of(lit_config).restart_clock()
-        later = _run(test.for_one_run(), lit_config, alarm)
+        clock.restart()
+        later = _run(test.for_one_run(), lit_config, alarm, clock)
         if later.code.isFailure and not failed:
             result = later
         failed, runs = failed + later.code.isFailure, runs + 1
@@ -135,17 +140,17 @@ def _run_repeatedly(test: Test, lit_config: LitConfig, alarm: _Alarm) -> Result:
     return result
 
 
-def _run(test: Test, lit_config: LitConfig, alarm: _Alarm) -> Result:
-    start, clock = time.time(), time.perf_counter()
+def _run(test: Test, lit_config: LitConfig, alarm: _Alarm, clock: Clock) -> Result:
+    start, counter = time.time(), time.perf_counter()
     try:
         alarm.armed = True
         result = run_test(test, lit_config)
         alarm.armed = False
     except TimeIsUp:
-        result = Result(results.TIMEOUT, timeout_message(test, lit_config))
+        result = Result(results.TIMEOUT, timeout_message(clock.limit))
     if alarm.rang:
         result.code = results.TIMEOUT  # Whatever caught the exception, the test did not finish in time.
-    result.start, result.elapsed, result.pid = start, time.perf_counter() - clock, os.getpid()
+    result.start, result.elapsed, result.pid = start, time.perf_counter() - counter, os.getpid()
     if result.code is results.UNSUPPORTED:
         with suppress(ValueError):
             result.missing_features = test.getMissingRequiredFeatures()

@@ -149,8 +149,7 @@ def _output(attempt: Attempt, trace: Trace) -> tuple[str, str]:
 
 
 def _timeout(attempt: Attempt, trace: Trace) -> str | None:
-    seconds = attempt.lit_config.timeout_for(attempt.test.config)
-    return f"Reached timeout of {seconds:g} seconds" if trace.timed_out else None
+    return f"Reached timeout of {attempt.time_limit:g} seconds" if trace.timed_out else None
 
 
 def _attempt(test: Test, lit_config: Any, format: ShTest) -> Attempt:

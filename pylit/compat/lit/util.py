@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import functools
+import math
 import os
 import subprocess
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from tempfile import TemporaryFile
-from typing import IO, TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pylit import system
-from pylit.calls import Capture, TimeIsUp
+from pylit.calls import TimeIsUp
+from pylit.execution.clock import RUNNING
+
+from ._output import Output
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
@@ -147,44 +151,41 @@ def executeCommand(
     output_limit: int | None = None,
 ) -> tuple[str, str, int]:
     """Run a program, and give its stdout, stderr and exit code. `output_limit` keeps only the two ends."""
-    # Files, not pipes: a child that outlives the program would hold a pipe open.
-    with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
+    clock, own_limit = RUNNING.get(), timeout
+    if timeout and clock and timeout == clock.limit:
+        clock.start_step(timeout)
+        own_limit = (
+            None  # The worker's alarm ends it. Were both to go off together, the output could be lost.
+        )
+    with TemporaryFile() as stdin, closing(Output(output_limit)) as output:
         stdin.write(to_bytes(input or b""))
         stdin.seek(0)
-        errors = stdout if redirect_stderr else stderr
-        process = system.start_tree(command, cwd=cwd, env=env, stdin=stdin, stdout=stdout, stderr=errors)
-        timed_out = False
+        with output.writing_ends() as (stdout, stderr):
+            errors = stdout if redirect_stderr else stderr
+            process = system.start_tree(command, cwd=cwd, env=env, stdin=stdin, stdout=stdout, stderr=errors)
         try:
-            _wait(process, timeout)
+            code = _wait(process, output, own_limit)
         except (subprocess.TimeoutExpired, TimeIsUp):
             if not timeout:
                 raise
-            timed_out = True
             system.kill_trees(process.pid)
-        code = process.wait()
-        out, err = _read_back(stdout, output_limit), _read_back(stderr, output_limit)
-    if timed_out:
-        raise ExecuteCommandTimeoutException(f"Reached timeout of {timeout:g} seconds", out, err, code)
-    return out, err, code
+            code = process.wait()
+            output.read(0)
+            message = f"Reached timeout of {timeout:g} seconds"
+            raise ExecuteCommandTimeoutException(message, *output.texts(), code) from None
+        return *output.texts(), code
 
 
-def _wait(process: subprocess.Popen[bytes], seconds: float | None) -> None:
-    """In short steps, since on Windows the worker's alarm does not interrupt a wait."""
-    deadline = time.monotonic() + (seconds or 0)
-    while process.returncode is None and deadline - time.monotonic() > _STEP_SECONDS:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(_STEP_SECONDS)
-    process.wait(max(0, deadline - time.monotonic()) if seconds else None)
-
-
-def _read_back(file: IO[bytes], limit: int | None) -> str:
-    file.seek(0)
-    if limit is None:
-        return to_string(file.read())
-    ends = Capture(limit)
-    while chunk := file.read(limit):
-        ends.write(chunk)
-    return ends.text()
+def _wait(process: subprocess.Popen[bytes], output: Output, seconds: float | None) -> int:
+    """Also for the children that hold its output. In short steps: on Windows no alarm interrupts a wait."""
+    deadline = time.monotonic() + (seconds or math.inf)
+    while (step := min(_STEP_SECONDS, deadline - time.monotonic())) > 0:
+        if output.is_open():
+            output.read(step)
+        else:
+            with suppress(subprocess.TimeoutExpired):
+                return process.wait(step if seconds else None)
+    raise subprocess.TimeoutExpired(process.args, seconds or 0)
 
 
 def capture(args: Sequence[str], env: Mapping[str, str] | None = None) -> str:

@@ -12,11 +12,14 @@ CONFIG = """
 SOURCE = r"""
 #include <gtest/gtest.h>
 #include <unistd.h>
-TEST(Core, Passes) {}
-TEST(Core, Fails) { EXPECT_EQ(1, 2) << "\xff"; }
-TEST(Core, Skips) { GTEST_SKIP(); }
-TEST(Core, DISABLED_Off) { FAIL(); }
-TEST(Core, Misbehaves) {
+struct Core : testing::Test {
+  static void TearDownTestSuite() { EXPECT_FALSE(getenv("UNTIDY")) << "in the tear-down"; }
+};
+TEST_F(Core, Passes) {}
+TEST_F(Core, Fails) { EXPECT_EQ(1, 2) << "\xff"; }
+TEST_F(Core, Skips) { GTEST_SKIP(); }
+TEST_F(Core, DISABLED_Off) { FAIL(); }
+TEST_F(Core, Misbehaves) {
   if (getenv("CRASH")) abort();
   if (getenv("QUIT")) _exit(0);
   if (getenv("HANG")) sleep(100);
@@ -122,3 +125,23 @@ def test_a_chosen_case_that_the_program_does_not_run_is_not_lost(run):
     """
     output = run(CONFIG, {"unit/OddTests.py": program}, "--filter-out=Core/0/B", status=1)
     assert "Unresolved Tests (1):\n  suite :: unit/OddTests.py/Core/0/A/1\n" in output
+
+
+def test_a_filter_does_not_hide_a_failure_outside_the_cases(run):
+    program = """if True:
+        import json, os, sys
+        if sys.argv[1:]:
+            print("Core.", "A", "B", sep="\\n  ")
+        else:
+            cases = [{"name": "A"}, {"name": "", "failures": [{"failure": "in the tear-down"}]}]
+            with open(os.environ["GTEST_OUTPUT"][5:], "w") as report:
+                json.dump({"testsuites": [{"name": "Core", "testsuite": cases}]}, report)
+            sys.exit(1)
+    """
+    assert "in the tear-down" in run(CONFIG, {"unit/OddTests.py": program}, "--filter-out=Core/B", status=1)
+
+
+def test_an_expected_failure_does_not_excuse_a_failed_tear_down(run, program):
+    flags = ["--no-gtest-sharding", "--xfail=Core/Fails"]
+    assert "Expectedly Failed: 1" in run(CONFIG, program, *flags)
+    assert "in the tear-down" in run(CONFIG, program, *flags, "-DUNTIDY=1", status=1)

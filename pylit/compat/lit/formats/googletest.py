@@ -24,7 +24,7 @@ from .base import OUTPUT_LIMIT
 
 _NOT_DISCOVERED = "failed_to_discover_tests_from_gtest"
 
-_LATER_SECONDS = 60
+_FIXTURE_FAILED = ": SetUpTestSuite or TearDownTestSuite"
 _NOT_RUN = "The program lists this case, but did not run it when it was asked to\n"
 
 
@@ -131,8 +131,7 @@ class GoogleTest(TestFormat):
             log, _, code = util.executeCommand(
                 [*litConfig.valgrindArgs, *command],
                 env={**shard.config.environment, **variables},
-                # The worker's alarm ends it. Were both to go off together, the log could be lost.
-                timeout=limit and limit + _LATER_SECONDS,
+                timeout=limit,
                 redirect_stderr=True,
                 output_limit=OUTPUT_LIMIT,
             )
@@ -154,9 +153,12 @@ class GoogleTest(TestFormat):
         if chosen is not None:  # A program may ignore its filter, or misread it.
             reported = dict(cases)
             cases = [(name, reported.get(name) or Result(UNRESOLVED, _NOT_RUN)) for name in chosen]
+            cases += [(name, case) for name, case in reported.items() if not name[1]]  # outside any case
         for name, case in cases:
             shard.judge(name, case)
         details = "".join(_with_log(name, case, log) for name, case in cases if case.code.isFailure)
+        if code and not details and _FIXTURE_FAILED in log:  # Old versions leave that out of the report.
+            is_unexplained = True
         result = ShardResult(FAIL if is_unexplained or details else PASS)
         result.is_unexplained = is_unexplained
         result.cases = cases
