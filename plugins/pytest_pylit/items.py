@@ -156,11 +156,11 @@ class LitItem(pytest.Item):
             raise pytest.fail.Exception(_sendable(str(error)), pytrace=False) from None
         if result.updates:
             self.user_properties.append(("pylit_update", _sendable(f"{result.name}: {result.updates}")))
-        if result.status in _SKIPPED:
+        if result.status in _SKIPPED and not result.is_failure:
             raise pytest.skip.Exception(
                 _sendable(result.output.strip() or result.status), _use_item_location=True
             )
-        if result.status == "XFAIL":
+        if result.status == "XFAIL" and not result.is_failure:
             pytest.xfail("marked XFAIL")  # It returns under --runxfail.
         if result.is_failure or result.status == "XFAIL":
             status = "[XPASS(strict)] marked XFAIL, but passed" if result.status == "XPASS" else result.status

@@ -43,7 +43,9 @@ class Roots:
             is_given = self._session.isinitpath(folder)
             above = None if is_given or folder.parent == folder else self._root_of(folder.parent)
             is_searched = is_given or any(map(self._session.isinitpath, folder.parents))
-            self._roots[folder] = above or (folder if is_searched and self._is_in_suite(folder) else None)
+            is_inside = is_searched and not above and self._is_in_suite(folder)
+            is_linked = is_given and self._is_in_suite(folder.resolve())
+            self._roots[folder] = above or (folder if is_inside or is_linked else None)
         return self._roots[folder]
 
     def _is_in_suite(self, folder: Path) -> bool:

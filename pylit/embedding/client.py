@@ -115,5 +115,6 @@ class Runner:
             line = server.stdout.readline()
         error, answer = json.loads(line) if line else (f"pylit ended with status {server.wait()}", None)
         if error is not None:
+            self.close()  # A config reports its errors only as it loads, so the next request loads it again.
             raise RunError(error)
         return answer

@@ -6,16 +6,18 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr
 
 from pylit import cli, system
 from pylit.embedding.finished import finished_test
 from pylit.embedding.records import FinishedTest, FoundTest, RunError
 from pylit.interruption import Interruption
+from pylit.options import Options
 from pylit.plugins import PluginError, call_hook
 from pylit.session import Session
-from pylit.suite.test import Test
+from pylit.suite.test import Test, configs_of
 
 _Key = tuple[str, str]  # a test's name and path
 
@@ -47,7 +49,7 @@ class _Server:
             self._has_new_tests = False
         with self._interruption.deferred():
             list(session.execute([test], self._interruption.has_come, then_rest=not more_follow))
-        record = finished_test(test)
+        record = finished_test(test)._replace(name=name)
         if explains and record.is_failure:
             from pylit.report.failure.view import FailureView
 
@@ -61,18 +63,17 @@ class _Server:
                 session = self._opened()
                 found = session.find([root])
                 tests = session.select(found)
+                for config in configs_of(found):  # GoogleTest would pass over them under the next root.
+                    getattr(config.test_format, "seen_executables", set()).clear()
                 if not session.lit_config.numErrors:
                     self._require_plain_run(session, tests)
-            self._by_root[root] = dict(sorted({(x.getFullName(), x.getFilePath()): x for x in tests}.items()))
+            self._by_root[root] = _by_key(found, tests)
             self._has_new_tests = True
         return self._by_root[root]
 
     def _opened(self) -> Session:
         if self._session is None:
-            options = cli.configure([*sys.argv[1:], os.curdir])
-            if options.whole_run_flags:
-                raise RunError(_needs_command(options.whole_run_flags[0]))
-            self._session = self._cleanup.enter_context(Session(options))
+            self._session = self._cleanup.enter_context(Session(_options(sys.argv[1:])))
         return self._session
 
     def _require_plain_run(self, session: Session, tests: list[Test]) -> None:
@@ -101,9 +102,30 @@ class _Server:
                 raise
             raise RunError(messages.getvalue().strip() or "a flag or a config ended the run") from None
         if self._session and self._session.lit_config.numErrors:
-            self._session.lit_config.numErrors = 0
             raise RunError(messages.getvalue().strip())
         sys.stderr.write(messages.getvalue())
+
+
+def _options(arguments: Sequence[str]) -> Options:
+    """Of LIT_OPTS, only what bears on a verdict: it often holds flags for a whole run, such as -j."""
+    options = cli.configure([*arguments, os.curdir])
+    if options.whole_run_flags:
+        raise RunError(_needs_command(options.whole_run_flags[0]))
+    if not (extra := cli._extra_flags()):
+        return options
+    both = cli.configure([*arguments, os.curdir, *extra]).rerun_flags
+    return cli.configure([*arguments, os.curdir, *both[len(options.rerun_flags) :]])
+
+
+def _by_key(found: Sequence[Test], selected: Sequence[Test]) -> dict[_Key, Test]:
+    """Two builds of one suite give tests of the same name and path, so the later ones get a number."""
+    counts: Counter[_Key] = Counter()
+    keys = {}
+    for test in found:
+        name, path = key = test.getFullName(), test.getFilePath()
+        counts[key] += 1
+        keys[test] = key if counts[key] == 1 else (f"{name} ({counts[key]})", path)
+    return {keys[test]: test for test in sorted(selected, key=keys.__getitem__)}
 
 
 def _needs_command(flag: str) -> str:

@@ -254,3 +254,37 @@ def test_the_manuals_command_for_many_machines(project):
     done = project.call("sh", "-c", command, env=env)
     assert "2 failed, 2 passed, 1 skipped, 1 xfailed" in done.stdout, done.stdout + done.stderr
     assert not (project.root / "test/.pylit_cache").exists()
+
+
+def test_two_builds_of_one_suite_both_run(project):
+    project.lit_suite({"source/a.test": "RUN: %tool"}, "config.excludes = ['source']")
+    for build, tool in {"debug": "false", "release": "true"}.items():
+        site = f"""
+            lit_config.load_config(config, "lit.cfg.py")
+            config.test_source_root = "source"
+            config.substitutions.append(("%tool", "{tool}"))
+        """
+        project.write({f"{build}/lit.site.cfg.py": site})
+    assert "1 failed, 1 passed" in run_pytest(project)[1]
+
+
+def test_lit_opts_bears_on_verdicts_and_its_other_flags_do_no_harm(project):
+    config = "config.substitutions.append(('%tool', lit_config.params['tool']))"
+    project.lit_suite({"a.test": "RUN: %tool", "b.test": "RUN: :"}, config)
+    project.env["LIT_OPTS"] = "-sv -j2 --max-tests=1 -D tool=false"
+    outcomes, _ = run_pytest(project, "--pylit-param=tool=true")
+    assert outcomes == {"a.test::a.test": "FAILED", "b.test::b.test": "PASSED"}
+
+
+@pytest.mark.parametrize(("status", "condition"), [("UNSUPPORTED", "REQUIRES: x"), ("XFAIL", "XFAIL: *")])
+def test_a_status_that_the_config_counts_as_a_failure_fails(project, status, condition):
+    project.lit_suite({"a.test": f"{condition}\nRUN: false"}, f"lit.Test.{status}.isFailure = True")
+    assert project.pylit().code == 1
+    assert run_pytest(project)[0] == {"a.test::a.test": "FAILED"}
+
+
+@pytest.mark.posix("symlinks")
+def test_a_link_into_a_suite_can_be_named(project):
+    project.write(SUITE)
+    (project.root / "link").symlink_to("test/sub")
+    assert run_pytest(project, "link")[0] == {"link/fail.ll::fail.ll": "FAILED"}

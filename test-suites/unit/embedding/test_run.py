@@ -57,6 +57,21 @@ def test_a_runner_finds_tests_and_reads_each_afresh(project):
         assert runner.run(project.root, tests[1]).status == "PASS"
 
 
+def test_a_runner_reports_the_error_of_a_config_each_time(project):
+    project.lit_suite({"a.test": "RUN: :"}, "lit_config.error('no compiler')")
+    with contextlib.closing(pylit.Runner()) as runner:
+        for path in (project.root, project.root, project.root / "a.test"):
+            with pytest.raises(pylit.RunError, match="no compiler"):
+                runner.find(path)
+
+
+def test_a_runner_finds_a_googletest_program_under_each_root(project):
+    config = "config.test_format = lit.formats.GoogleTest('.', 'Tests')"
+    project.lit_suite({"sub/OneTests.py": "print('Core.', '  A', sep='\\n')"}, config)
+    with contextlib.closing(pylit.Runner()) as runner:
+        assert [len(runner.find(root)) for root in (project.root / "sub", project.root)] == [1, 1]
+
+
 HOSTS = {
     "pytest": ["pytest", "-pno:cacheprovider"],
     "run": [sys.executable, "-c", "import pylit; pylit.run('.')"],
