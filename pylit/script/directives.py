@@ -144,7 +144,7 @@ def scan(source: bytes, keywords: Sequence[str]) -> Iterator[tuple[int, str, str
         if start > line_end:
             line += source.count(b"\n", counted, start)
             counted, line_end = start, source.find(b"\n", end) % (len(source) + 1)
-            yield line, keyword, source[end:line_end].rstrip().decode(_ENCODING, "surrogateescape")
+            yield line, keyword, source[end:line_end].decode(_ENCODING, "surrogateescape").rstrip()
 
 
 def add_step(steps: list[Step], line: int, keyword: str, text: str) -> None:
