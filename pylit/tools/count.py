@@ -13,10 +13,11 @@ def count(context: ToolContext) -> int:
         return context.fail(f"usage: {context.argv[0]} <expected line count>", 2)
     argument = context.argv[1]
     # As with C's `strtoul`, a word that does not start with a number is zero.
-    number = re.match(r"\s*[-+]?[0-9]{1,20}", argument)
+    number = re.match(r"\s*([-+]?)0*([0-9]{1,21})[0-9]*", argument)
     if number and number.end() < len(argument):
         return context.fail(f"{context.argv[0]}: invalid count argument '{argument}'", 2)
-    expected = int(number[0]) % 2**64 if number else 0
+    value = int(number[1] + number[2]) if number else 0
+    expected = value % 2**64 if abs(value) < 2**64 else 2**64 - 1
     lines = 0
     while chunk := context.stdin.read(CHUNK_SIZE):
         lines += chunk.count(b"\n")

@@ -64,11 +64,11 @@ class _Comparison:
         return False
 
     def _lines(self, content: bytes) -> list[str]:
-        if "--strip-trailing-cr" in self._flags:
-            content = content.replace(b"\r\n", b"\n")
         lines = re.findall(r"[^\n]*\n|[^\n]+", content.decode(errors="surrogateescape"))
         if self._ignored:
             lines = [line for line in lines if not self._ignored.match(line)]
+        if "--strip-trailing-cr" in self._flags:
+            lines = [line.replace("\r\n", "\n") for line in lines]
         if "-w" in self._flags or "-b" in self._flags:
             gap = "" if "-w" in self._flags else " "
             lines = [gap.join(line.split()) + "\n" for line in lines]
