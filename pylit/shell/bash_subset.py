@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pylit.calls import Command
 from pylit.shell import syntax, words
 from pylit.shell.lexer import BASH, Operator, Part, ShellSyntaxError, Token, Word, tokenize, word_text
+from pylit.tools.bash import PROGRAM_BUILTINS
 
 # From bash's manual: its reserved words and builtins, and the variables that it keeps or obeys.
 _RESERVED = """
@@ -27,6 +28,7 @@ _LOCALE_VARIABLES = ("LC_ALL", "LC_COLLATE", "LC_CTYPE", "LANG")
 _REDIRECTS = frozenset({"<", "0<", ">", "1>", "2>", ">>", "1>>", "2>>", "&>", ">&", "1>&", "2>&"})
 _ORDINARY_DEVICES = ("/dev/null", "/dev/zero", "/dev/full")
 _CHANGE_STATE = ("cd", "export", "umask")
+_FITS_ANY_PROGRAM = 30_000  # characters of arguments, of up to four bytes
 
 # Arguments on which bash's builtin and the system's program agree.
 _PRINTF_FORMAT = r"(?s)(?!-)(?:[^%\\]|%[s%]|\\[abfnrtv\\0-3]|\\x[0-9a-fA-F])*"
@@ -145,7 +147,8 @@ class _Recogniser:
             has_glob = name != "echo" and any(map(_is_glob, command.words))
             # Under lit bash traces each command, and a redirected `export` catches part of that trace.
             is_adorned = name in _CHANGE_STATE and (command.assignments or command.redirects)
-            if has_glob or is_adorned or not _BUILTINS[name](arguments):
+            is_too_long = name in PROGRAM_BUILTINS and sum(map(len, arguments)) > _FITS_ANY_PROGRAM
+            if has_glob or is_adorned or is_too_long or not _BUILTINS[name](arguments):
                 raise NeedsBash(f"this use of '{name}'")
             for word in command.words[1:] if name == "export" else ():
                 _check_assignment(word)

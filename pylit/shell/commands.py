@@ -119,7 +119,7 @@ class Commands:
         if tool is None or found is None or os.path.dirname(found) not in bash.SYSTEM_FOLDERS:
             return None, found
         agrees = name == "env" or (caller is Caller.BASH and bash.agrees_with_system(stage.call, stage.state))
-        return tool if agrees else None, found
+        return bash.VARIANTS.get(name, tool) if agrees else None, found
 
     def _llvm_tool(self, tool: ToolSpec, stage: Stage) -> Meaning:
         argv, state = stage.call.argv, stage.state
@@ -198,6 +198,8 @@ class Commands:
         except Exception as error:
             if isinstance(error, OSError) and error.errno == errno.ENOSPC:
                 raise  # A full disk is neither an answer nor a crash.
+            if is_own(tool):  # The program that it stands for would not have died of this.
+                raise Refusal(f"{tool.name!r} was stopped by {type(error).__name__}: {error}") from None
             import traceback
 
             context.stderr.write(traceback.format_exc().encode("utf-8", "backslashreplace"))

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from contextlib import ExitStack, suppress
 from enum import Enum
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, cast
 
 from pylit.calls import Call
 from pylit.shell import wrappers
+from pylit.shell.streams import OpenFolder
 from pylit.tools.context import ShellState, ToolSpec, UsageError
 
 
@@ -44,6 +45,7 @@ class Stage:
         self.call = call
         self.state = state
         self.caller = caller
+        self._is_bash = caller is Caller.BASH  # `caller` changes under a wrapper.
         self.tool: ToolSpec | None = None
         """None is the program `call.executable`."""
         self.redirections: list[OpenFile | Duplicate] = []
@@ -95,6 +97,8 @@ class Stage:
         try:
             return self.state.open(file.name, file.mode)
         except OSError as error:
+            if self._is_bash and isinstance(error, IsADirectoryError) and file.mode == "rb":
+                return cast(BinaryIO, OpenFolder(os.open(self.state.path(file.name), os.O_RDONLY)))
             verb = "write" if file.descriptor else "read"
             raise RedirectError(f"Cannot {verb} {self.state.path(file.name)!r}: {error.strerror}") from None
 

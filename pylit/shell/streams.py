@@ -1,8 +1,9 @@
-"""Where output goes when the next stage reads it later, or never."""
+"""Where output goes when the next stage reads it later, or never; and other streams that are not files."""
 
 from __future__ import annotations
 
 import io
+import os
 import time
 from typing import TYPE_CHECKING, BinaryIO, cast
 
@@ -59,6 +60,24 @@ class Leftovers(Capture):
         read = getattr(stream, "read1", stream.read)
         while not self.is_endless() and (data := read(_PIPE_SIZE)):
             self.write(data)
+
+
+class OpenFolder(io.RawIOBase):
+    """bash opens a folder for `<`, as Python will not. Only a command that reads it fails."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+
+    def fileno(self) -> int:
+        return self._descriptor
+
+    def read(self, size: int = -1, /) -> bytes:
+        return os.read(self._descriptor, 1)
+
+    def close(self) -> None:
+        if not self.closed:
+            os.close(self._descriptor)
+        super().close()
 
 
 def overflows_a_pipe(spooled: BinaryIO) -> bool:

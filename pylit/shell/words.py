@@ -67,7 +67,7 @@ def read_files(argument: str, state: ShellState) -> str:
 def file_text(name: str, state: ShellState) -> str:
     try:
         with state.open(name, "rb") as file:
-            return system.as_text(file.read()).replace("\r\n", "\n")
+            content = file.read()
     except FileNotFoundError:
         raise UsageError(
             f"File specified in readfile substitution does not exist: {state.path(name)}"
@@ -76,3 +76,6 @@ def file_text(name: str, state: ShellState) -> str:
         raise UsageError(
             f"Cannot read {state.path(name)} for a readfile substitution: {error.strerror}"
         ) from None
+    if b"\0" in content:
+        raise UsageError(f"Cannot use {state.path(name)} for a readfile substitution: it holds a NUL byte")
+    return system.as_text(content).replace("\r\n", "\n").replace("\r", "\n")

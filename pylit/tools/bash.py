@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import stat
 from collections.abc import Callable
 
 from pylit.calls import Call
@@ -58,6 +59,21 @@ def export(context: ToolContext) -> int:
     return 0
 
 
+def rm(context: ToolContext) -> int:
+    """With -f. Whatever stops ours is left to the system's, which alone knows whether that is an error."""
+    from pylit.tools.files import remove_tree
+
+    _, flags, *names = context.argv
+    for path in map(context.path, names):
+        try:
+            is_tree = stat.S_ISDIR(os.lstat(path).st_mode) and flags != "-f"
+            (remove_tree if is_tree else os.unlink)(path)
+        except OSError as error:
+            if not (isinstance(error, FileNotFoundError) and error.filename == path):
+                return context.run(context.argv)
+    return 0
+
+
 def false(context: ToolContext) -> int:
     return 1
 
@@ -74,6 +90,9 @@ BUILTINS = {
         "umask": "pylit.tools.state:umask",
     }.items()
 }
+
+VARIANTS = {"rm": ToolSpec("rm", "pylit.tools.bash:rm", on_path=False)}
+"""These serve for the system's programs, where the tools of lit's shell would not do."""
 
 
 def agrees_with_system(call: Call, state: ShellState) -> bool:

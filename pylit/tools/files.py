@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 from collections.abc import Callable
@@ -64,7 +65,7 @@ def mkdir(context: ToolContext) -> int:
     return _for_each(context, "mkdir", names, make)
 
 
-def make_folders(path: str, umask: int | None) -> None:
+def make_folders(path: str, umask: int | None, mode: int = 0o777) -> None:
     """Make a folder and its missing parents, under a test's umask."""
     missing, path = [], path and system.long_path(path)
     while not os.path.isdir(path) and path != os.path.dirname(path):
@@ -72,16 +73,16 @@ def make_folders(path: str, umask: int | None) -> None:
         path = os.path.dirname(path)
     for folder in reversed(missing):
         try:
-            _make_folder(folder, umask)
+            _make_folder(folder, umask, mode)
         except FileExistsError:
             if not os.path.isdir(folder):  # Another test may have made it meanwhile.
                 raise
 
 
-def _make_folder(path: str, umask: int | None) -> None:
-    os.mkdir(path)
+def _make_folder(path: str, umask: int | None, mode: int = 0o777) -> None:
+    os.mkdir(path, mode)
     if umask is not None:
-        os.chmod(path, 0o777 & ~umask)
+        os.chmod(path, mode & ~umask)
 
 
 def rm(context: ToolContext) -> int:
@@ -96,14 +97,27 @@ def rm(context: ToolContext) -> int:
         elif os.path.basename(path.rstrip("/" + os.sep)) in ("", os.curdir, os.pardir):
             raise _Declined(f"Error: refusing to remove {path}")
         elif recursive:
-            _remove_tree(path)
+            remove_tree(path)
         else:
             raise _Declined(f"Error: {path} is a directory")
 
     return _for_each(context, "rm", names, remove)
 
 
-def _remove_tree(root: str) -> None:
+def remove_tree(root: str) -> None:
+    if os.pardir in root:  # The way to it may lead through a folder inside it.
+        root = os.path.realpath(root)
+    try:
+        _remove_by_paths(root)
+    except OSError as error:
+        if error.errno != errno.ENAMETOOLONG:
+            raise
+        import shutil
+
+        shutil.rmtree(root)
+
+
+def _remove_by_paths(root: str) -> None:
     """Unlike `shutil.rmtree`, this has no limit of depth, and costs no import."""
     folders = [system.long_path(root)]
     for folder in folders:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import re
+import stat
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -49,8 +51,11 @@ class SplitPart(NamedTuple):
 
 
 def split_parts(text: bytes) -> Iterator[SplitPart]:
-    separators = list(_SEPARATOR.finditer(text))
-    ends = [*(match.start() for match in separators[1:]), len(text)]
+    # As in LLVM, the lines end at a NUL byte, but a part that has begun by then runs to the end of the file.
+    lines = text.partition(b"\0")[0]
+    separators = list(_SEPARATOR.finditer(lines))
+    is_last_empty = bool(separators) and separators[-1].end() == len(lines)
+    ends = [*(match.start() for match in separators[1:]), len(lines if is_last_empty else text)]
     line, position = 1, 0
     for match, end in zip(separators, ends, strict=False):
         line += text.count(b"\n", position, match.start())
@@ -105,12 +110,15 @@ def split_file(context: ToolContext) -> int:
 
 
 def _split(context: ToolContext, source: str, folder: str, leading_lines: bool) -> int:
-    text = context.read(source).removeprefix(b"\xef\xbb\xbf")
+    text = context.read(source)
     root = context.path(folder)
-    if os.path.isfile(root):
-        os.unlink(root)
-    elif os.path.exists(root) and not os.path.isdir(root):
+    if os.path.exists(root) and not (os.path.isfile(root) or os.path.isdir(root)):
         return _error(context, f"{folder}: output cannot be a special file")
+    try:  # As in LLVM, a file, a link or an empty folder makes way. That fails for `.`.
+        (os.rmdir if stat.S_ISDIR(os.lstat(root).st_mode) else os.unlink)(root)
+    except OSError as error:
+        if error.errno not in (errno.ENOENT, errno.ENOTEMPTY, errno.EEXIST):
+            return _error(context, f"{folder}: {error.strerror}")
     parts = list(split_parts(text))
     problems = list(_check_names(parts))
     for line, problem in problems:
@@ -119,12 +127,19 @@ def _split(context: ToolContext, source: str, folder: str, leading_lines: bool) 
         return _error(context, f"{source}: no part separator was found")
     if problems:
         return 1
-    newline = b"\r\n" if b"\r\n" in text else b"\n"
+    newline = _line_ending(text) if leading_lines else b""
     for part in parts:
         path = os.path.join(root, part.name.lstrip("/"))
-        make_folders(os.path.dirname(path), context.state.umask)
-        context.write(path, newline * (part.line if leading_lines else 0) + text[part.start : part.end])
+        make_folders(os.path.dirname(path), context.state.umask, 0o770)
+        blank_lines = text.count(b"\n", 0, part.start) if leading_lines else 0
+        context.write(path, newline * blank_lines + text[part.start : part.end])
     return 0
+
+
+def _line_ending(text: bytes) -> bytes:
+    """As in LLVM, the first carriage return decides, even a stray one."""
+    found = re.search(rb"\r\n|\n\r(?!\n)|\r", text)
+    return found[0] if found else b"\n"
 
 
 def _check_names(parts: list[SplitPart]) -> Iterator[tuple[int, str]]:
@@ -134,8 +149,6 @@ def _check_names(parts: list[SplitPart]) -> Iterator[tuple[int, str]]:
             yield part.line, "empty part name"
         elif part.name != part.name.strip(" \t\r\v\f"):
             yield part.line, "part name cannot have leading or trailing space"
-        elif "\0" in part.name:
-            yield part.line, "part name cannot hold a null byte"
         elif part.name in seen:
             yield part.line, f"'{part.separator}' occurs more than once"
         seen.add(part.name)
