@@ -27,7 +27,8 @@ _NEVER_MATCHES = b"{{a^}}"
 class CheckFile:
     """Raises Rejection if anything in `source`, `-D` or `--implicit-check-not` is malformed.
 
-    LLVM reports a malformed implicit pattern and carries on. To do the same, give `report`.
+    LLVM reports a malformed implicit pattern and carries on, and it misreads a directive whose colon
+    ends the file. To do the same, give `report`.
     """
 
     def __init__(
@@ -96,6 +97,10 @@ class CheckFile:
 
     def _read_pattern(self, check: Check) -> None:
         text = check.text
+        if not text and self.report and check.source.text[check.offset - 1 : check.offset + 1] == b":":
+            # With nothing at all after the colon, LLVM takes the suffix and the colon for the pattern.
+            check.offset = check.start + len(check.prefix)
+            text = check.text = check.source.text[check.offset :]
         if check.kind is EMPTY or not text:
             if text or check.kind is not EMPTY:
                 fault = "non-empty check string for empty check" if text else "empty check string"

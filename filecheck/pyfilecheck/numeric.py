@@ -36,6 +36,8 @@ class Format:
     def read(self, text: bytes) -> int:
         if len(text) > MAX_DIGITS:
             raise LimitExceeded(f"a number of more than {MAX_DIGITS} digits")
+        if self.prefixed and text.startswith(b"0X"):
+            return 0  # `--ignore-case` lets it match, but LLVM stops reading at the X.
         return int(text, 16 if self.conversion in "xX" else 10)
 
     def write(self, value: int) -> bytes | None:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 # A whole block, if it has no brackets nested in brackets; otherwise only its opening.
 _BLOCK = re.compile(rb"\{\{(?:.*?\}\})?|\[\[(?!\[)(?:[^][\\]*(?:(?:\\.|\[[^][\\]*\])[^][\\]*)*\]\])?", re.S)
 _SPACES = Run(frozenset(b" "), 0, UNBOUNDED)
+_NO_BYTE = Run(frozenset())
 _NO_FRAME: Frame = ((), ())
 _LINE: Frame = ((LINE_START, _SPACES), (_SPACES, LINE_END))
 _STRICT_LINE: Frame = ((LINE_START,), (LINE_END,))
@@ -126,6 +127,8 @@ class Pattern:
                 self.captures.append((first, len(steps), piece.defines, piece.format))
                 self.is_text = False
         steps += self.frame[1]
+        if referenced and _refers_to_open_group(steps):
+            steps.append(_NO_BYTE)  # LLVM cannot compile the joined regex, and takes that for no match.
         return Program(steps or [b""], has_forks, bool(referenced))
 
 
@@ -173,6 +176,17 @@ def _read_numeric(source: bytes, fold_case: bool, declared: Declarations, line: 
 def is_group(block: Block, offset: int, text: bytes) -> bool:
     """Whether LLVM puts the block in parentheses, which gives it a number for backreferences."""
     return bool(block.defines) or (block.source.startswith(b"{{") and text.find(b"|", offset) >= 0)
+
+
+def _refers_to_open_group(steps: list[Step]) -> bool:
+    """As in `[[X:(a)\\1]]`: groups are numbered across the pattern, so group 1 is X itself."""
+    open_groups: set[int] = set()
+    for step in steps:
+        if isinstance(step, Mark):
+            open_groups ^= {step.slot // 2}
+        elif isinstance(step, Backreference) and step.number in open_groups:
+            return True
+    return False
 
 
 def _size_of_block(text: bytes) -> int:

@@ -65,6 +65,8 @@ class Scanner:
             follows_colon = text.rfind(b":", read_to, start) > text.rfind(b"\n", read_to, start)
             if (follows_colon or looks_like_comment) and (comment := self._comment_over(start)):
                 read_to = comment.end()
+            elif (looks_like_comment or not tail) and self._begins_longer_prefix(start, prefix):
+                continue
             elif tail:
                 suffix, modifier, pattern = tail.groups()
                 read_to = tail.end()
@@ -118,6 +120,12 @@ class Scanner:
                 known[prefix] = _occurrences_of(prefix, self.source.text)
             found += known[prefix]
         return sorted(found) if len(self.prefixes) > 1 else found
+
+    def _begins_longer_prefix(self, start: int, prefix: str) -> bool:
+        """The longest prefix takes the word, even where no colon follows it."""
+        others = self.prefixes + self.comment_prefixes
+        longer = tuple(other.encode() for other in others if len(other) > len(prefix))
+        return self.source.text.startswith(longer, start)
 
     def _comment_over(self, place: int) -> Check | None:
         """The comment that begins on the line of `place`, and no later than that."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import re
 
@@ -31,10 +32,20 @@ def expand_response_files(args: list[str], cwd: str, within: tuple[str, ...] = (
             continue
         if path in within or len(within) > MAX_NESTING:
             raise UsageError(f"recursive expansion of: '{path}'\n{NO_CHECK_FILE}")
-        try:
-            with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
-                words = split_words(file.read())
-        except OSError as error:
-            raise UsageError(f"cannot not open file '{path}': {error.strerror}\n{NO_CHECK_FILE}") from None
+        # As an argument, a word ends at its first NUL.
+        words = [word.partition("\0")[0] for word in split_words(_read_response_file(path))]
         expanded += expand_response_files(words, cwd, (*within, path))
     return expanded
+
+
+def _read_response_file(path: str) -> str:
+    try:
+        with open(path, "rb") as file:
+            data = file.read()
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return data.decode("utf-16")
+    except OSError as error:
+        raise UsageError(f"cannot not open file '{path}': {error.strerror}\n{NO_CHECK_FILE}") from None
+    except UnicodeError:
+        raise UsageError(f"Could not convert UTF16 to UTF8\n{NO_CHECK_FILE}") from None
+    return data.decode("utf-8-sig", "surrogateescape")

@@ -182,8 +182,6 @@ class Regex:
 
     def _branch(self, depth: int) -> list[Node]:
         enders = (b"", b"|", b")") if depth else (b"", b"|")
-        if self._peek() in enders:
-            raise RegexError("empty (sub)expression")
         nodes: list[Node] = []
         while self._peek() not in enders:
             for node in self._repeated_atom(depth):
@@ -191,6 +189,8 @@ class Regex:
                     nodes[-1] += node
                 else:
                     nodes.append(node)
+        if not nodes:  # As `a{0}` leaves none, it counts as empty too.
+            raise RegexError("empty (sub)expression")
         return nodes
 
     def _at_quantifier(self) -> bool:

@@ -74,7 +74,7 @@ def test_any_bytes_get_a_verdict_that_repeats(run, checks, text, args):
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(checks=soup, text=soup)
 def test_explain_agrees_with_the_command(run, checks, text):
-    code, _ = run(b"CHECK: " + checks, text, "--allow-empty")
+    code, _ = run(b"CHECK: " + checks + b"\n", text, "--allow-empty")
     try:
         explanation = pyfilecheck.explain(pyfilecheck.Options(), b"CHECK: " + checks, text)
     except pyfilecheck.CheckSyntaxError:
@@ -162,6 +162,77 @@ def test_generated_cases_get_llvms_answers():
 
 def test_the_dump_numbers_results_by_their_place(run):
     flags = ["-vv", "--dump-input=always", "--implicit-check-not=x"]
-    _, stderr = run(b"CHECK: a[[S:.*]]\nCHECK-EMPTY:", b"a\n\n", *flags)
+    _, stderr = run(b"CHECK: a[[S:.*]]\nCHECK-EMPTY:\n", b"a\n\n", *flags)
     assert b"\nempty:2'0 " in stderr
     assert b"\neof:2'1 " in stderr
+
+
+@pytest.mark.parametrize(
+    ("last_line", "code"),
+    [
+        (b"CHECK-EMPTY:", 2),
+        (b"CHECK-EMPTY: ", 0),
+        (b"CHECK:", 0),
+        (b"CHECK: ", 2),
+        (b"CHECK-NOT:", 0),
+        (b"CHECK-DAG:", 1),
+        (b"CHECK-COUNT-2:", 1),
+        (b"CHECK{LITERAL}:", 1),
+        (b"CHECK: b:", 0),
+    ],
+)
+def test_a_directive_whose_colon_ends_the_file_looks_for_its_own_suffix(run, last_line, code):
+    assert run(b"CHECK: a\n" + last_line, b"a\n\nb:\n")[0] == code
+
+
+def test_checks_in_a_string_need_no_last_newline():
+    assert pyfilecheck.check("a\n\n", "CHECK: [[X:a]]\nCHECK-EMPTY:") == {"X": "a"}
+    with pytest.raises(pyfilecheck.CheckSyntaxError, match="found empty check string"):
+        pyfilecheck.check("a", "CHECK-NOT:")
+
+
+@pytest.mark.parametrize(("comment", "code"), [("CHECK-", 0), ("CHECK-N", 0), ("CHECK-S", 1), ("CHE", 1)])
+def test_a_longer_comment_prefix_hides_a_directive(run, comment, code):
+    assert run(b"CHECK: a\nCHECK-NEXT: b\n", b"a\n", f"--comment-prefixes={comment}")[0] == code
+
+
+def test_a_longer_prefix_in_prose_is_no_malformed_count(run):
+    checks = b"A: a\nA-COUNT-ERR is below.\nA-COUNT-ERR: b\n"
+    assert run(checks, b"a b", "--check-prefixes=A,A-COUNT-ERR") == (0, b"")
+    assert run(checks, b"a b", "--check-prefixes=A")[0] == 2
+
+
+@pytest.mark.parametrize(("text", "code"), [(b"0x1F 31", 0), (b"0X1F 31", 1), (b"0X1F 0", 0)])
+def test_a_number_after_a_capital_0x_is_zero(run, text, code):
+    assert run(b"CHECK: [[#%#x,N:]]\nCHECK: {{ }}[[#%u,N]]\n", text, "--ignore-case")[0] == code
+
+
+@pytest.mark.parametrize(
+    ("pattern", "code"),
+    [
+        (rb"[[X:(a)\1*]]", 1),
+        (rb"{{(a)\1|b}}", 1),
+        (rb"{{(a)\1?}}{{b|c}}", 1),
+        (rb"{{(a)\1*}}", 0),
+        (rb"[[X:a]]{{(b)\1?}}", 0),
+        (rb"{{(c){0}\1?b}}", 0),
+    ],
+)
+def test_a_reference_to_a_group_that_is_still_open_spoils_the_pattern(run, pattern, code):
+    assert run(b"CHECK: " + pattern, b"ab")[0] == code
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [
+        ("\ufeff--implicit-check-not=b".encode("utf-16-le"), 1),
+        ("\ufeff-DX=b -v".encode("utf-16-le"), 0),
+        ("\ufeff-DX=b -v".encode("utf-16-be"), 0),
+        (b"\xff\xfe-", 2),
+        (b"--implicit-check-not=b\0c", 1),
+        (b"'--implicit-check-not=\rb'", 0),
+    ],
+)
+def test_a_response_file_is_read_as_llvm_reads_it(run, tmp_path, words, code):
+    (tmp_path / "flags").write_bytes(words)
+    assert run(b"CHECK: a\n", b"a\nb\n", f"@{tmp_path / 'flags'}")[0] == code

@@ -84,6 +84,8 @@ def test_a_match_starts_as_late_as_in_llvm(regex, value):
         (".*?", "repetition-operator operand invalid"),
         ("^*", "repetition-operator operand invalid"),
         ("a|", "empty (sub)expression"),
+        ("a{0}|b", "empty (sub)expression"),
+        ("((ab){0,0}c{0})", "empty (sub)expression"),
         ("(a", "parentheses not balanced"),
         ("a)", "parentheses not balanced"),
         ("[a", "brackets ([ ]) not balanced"),
