@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from functools import partial
 
 from pylit import results
@@ -39,7 +40,9 @@ def run_format(test: Test, lit_config: LitConfig) -> Result:
         format: ShTest = test.config.test_format
         return format.execute(test, lit_config)
     # lit pickles the config for each test, so formats change it freely, as by adding a substitution.
-    test.config = test.config.copy_for_changes(lit_config)
+    shared, suite = test.config, copy.copy(test.suite)
+    test.config, test.suite = shared.copy_for_changes(lit_config), suite
+    suite.config = test.config if suite.config is shared else suite.config.copy_for_changes(lit_config)
     answer = test.config.test_format.execute(test, lit_config)
     result = Result(*answer) if isinstance(answer, tuple) else answer
     if not isinstance(result, Result) or not isinstance(result.code, ResultCode):

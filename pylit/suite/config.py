@@ -199,6 +199,7 @@ class TestingConfig:
         self.pylit_plugins, self.pylit_preload = _listed(self.pylit_plugins), _listed(self.pylit_preload)
         if not isinstance(self.maxIndividualTestTime or 0, int | float):
             raise TypeError(f"config.maxIndividualTestTime is {self.maxIndividualTestTime!r}, not a number")
+        self.maxIndividualTestTime = max(0, self.maxIndividualTestTime or 0)
         if litConfig.maxRetriesPerTest is not None and getattr(self, "test_retry_attempts", None) is None:
             self.test_retry_attempts = litConfig.maxRetriesPerTest
         if self.test_source_root is not None:

@@ -151,12 +151,11 @@ def executeCommand(
     output_limit: int | None = None,
 ) -> tuple[str, str, int]:
     """Run a program, and give its stdout, stderr and exit code. `output_limit` keeps only the two ends."""
-    clock, own_limit = RUNNING.get(), timeout
+    clock, own_limit = RUNNING.get(), max(0, timeout or 0)
     if timeout and clock and timeout == clock.limit:
         clock.start_step(timeout)
-        own_limit = (
-            None  # The worker's alarm ends it. Were both to go off together, the output could be lost.
-        )
+        # The worker's alarm ends it. Were both to go off together, the output could be lost.
+        own_limit = 0
     with TemporaryFile() as stdin, closing(Output(output_limit)) as output:
         stdin.write(to_bytes(input or b""))
         stdin.seek(0)
@@ -176,7 +175,7 @@ def executeCommand(
         return *output.texts(), code
 
 
-def _wait(process: subprocess.Popen[bytes], output: Output, seconds: float | None) -> int:
+def _wait(process: subprocess.Popen[bytes], output: Output, seconds: float) -> int:
     """Also for the children that hold its output. In short steps: on Windows no alarm interrupts a wait."""
     deadline = time.monotonic() + (seconds or math.inf)
     while (step := min(_STEP_SECONDS, deadline - time.monotonic())) > 0:
@@ -185,7 +184,7 @@ def _wait(process: subprocess.Popen[bytes], output: Output, seconds: float | Non
         else:
             with suppress(subprocess.TimeoutExpired):
                 return process.wait(step if seconds else None)
-    raise subprocess.TimeoutExpired(process.args, seconds or 0)
+    raise subprocess.TimeoutExpired(process.args, seconds)
 
 
 def capture(args: Sequence[str], env: Mapping[str, str] | None = None) -> str:

@@ -80,3 +80,11 @@ def test_each_step_of_a_format_has_the_full_time(run, step):
     config.test_format = Format()
     """
     assert "PASS: suite :: a.t" in run(config, {"a.t": "RUN: sleep 0.4"}, "--timeout=3")
+
+
+def test_a_negative_limit_is_none(run):
+    config = """
+        config.maxIndividualTestTime = -1
+        lit.util.executeCommand(["sleep", "0.2"], timeout=-1)
+    """
+    assert "PASS: suite :: a.t" in run(config, {"a.t": "RUN: sleep 0.2"})

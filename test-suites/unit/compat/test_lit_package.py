@@ -129,3 +129,20 @@ def test_a_patched_format_changes_the_config_of_one_test_only(run):
         lit.formats.ShTest.execute = execute
     """
     run(config, {name: f"RUN: test %name = {name}" for name in ("a.t", "b.t")})
+
+
+def test_a_format_changes_the_suites_config_for_one_test_only(run):
+    config = """
+        class Format(lit.formats.ShTest):
+            def execute(self, test, lit_config):
+                test.suite.config.available_features.add(test.path_in_suite[-1])
+                return super().execute(test, lit_config)
+        config.test_format = Format()
+    """
+    files = {
+        "a/lit.local.cfg": "",
+        "a/first.t": "RUN: false",
+        "own.t": "REQUIRES: own.t\nRUN: false",
+        "the-last.t": "UNSUPPORTED: first.t, own.t\nRUN: false",
+    }
+    assert "Failed: 3" in run(config, files, "--order=lexical", status=1)
