@@ -98,8 +98,9 @@ class CheckFile:
     def _read_pattern(self, check: Check) -> None:
         text = check.text
         if not text and self.report and check.source.text[check.offset - 1 : check.offset + 1] == b":":
-            # With nothing at all after the colon, LLVM takes the suffix and the colon for the pattern.
             check.offset = check.start + len(check.prefix)
+            cause = "the file has no final newline, so this suffix is taken for the pattern, as by LLVM"
+            self.report(Rejection(check.source, PatternError((check.offset, cause))))
             text = check.text = check.source.text[check.offset :]
         if check.kind is EMPTY or not text:
             if text or check.kind is not EMPTY:

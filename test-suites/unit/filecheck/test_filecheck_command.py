@@ -182,7 +182,9 @@ def test_the_dump_numbers_results_by_their_place(run):
     ],
 )
 def test_a_directive_whose_colon_ends_the_file_looks_for_its_own_suffix(run, last_line, code):
-    assert run(b"CHECK: a\n" + last_line, b"a\n\nb:\n")[0] == code
+    status, stderr = run(b"CHECK: a\n" + last_line, b"a\n\nb:\n")
+    assert status == code
+    assert (b"no final newline" in stderr) == (b" " not in last_line)
 
 
 def test_checks_in_a_string_need_no_last_newline():
