@@ -22,11 +22,16 @@ class ResultCode:
         code = cls._by_name.get(name)
         if code is None:
             code = cls._by_name[name] = super().__new__(cls)
-            code.name, code.label, code.isFailure = name, label, isFailure
+        code.name, code.label, code.isFailure = name, label, isFailure  # A config may redefine one.
         return code
 
-    def __reduce__(self) -> tuple[type[ResultCode], tuple[str, str, bool]]:
-        return ResultCode, (self.name, self.label, self.isFailure)
+    def __reduce__(self) -> tuple[Callable[[str, str, bool], ResultCode], tuple[str, str, bool]]:
+        return ResultCode._received, (self.name, self.label, self.isFailure)
+
+    @staticmethod
+    def _received(name: str, label: str, isFailure: bool) -> ResultCode:
+        """A spawned worker has not run the configs, so its definition must not replace ours."""
+        return ResultCode._by_name.get(name) or ResultCode(name, label, isFailure)
 
     def __repr__(self) -> str:
         return f"ResultCode{(self.name, self.isFailure)!r}"

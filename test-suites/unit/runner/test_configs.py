@@ -148,3 +148,10 @@ def test_junit_says_why_a_test_was_skipped(project, text, message):
     project.lit_suite({"a.test": f"{text}\nRUN: :"}, "config.available_features.add('tiny-heap')")
     project.pylit("--xunit-xml-output=r.xml", "--exclude-xfail")
     assert f'{message}"/>' in (project.root / "r.xml").read_text()
+
+
+def test_a_result_code_can_be_defined_again_as_a_failure(project):
+    config = 'import lit.Test\nlit.Test.ResultCode("UNSUPPORTED", "Not run", True)'
+    run = project.lit_suite({"a.test": "REQUIRES: absent\nRUN: :"}, config).pylit()
+    assert (run.code, run.statuses) == (1, {"a.test": "UNSUPPORTED"})
+    assert "Not run: 1" in run.stdout
