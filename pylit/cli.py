@@ -34,7 +34,7 @@ def run_command(
     """Returns 0, 1 if a test failed, or 2 for any other error. A signal exits with 128 plus its number."""
     _prepare_streams()
     try:
-        with Session(configure(sys.argv[1:] + _extra_flags(), builtin_parameters)) as session:
+        with Session(configure(sys.argv[1:] + flags_from_environment(), builtin_parameters)) as session:
             return _run(session, interruption, reporters)
     except PluginError as error:
         problem = str(error)
@@ -128,7 +128,7 @@ def _vendor(folder: str) -> NoReturn:
     sys.exit(0)
 
 
-def _extra_flags() -> list[str]:
+def flags_from_environment() -> list[str]:
     try:
         return shlex.split(os.environ.get("LIT_OPTS", ""))
     except ValueError as error:

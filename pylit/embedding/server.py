@@ -111,7 +111,7 @@ def _options(arguments: Sequence[str]) -> Options:
     options = cli.configure([*arguments, os.curdir])
     if options.whole_run_flags:
         raise RunError(_needs_command(options.whole_run_flags[0]))
-    if not (extra := cli._extra_flags()):
+    if not (extra := cli.flags_from_environment()):
         return options
     both = cli.configure([*arguments, os.curdir, *extra]).rerun_flags
     return cli.configure([*arguments, os.curdir, *both[len(options.rerun_flags) :]])
