@@ -144,7 +144,12 @@ class Commands:
             search_path = (
                 self._suite_env.get("PATH", os.defpath) if stage.caller is Caller.LIT else os.defpath
             )
-        return system.find_program(stage.call.argv[0], state.cwd, search_path, state.env)
+        name = stage.call.argv[0]
+        if stage.caller is not Caller.LIT or os.path.dirname(name):
+            return system.find_program(name, state.cwd, search_path, state.env)
+        # lit makes the search itself, so a relative folder on PATH is seen from where the run was started.
+        found = system.find_program(name, "", search_path, state.env)
+        return found if found is None or os.path.isabs(found) else os.path.join(os.getcwd(), found)
 
     # Starting
 
