@@ -19,6 +19,9 @@ def count(context: ToolContext) -> int:
     value = int(number[1] + number[2]) if number else 0
     expected = value % 2**64 if abs(value) < 2**64 else 2**64 - 1
     lines = 0
-    while chunk := context.stdin.read(CHUNK_SIZE):
-        lines += chunk.count(b"\n")
+    try:
+        while chunk := context.stdin.read(CHUNK_SIZE):
+            lines += chunk.count(b"\n")
+    except IsADirectoryError:
+        return context.fail(f"{context.argv[0]}: error reading stdin", 3)
     return 0 if lines == expected else context.fail(f"Expected {expected} lines, got {lines}.")

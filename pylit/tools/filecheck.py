@@ -43,7 +43,10 @@ def filecheck(context: ToolContext) -> int:
     recording = _Recording(context.stdin) if context.records_inputs and not call.is_negated else None
     stdin = cast(BinaryIO, recording or context.stdin)
     keep = context.stands_in or context.keeps_matches
-    outcome = run(argv, stdin, context.stdout, context.stderr, context.cwd, context.env, keep=keep)
+    try:
+        outcome = run(argv, stdin, context.stdout, context.stderr, context.cwd, context.env, keep=keep)
+    except IsADirectoryError as error:  # bash opens a folder for `<`.
+        return context.fail(f"Could not open input file '<stdin>': {error.strerror}", 2)
     if recording and outcome.exit_code:
         call.attachments.append(Checked(outcome, b"".join(recording.pieces), recording.size))
     else:

@@ -62,7 +62,8 @@ def test_under_bash_a_folder_can_be_stdin(project):
         "! ls < .": "FAIL",
         "! true < .": "FAIL",
         "not cat < . 2>&1 | grep directory": "PASS",
-        "count 0 < .": "UNRESOLVED",
+        "not count 0 < . 2>&1 | grep 'error reading stdin'": "PASS",
+        "not FileCheck %s --allow-empty --implicit-check-not=x < . 2>&1 | grep directory": "PASS",
     }
     check(project, expected, BASH)
 
@@ -83,3 +84,14 @@ def test_a_fault_in_a_built_in_tool_is_neither_a_failure_nor_a_crash(project):
 def test_a_nul_byte_cannot_be_read_into_a_command(project):
     commands = ["not FileCheck", "! cat", "rm -f"]
     check(project, {f"printf 'a\\0b' > file\n{name} %{{readfile:file}}": "FAIL" for name in commands})
+
+
+@both_shells
+def test_a_relative_folder_on_path_is_seen_from_where_the_search_is_made(project, config):
+    project.write({"bin/sort": "#!/bin/sh\nexit 1\n"})
+    (project.root / "bin/sort").chmod(0o755)
+    expected = {
+        "sort %s": "PASS" if config else "FAIL",
+        "cp -r %S/bin . && mv bin/sort bin/mine && not mine": "PASS" if config else "FAIL",
+    }
+    check(project, expected, config + 'config.environment["PATH"] = "bin:" + os.environ["PATH"]\n')
