@@ -36,19 +36,23 @@ class Capture(Sink):
     def __init__(self, limit: int) -> None:
         self.limit = limit
         self.size = 0
-        self.head = b""
+        self._head = bytearray()
         self._tail = bytearray()
 
     def write(self, data: ReadableBuffer, /) -> int:
         view = memoryview(data)
-        room = self.limit - len(self.head)
+        room = self.limit - len(self._head)
         self.size += len(view)
         if room:
-            self.head += view[:room]
+            self._head += view[:room]
         if len(view) > room:
             self._tail += view[max(room, len(view) - self.limit) :]
             del self._tail[: max(0, len(self._tail) - self.limit)]
         return len(view)
+
+    @property
+    def head(self) -> bytes:
+        return bytes(self._head)
 
     @property
     def tail(self) -> bytes:
@@ -56,9 +60,9 @@ class Capture(Sink):
         return bytes(self._tail)
 
     def text(self) -> str:
-        left_out = self.size - len(self.head) - len(self._tail)
+        left_out = self.size - len(self._head) - len(self._tail)
         gap = f"\n... {left_out} bytes left out ...\n".encode() if left_out else b""
-        return (self.head + gap + self._tail).decode("utf-8", "replace")
+        return (self._head + gap + self._tail).decode("utf-8", "replace")
 
 
 class Command(NamedTuple):

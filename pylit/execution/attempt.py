@@ -127,7 +127,13 @@ class Attempt:
         shell = Shell(known, state, config.pipefail, limit, self.test.suite.has_lit_config, forgives)
         return self._with_refusals(shell.run(commands, as_bash))
 
-    def run_in_real_bash(self, commands: Sequence[Command], reason: str, cwd: str | None = None) -> Trace:
+    def run_in_real_bash(
+        self,
+        commands: Sequence[Command],
+        reason: str,
+        cwd: str | None = None,
+        output_limit: int = real_bash.OUTPUT_LIMIT,
+    ) -> Trace:
         state, bash = self._prepared_state(cwd), self.lit_config.getBashPath()
         shell, pipefail = (
             [*self.lit_config.valgrindArgs, bash or "sh"],
@@ -135,7 +141,8 @@ class Attempt:
         )
         path = self.temp_base + ".script"
         self.services.make_way(real_bash.writing_parts(commands))
-        return self._with_refusals(real_bash.run_script(shell, path, commands, pipefail, state, reason))
+        trace = real_bash.run_script(shell, path, commands, pipefail, state, reason, output_limit)
+        return self._with_refusals(trace)
 
     def output_of(self, trace: Trace) -> tuple[str, str]:
         return transcript.render(trace, bool(self.time_limit))

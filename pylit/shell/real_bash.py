@@ -19,7 +19,8 @@ from pylit.tools.context import ShellState
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-_OUTPUT_LIMIT = 1 << 20
+OUTPUT_LIMIT = 1 << 20
+
 _WRITING = re.compile(r"(?:>|(?<![-.\w])(?:cp|dd|tee|strip|objcopy|patchelf)\s)[^|;&]*")
 
 
@@ -53,11 +54,11 @@ def _with_files_read(command: str) -> str:
 class _Stderr(Sink):
     """Deals the script's stderr out to its lines, each of which starts by writing its number."""
 
-    def __init__(self, lines: Sequence[Command], shell: str, state: ShellState) -> None:
+    def __init__(self, lines: Sequence[Command], shell: str, state: ShellState, limit: int) -> None:
         self.started: list[RunLine] = []
-        self.before_any = self._current = Capture(_OUTPUT_LIMIT)
+        self.before_any = self._current = Capture(limit)
         self._lines = lines
-        self._new_call = partial(Call, cwd=state.cwd, env=state.env, output_limit=_OUTPUT_LIMIT)
+        self._new_call = partial(Call, cwd=state.cwd, env=state.env, output_limit=limit)
         self._shell = shell
 
     def write(self, data: ReadableBuffer, /) -> int:
@@ -75,7 +76,13 @@ class _Stderr(Sink):
 
 
 def run_script(
-    shell: Sequence[str], path: str, lines: Sequence[Command], pipefail: bool, state: ShellState, reason: str
+    shell: Sequence[str],
+    path: str,
+    lines: Sequence[Command],
+    pipefail: bool,
+    state: ShellState,
+    reason: str,
+    output_limit: int = OUTPUT_LIMIT,
 ) -> Trace:
     """`path` is where the script is written, and `reason` is why real bash runs it."""
     with open(path, "wb") as file:
@@ -90,7 +97,7 @@ def run_script(
             system.Launch(executable, [*shell, path], streams, state.cwd, state.env, None, {})
         )
 
-    stdout, stderr = Capture(_OUTPUT_LIMIT), _Stderr(lines, shell[-1], state)
+    stdout, stderr = Capture(output_limit), _Stderr(lines, shell[-1], state, output_limit)
     chain, timed_out = Chain(), False
     try:
         chain.run([Program(start, io.BytesIO(), stdout.stream, stderr.stream)])

@@ -117,11 +117,11 @@ def executeScriptInternal(
 def executeScript(
     test: Test, litConfig: Any, tmpBase: str, commands: Iterable[Line], cwd: str | None
 ) -> _Outcome:
-    """Always in real bash, since the caller may read what bash prints, or the file `tmpBase.script`."""
+    """Always in real bash, since the caller may read all that bash prints, or the file `tmpBase.script`."""
     attempt = _attempt(test, litConfig, ShTest(True))
     attempt.temp_base = os.path.abspath(tmpBase or attempt.temp_base)
     trace = attempt.run_in_real_bash(
-        _commands(commands), "the test's format", os.path.abspath(cwd or os.curdir)
+        _commands(commands), "the test's format", os.path.abspath(cwd or os.curdir), output_limit=sys.maxsize
     )
     return _Outcome((*_output(attempt, trace), trace.exit_code, _timeout(attempt, trace), None))
 

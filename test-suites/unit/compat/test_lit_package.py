@@ -53,7 +53,9 @@ def test_a_script_outcome_unpacks_into_four_names_or_five(run):
                 assert len(out.split()) == 50000
                 out, err, code, timeout, update = run(test, StandIn(), "", ["false"], ".")
                 assert (code, timeout) == (1, None)
-                out, err, code, timeout = lit.TestRunner.executeScript(test, lit_config, "", ["exit 7"], None)
+                script = ["seq 500000", "exit 7"]
+                out, err, code, timeout = lit.TestRunner.executeScript(test, lit_config, "", script, None)
+                assert len(out.split()) == 500000
                 return lit.Test.PASS, f"status {code}"
 
         config.test_format = Probe()
