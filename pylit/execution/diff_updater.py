@@ -123,7 +123,8 @@ def _replace_slice(target: _Slice, actual: str, content: bytes) -> str:
     place = f"slice {target.name} in {target.container}"
     head, tail = text[: part.start], text[part.end :]
     # `split-file` could not give such content back, and the slices after it would change.
-    if target.leading_lines or any(split_parts(content)) or (tail and content[-1:] not in b"\n"):
+    hides_the_rest = tail and (content[-1:] not in b"\n" or b"\0" in content)
+    if target.leading_lines or any(split_parts(content)) or hides_the_rest:
         return f"could not copy {actual} to {place}: split-file would not reproduce it"
     replace_file(target.container, head + (b"" if head.endswith(b"\n") else b"\n") + content + tail)
     return f"copied {actual} to {place}"

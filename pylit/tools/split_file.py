@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import errno
 import os
 import re
@@ -119,6 +120,8 @@ def _split(context: ToolContext, source: str, folder: str, leading_lines: bool) 
     except OSError as error:
         if error.errno not in (errno.ENOENT, errno.ENOTEMPTY, errno.EEXIST):
             return _error(context, f"{folder}: {error.strerror}")
+    if text.startswith(codecs.BOM_UTF8) and _SEPARATOR.match(text.removeprefix(codecs.BOM_UTF8)):
+        context.fail(f"{source}:1: warning: a byte order mark hides this separator, as it does from LLVM")
     parts = list(split_parts(text))
     problems = list(_check_names(parts))
     for line, problem in problems:

@@ -17,7 +17,7 @@ def test_only_the_slice_changes(run, tmp_path):
     assert (tmp_path / "a.t").read_text() == SPLIT.format("new", "new\n")
 
 
-@pytest.mark.parametrize("output", ["-n unfinished", "'#--- other'"])
+@pytest.mark.parametrize("output", ["-n unfinished", "'#--- other'", r"-e 'a\0b'"])
 def test_content_that_would_damage_other_slices_is_not_written(run, tmp_path, output):
     test = SPLIT.format(output, "old\n")
     assert "could not copy" in run("", {"a.t": test}, "--update-tests", status=1)

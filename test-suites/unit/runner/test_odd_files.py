@@ -95,3 +95,10 @@ def test_a_relative_folder_on_path_is_seen_from_where_the_search_is_made(project
         "cp -r %S/bin . && mv bin/sort bin/mine && not mine": "PASS" if config else "FAIL",
     }
     check(project, expected, config + 'config.environment["PATH"] = "bin:" + os.environ["PATH"]\n')
+
+
+def test_split_file_names_a_byte_order_mark_that_hides_a_part(project):
+    project.write({"parts": b"\xef\xbb\xbf#--- first\n#--- second\n"})
+    done = project.call("pylit-tool", "split-file", "parts", "out")
+    assert (done.returncode, os.listdir(project.root / "out")) == (0, ["second"])
+    assert done.stderr.startswith("parts:1: warning: a byte order mark hides this separator")
