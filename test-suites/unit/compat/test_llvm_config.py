@@ -81,3 +81,8 @@ def test_updating_asks_for_the_internal_shell(run):
     config = SITE + "    assert lit.llvm.llvm_config.use_lit_shell == lit_config.update_tests"
     run(config, {"a.t": "RUN: true"})
     run(config, {}, "--update-tests")
+
+
+def test_an_unknown_word_for_unresolved_stops_the_run_if_the_tool_is_missing(run):
+    call = '    lit.llvm.llvm_config.add_tool_substitutions([ToolSubst("gone", unresolved="error")])\n'
+    assert "unresolved must be" in run(CONFIG + call, {**BUILD, "a.t": "RUN: :"}, status=2)

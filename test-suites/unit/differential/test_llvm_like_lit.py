@@ -12,6 +12,7 @@ BUILD = {
     "bin/apple": "#!/bin/sh\necho $VERSION\n",
     "bin/open": "#!/bin/sh\necho clang version 22.1.0\n",
     "bin/failing": "#!/bin/sh\necho out\necho err >&2\nexit 3\n",
+    "bin/driver": '#!/bin/sh\ntest "$*" = "-target x -fbounds-safety -###"\n',
     "some/ld.lld": "",
     "some/wasm-ld": "",
 }
@@ -183,3 +184,53 @@ for version in ("Apple LLVM version 9.1.0 clang", "Apple clang version 15.0.0", 
     show("llvm.get_clang_has_lsan(at('bin/apple'), 'x86_64-apple-darwin')", environment={"VERSION": version})
 """
     agree(compare, body)
+
+
+def test_leak_checks_of_an_address_sanitizer_build(compare):
+    agree(
+        compare,
+        """
+versions = ("clang version 22.1.0 /Users/Apple/bin", "Apple clang version 15.0.0", "gcc 12")
+for triple in ("x86_64-apple-darwin", "arm64-apple-darwin", "x86_64-pc-linux-gnu"):
+    for sanitizer in ("Address", "Undefined;address", "HWAddress", ""):
+        build = dict(target_triple=triple, llvm_use_sanitizer=sanitizer)
+        show(**build)
+        show(**build, host_cxx=at("bin/open "), environment={"ASAN_OPTIONS": "a=1"})
+        for version in versions:
+            show(**build, host_cxx=at("bin/apple"), environment={"VERSION": version})
+""",
+    )
+
+
+def test_with_no_tools_folder_the_systems_default_path_is_searched(compare):
+    agree(
+        compare,
+        """
+os.defpath = at("lld") + os.pathsep + at("cfe")
+for call in ("use_llvm_tool('clang')", "use_llvm_tool('clang', search_paths=[])", "use_clang()", "use_lld()"):
+    show(f"llvm.{call}", llvm_tools_dir="")
+show("llvm.use_clang(use_installed=True)", llvm_tools_dir="", environment={"PATH": at("own")})
+""",
+    )
+
+
+def test_normalized_slashes_in_a_tools_path(compare):
+    body = r"""
+show("llvm.use_llvm_tool('opt', 'OPT')", environment={"OPT": r"C:\build\opt"})
+"""
+    for value in ("1", "0"):
+        agree(compare, body, f"-Duse_normalized_slashes={value} .")
+
+
+def test_bounds_safety(compare):
+    agree(
+        compare,
+        """
+for clang in (None, at("bin/failing"), at("bin/driver")):
+    show("llvm.clang_has_bounds_safety(), llvm.clang_has_bounds_safety(['-target', 'x'])", clang=clang)
+""",
+    )
+
+
+def test_an_unknown_word_for_unresolved_is_harmless_if_the_tool_is_found(compare):
+    agree(compare, """show("llvm.add_tool_substitutions([ToolSubst('opt', unresolved='error')])")""")

@@ -121,7 +121,7 @@ class Environment:
         """A tool's path: from the variable `search_env`, else the build, else PATH if `use_installed`."""
         folders = [self.config.llvm_tools_dir] if search_paths is None else search_paths
         tool: str | None = self.config.environment.get(search_env)
-        if not tool and any(folders):
+        if not tool:
             tool = util.which(name, os.pathsep.join(map(os.fspath, folders)))
         if not tool and use_installed:
             tool = util.which(name, self.config.environment["PATH"])
@@ -131,8 +131,10 @@ class Environment:
                 self.lit_config.fatal(f"couldn't find {name!r} program{hint}")
             return None
         tool = os.path.normpath(tool)
+        if util.pythonize_bool(self.lit_config.params.get("use_normalized_slashes")):
+            tool = tool.replace("\\", "/")
         if not quiet:
-            self.lit_config.note(f"using {name}: {os.path.abspath(tool)}")
+            self.lit_config.note(f"using {name}: {tool}")
         return tool
 
 

@@ -51,6 +51,7 @@ class LLVMConfig(Environment):
         self.with_system_environment(_SANITIZER_VARIABLES.split())
         config.give_shell_feature()
         config.available_features.update(system.host_features(), _features.of_build(config))
+        self._turn_on_leak_checks()
         if util.pythonize_bool(lit_config.params.get("run_long_tests")):
             config.available_features.add("long_tests")
         if util.pythonize_bool(lit_config.params.get("use_gmalloc")):
@@ -58,6 +59,13 @@ class LLVMConfig(Environment):
             self.with_environment("DYLD_INSERT_LIBRARIES", library)
         if not system.HAS_POSIX_SHELL:
             self._add_unix_tools()
+
+    def _turn_on_leak_checks(self) -> None:
+        """AddressSanitizer makes them unasked on Linux, but not on macOS."""
+        if {"asan", "x86_64-apple"}.issubset(_features.of_build(self.config)) and self.get_clang_has_lsan(
+            getattr(self.config, "host_cxx", ""), self.config.target_triple
+        ):
+            self.with_environment("ASAN_OPTIONS", "detect_leaks=1", append_path=True)
 
     def _add_unix_tools(self) -> None:
         """Those of the site config, of PATH, or of Git, and the bash that goes with them."""
@@ -110,11 +118,12 @@ class LLVMConfig(Environment):
             self.lit_config.warning(f"compiler '{clang}' does not appear to be clang, {purpose}")
             return False
         # Apple's builds leave the leak checker out.
-        return "-linux" in triple or (bool(re.match("x86_64.*-apple", triple)) and "Apple" not in version)
+        is_apples = re.search("Apple (LLVM|clang)", version)
+        return "-linux" in triple or (bool(re.match("x86_64.*-apple", triple)) and not is_apples)
 
     def clang_has_bounds_safety(self, additional_flags: Sequence[str] | None = None) -> bool:
-        flags = ["-fbounds-safety", "-fsyntax-only", *(additional_flags or ()), "-xc", "-"]
-        return self.check_process_success([self.config.clang, *flags])
+        flags = [*(additional_flags or ()), "-fbounds-safety", "-###"]
+        return bool(self.config.clang) and self.check_process_success([self.config.clang, *flags])
 
     def clang_setup(self, additional_tool_dirs: Sequence[str] = ()) -> None:
         """What `use_clang` does that needs no clang."""

@@ -52,8 +52,6 @@ class ToolSubst:
         extra_args: Sequence[str] | None = None,
         launcher: str | None = None,
     ) -> None:
-        if unresolved not in ("warn", "fatal", "ignore", "break"):
-            raise ValueError(f"unresolved must be 'warn', 'fatal', 'ignore' or 'break', not {unresolved!r}")
         self.key = key
         self.command = FindTool(key) if command is None else command
         self.unresolved = unresolved
@@ -75,8 +73,13 @@ class ToolSubst:
         name = re.sub(r"\\b|\\", "", self.key).lstrip("%| ")
         if self.unresolved == "fatal":
             config.lit_config.fatal(f"Did not find {name} in {search_dirs}")
-        if self.unresolved != "warn":
+        if self.unresolved in ("ignore", "break"):
             return None
+        if self.unresolved != "warn":
+            raise ValueError(
+                f"Did not find {name} in {search_dirs}, and unresolved must be "
+                f"'warn', 'fatal', 'ignore' or 'break', not {self.unresolved!r}"
+            )
         config.lit_config.note(f"Did not find {name} in {search_dirs}")
         # A path that does not exist: the test must fail, and not run some other build from PATH.
         folder = getattr(config.config, "llvm_tools_dir", None) or search_dirs
