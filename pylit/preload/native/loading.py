@@ -63,6 +63,7 @@ class Loader:
         self.file = file
         self.course: Course | None = None
         self.cpu_seconds = 0.0
+        self._folder = os.path.dirname(file)
         self._launcher = launcher
         self._findings = findings
         self._env = env
@@ -80,7 +81,7 @@ class Loader:
     def is_current(self, link: str) -> bool:
         """Whether the link still leads to the program, and nothing that the loader reads has changed."""
         try:
-            is_same_file = identity_of(os.stat(link)) == self._identity
+            is_same_file = self._is_reached_by(link)
         except OSError:
             return False
         return is_same_file and (self.course is None or self.course.inputs.are_unchanged())
@@ -99,6 +100,15 @@ class Loader:
                     self._findings.add(self._kin, course)
                 return image
         return self._load(cwd, Course(self._settled, binds_now=False), watched=True)
+
+    def _is_reached_by(self, link: str) -> bool:
+        """The file must still be at its place, too: `$ORIGIN` stands for that folder."""
+        status = os.stat(link)
+        if identity_of(status) != self._identity:
+            return False
+        if status.st_nlink > 1:
+            return os.path.realpath(link) == self.file
+        return link.rpartition("/")[0] == self._folder or os.path.samestat(status, os.stat(self.file))
 
     def _check_file(self) -> Identity:
         for name in self._env:

@@ -52,6 +52,29 @@ def test_a_link_that_leads_elsewhere_now(bench):
     assert [call(bench, "link", test)[0] for test in (1, 2)] == [1, 1]
 
 
+def test_a_link_that_now_leads_to_the_same_file_among_other_libraries(bench):
+    bench.build(
+        {"answer.c": ANSWER, "other.c": ANSWER.replace("3", "4"), "main.c": MAIN},
+        "mkdir old new && cc -shared -fPIC other.c -o new/libanswer.so && ln -s old current && cd old &&"
+        f"cc -shared -fPIC ../answer.c -o libanswer.so && cc ../main.c -o tool {LINK} && ln tool ../new",
+    )
+    assert call(bench.preload("tool"), "current/tool")[0] == 3 and bench.was_copy
+    bench.build({}, "ln -sfn new current")
+    assert [call(bench, "current/tool", test)[0] for test in (1, 2)] == [4, 4]
+
+
+def test_a_link_that_follows_a_program_to_another_folder(bench):
+    source = '#include <dlfcn.h>\nint main(void) { return !dlopen("plugin.so", RTLD_NOW); }'
+    bench.build(
+        {"answer.c": ANSWER, "main.c": source},
+        "mkdir old && cc -shared -fPIC answer.c -o old/plugin.so && ln -s old current &&"
+        "cc main.c -o old/tool -ldl '-Wl,-rpath,$ORIGIN'",
+    )
+    assert call(bench.preload("tool"), "current/tool")[0] == 0 and bench.was_copy
+    bench.build({}, "mv old new && ln -sfn new current")
+    assert [call(bench, "current/tool", test)[0] for test in (1, 2)] == [0, 0]
+
+
 def test_a_program_can_be_overwritten_through_a_link(bench, own_tool):
     (bench.folder / "link").symlink_to(own_tool)
     call(bench.preload("link"), "link")
