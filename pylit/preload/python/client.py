@@ -21,7 +21,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 
 from pylit import system
-from pylit.preload.python.watch import PER_CALL_VARIABLES, Stamp, stamp
+from pylit.preload.python.watch import PER_CALL_VARIABLES, Listing, Stamp, listing, stamp
 from pylit.suite.config import TestingConfig
 from pylit.suite.lit_config import LitConfig
 from pylit.system import Launch
@@ -40,7 +40,7 @@ class _Starter:
     def start(self, launch: Launch) -> system.Process | None:
         key = (os.path.realpath(launch.executable), _as_configured(launch.env, self._scratch_folder))
         server = self._servers.get(key)
-        if server is None or launch.limits or not server.is_up_to_date():
+        if server is None or launch.limits or not server.holds_for(launch.executable):
             return None
         # A fork that cannot enter its folder would exit with 1, which `not` takes for an answer.
         return server.call(launch) if os.access(os.path.join(launch.cwd, "."), os.X_OK) else None
@@ -85,6 +85,8 @@ def _wanted(configs: Sequence[TestingConfig], lit_config: LitConfig) -> dict[_Ke
                 problems[name] = "it is not on the suite's PATH"
             elif not _is_of_this_python(script):
                 problems[name] = f"{script} was not installed for {sys.executable}"
+            elif _passes_flags(script):
+                problems[name] = "its #! line gives Python a flag"
             elif not all(map(os.path.isabs, imports_from.split(os.pathsep) if imports_from else ())):
                 problems[name] = "PYTHONPATH has a relative folder, so each test may import other modules"
             else:
@@ -100,6 +102,12 @@ def _wanted(configs: Sequence[TestingConfig], lit_config: LitConfig) -> dict[_Ke
 def _is_native(path: str) -> bool:
     with suppress(OSError), open(path, "rb") as file:
         return file.read(4) == b"\x7fELF"
+    return False
+
+
+def _passes_flags(script: str) -> bool:
+    with suppress(OSError), open(script, "rb") as file:
+        return any(word.startswith(b"-") for word in file.readline().split())
     return False
 
 
@@ -121,6 +129,7 @@ def _as_configured(environment: Mapping[str, str], scratch_folder: str) -> froze
 
 class _Server:
     def __init__(self, script: str, modules: Sequence[str], environment: Mapping[str, str]) -> None:
+        self._script = script
         self._name = os.path.basename(script)
         self._socket, theirs = socket.socketpair()
         with theirs:
@@ -133,26 +142,34 @@ class _Server:
             )
         self._keeper: socket.socket | None = None  # Each worker gets its own, after it was forked.
         self._stamps: dict[str, Stamp] = {}  # of the files that its import read
+        self._listings: dict[str, Listing] = {}  # of the folders where it looks for modules
+        self._reads_its_name = False
         self._lock = threading.Lock()  # Two stages of a pipeline may start at once.
 
     def await_ready(self, lit_config: LitConfig, deadline: float) -> bool:
         self._socket.settimeout(None if deadline == math.inf else max(0.001, deadline - time.monotonic()))
         try:
             with self._socket.makefile("rb") as stream:
-                problems, stamps = marshal.load(stream)
+                problems, seen = marshal.load(stream)
         except EOFError:
-            problems, stamps = ["the interpreter ended while it imported"], None
+            problems, seen = ["the interpreter ended while it imported"], None
         except TimeoutError:
-            problems, stamps = ["its import ran out of time"], None
+            problems, seen = ["its import ran out of time"], None
         self._socket.settimeout(None)
-        self._stamps = stamps or {}
+        if seen is not None:
+            self._stamps, self._listings, self._reads_its_name = seen
         for problem in problems:
-            outcome = "cannot preload" if stamps is None else "preloading"
+            outcome = "cannot preload" if seen is None else "preloading"
             lit_config.report("warning", f"{outcome} {self._name!r}: {problem}")
-        return stamps is not None
+        return seen is not None
 
-    def is_up_to_date(self) -> bool:
-        return all(stamp(path) == known for path, known in self._stamps.items())
+    def holds_for(self, executable: str) -> bool:
+        """Whether an import for this call would come out as the server's did."""
+        return (
+            (executable == self._script or not self._reads_its_name)
+            and all(stamp(path) == known for path, known in self._stamps.items())
+            and all(listing(folder) == known for folder, known in self._listings.items())
+        )
 
     def call(self, launch: Launch) -> _Call:
         ours, theirs = socket.socketpair()

@@ -18,6 +18,7 @@ import ctypes
 import gc
 import importlib
 import io
+import itertools
 import marshal
 import os
 import pkgutil
@@ -49,7 +50,7 @@ class _Command:
         self._code = compile(tree, script, "exec", dont_inherit=True)
         environment = dict(os.environ)
         with _output_caught() as self._printed, watch.on():
-            imports: list[ast.stmt] = [x for x in tree.body if isinstance(x, (ast.Import, ast.ImportFrom))]
+            imports = list(itertools.takewhile(_is_import_or_text, tree.body))
             exec(compile(ast.Module(imports, []), script, "exec", dont_inherit=True), {})
         if all(written for written, _ in self._printed):  # Under `2>&1` their order would matter.
             watch.fault = watch.fault or "writes to both stdout and stderr"
@@ -79,6 +80,12 @@ class _Command:
         exec(self._code, vars(main))
 
 
+def _is_import_or_text(statement: ast.stmt) -> bool:
+    """Any other statement may change what the imports after it do."""
+    is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    return is_text or isinstance(statement, (ast.Import, ast.ImportFrom))
+
+
 class _Ending:
     """Spares a call the teardown of all that was preloaded, wherever that would have no visible effect.
 
@@ -87,13 +94,13 @@ class _Ending:
 
     def __init__(self) -> None:
         self._status: int | None = None
-        self._inherits_open_files = False
+        self._inherits_work = atexit._ncallbacks() > 0  # The site's handlers, as for coverage, follow ours.
         self._exit = ctypes.PyDLL(None).exit  # Unlike `os._exit`, it flushes the streams of C extensions.
         atexit.register(self._finish)  # The first to be registered is the last to run.
 
     def freeze(self) -> None:
         gc.collect()
-        self._inherits_open_files = _has_unfinished_file(gc.get_objects())
+        self._inherits_work |= _needs_teardown(gc.get_objects())
         gc.freeze()
 
     @contextlib.contextmanager
@@ -108,15 +115,22 @@ class _Ending:
 
     def _finish(self) -> None:
         made = gc.get_objects()  # by this call, since the rest is frozen
-        kinds = (kind for kind in set(map(type, made)) if not issubclass(kind, io.IOBase))
-        has_destructor = any(isinstance(getattr(kind, "__del__", None), types.FunctionType) for kind in kinds)
-        if has_destructor or self._inherits_open_files or _has_unfinished_file(made):
+        if self._inherits_work or _needs_teardown(made):
             gc.unfreeze()
         elif self._status is not None:
             with contextlib.suppress(OSError, ValueError, AttributeError):  # The usual ending reports these.
                 for stream in (sys.stdout, sys.stderr, *_STANDARD_OUTPUTS):
                     stream.flush()
                 self._exit(self._status)
+
+
+def _needs_teardown(objects: list[Any]) -> bool:
+    kinds = (kind for kind in set(map(type, objects)) if not issubclass(kind, io.IOBase))
+    return (
+        any(isinstance(getattr(kind, "__del__", None), types.FunctionType) for kind in kinds)
+        or any(each.gi_frame for each in objects if type(each) is types.GeneratorType)  # for its `finally`
+        or _has_unfinished_file(objects)
+    )
 
 
 def _has_unfinished_file(objects: list[Any]) -> bool:
@@ -261,7 +275,9 @@ def main() -> None:
         os._exit(1)
     watch.paths.add(script)
     ending.freeze()
-    runner.sendall(marshal.dumps((problems, {path: watching["stamp"](path) for path in watch.paths})))
+    stamps = {path: watching["stamp"](path) for path in watch.paths}
+    listings = {folder: watching["listing"](folder) for folder in watching["module_folders"]()}
+    runner.sendall(marshal.dumps((problems, (stamps, listings, watch.reads_its_name))))
     interrupt_handler = signal.signal(
         signal.SIGINT, signal.SIG_IGN
     )  # Ctrl-C is for the runner and the calls.

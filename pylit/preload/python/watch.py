@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import random
 import signal
 import sys
 import sysconfig
@@ -42,7 +43,10 @@ _READS_LIST = """
     append clear copy count extend index insert pop remove reverse sort
 """
 
+_MADE_BY_ANY_RUN = ("__pycache__", "Output")
+
 Stamp = tuple[int, int, int] | None
+Listing = frozenset[str] | None
 
 
 def stamp(path: str) -> Stamp:
@@ -51,6 +55,21 @@ def stamp(path: str) -> Stamp:
     except (OSError, ValueError):
         return None
     return file.st_ino, file.st_size, file.st_mtime_ns
+
+
+def listing(folder: str) -> Listing:
+    """A new name in a folder of `sys.path` may be a module that the import missed, or may hide one."""
+    try:
+        return frozenset(
+            name for name in os.listdir(folder) if name[0] != "." and name not in _MADE_BY_ANY_RUN
+        )
+    except (OSError, ValueError):
+        return None
+
+
+def module_folders() -> list[str]:
+    folders = (os.path.join(folder, "") for folder in sys.path)
+    return [folder for folder in folders if os.path.isabs(folder) and not _is_of_standard_library(folder)]
 
 
 class Arguments(list[str]):
@@ -78,6 +97,8 @@ class Watch:
         """What makes the import unfit to be shared, in the words of a warning."""
         self.paths: set[str] = set()
         """Those that it looked at. When one changes, the import is out of date."""
+        self.reads_its_name = False
+        """If so, the import does not hold for a call by another path, such as a link."""
         self._is_on = False
         sys.addaudithook(self._audit)
 
@@ -88,6 +109,7 @@ class Watch:
             stdin.seek(0)
             os.dup2(stdin.fileno(), 0)
             descriptors, streams = _open_descriptors(), _standard_files()
+            generator = random.getstate()
             self._patch(undo)
             self._is_on = True
             try:
@@ -96,6 +118,8 @@ class Watch:
                 self._is_on = False
             if stdin.tell():
                 self.fault = self.fault or "reads its input"
+            if random.getstate() != generator:  # Each fork seeds it anew.
+                self.fault = self.fault or "seeds or draws random numbers"
             if _open_descriptors() != descriptors:
                 self.fault = self.fault or "leaves a file or descriptor open"
             if not self.fault and _standard_files() != streams:
@@ -140,11 +164,22 @@ class Watch:
             return get_variable(environment, name)
 
         replace(type(os.environ), "__getitem__", variable)
+        set_seed = random.Random.seed
+
+        def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            if a is None:
+                self._object("asks for random bytes")
+            set_seed(generator, a, version)
+
+        replace(random.Random, "seed", seed)
+        replace(random, "_urandom", os.urandom)  # `secrets` draws through this other name for it.
 
     def _on_arguments(self, name: str) -> Callable[..., Any]:
         def method(arguments: Arguments, *others: Any) -> Any:
             is_only_program = name == "__getitem__" and others == (0,) and arguments is sys.argv
-            if not is_only_program:
+            if is_only_program:
+                self.reads_its_name = True
+            else:
                 self._object("uses its arguments")
             return getattr(list, name)(arguments, *others)
 

@@ -165,6 +165,88 @@ def test_output_is_buffered_as_in_a_fresh_process(preloading, at_import):
     assert (forked.tests["a.test"]["output"], imports) == (fresh.tests["a.test"]["output"], 1)
 
 
+def assert_same_as_fresh(preloading, script, at_import=""):
+    """Gives the number of imports under --preload."""
+    tests = {"a.test": f"RUN: {script}"}
+    fresh, _ = preloading(tests, at_import=at_import)
+    forked, imports = preloading(tests, "--preload=tool", at_import=at_import)
+    assert fresh.statuses == forked.statuses == {"a.test": "PASS"}
+    assert forked.tests["a.test"]["output"] == fresh.tests["a.test"]["output"]
+    return imports
+
+
+@pytest.mark.parametrize(
+    ("at_import", "call"),
+    [
+        ("class A:\n def __del__(self, write=os.write): write(1, b'end')\nkept = A()", "pass"),
+        ("def g(write=os.write):\n try: yield\n finally: write(1, b'end')", "global k; next(k := g())"),
+        ("def g(write=os.write):\n try: yield\n finally: write(1, b'end')\nnext(k := g())", "pass"),
+    ],
+    ids=["destructor", "generator", "generator of the import"],
+)
+def test_what_is_left_at_the_end_is_finished(preloading, at_import, call):
+    script = f"tool '{call}' | grep end && tool pass"
+    assert assert_same_as_fresh(preloading, script, at_import) == 1
+
+
+def test_an_exit_handler_of_the_site_runs(preloading, tmp_path):
+    (packages,) = tmp_path.glob("env/lib/*/site-packages")
+    (packages / "last.pth").write_text("import atexit; atexit.register(print, 'from the site')")
+    assert assert_same_as_fresh(preloading, "tool pass | grep 'from the site' && tool pass") == 1
+
+
+def test_a_seed_that_the_import_sets_is_kept(preloading):
+    script = "tool 'print(random.random())' && tool 'print(random.random())'"
+    assert_same_as_fresh(preloading, script, "import random; random.seed(1)")
+
+
+@pytest.mark.parametrize(
+    ("at_import", "value"),
+    [
+        ("", "random.random()"),
+        ("N = random.random()", "N"),
+        ("own = random.Random()", "own.random()"),
+        ("import secrets; N = secrets.token_hex()", "N"),
+    ],
+)
+def test_unseeded_random_numbers_differ_from_call_to_call(preloading, at_import, value):
+    script = f"tool 'print({value})' > %t && tool 'print({value})' | not cmp -s - %t"
+    imports = assert_same_as_fresh(preloading, script, f"import random; {at_import}")
+    assert imports == (2 if at_import else 1)
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["#!{python} -O\n", "#!{python}\nimport os\nos.environ['MODE'] = 'set'\n"],
+    ids=["flag", "statement"],
+)
+def test_what_a_script_does_before_its_imports(preloading, tmp_path, start):
+    start = start.format(python=tmp_path / "env/bin/python")
+    (tmp_path / "env/bin/tool").write_text(f"{start}from tool import main\nmain()\n")
+    assert_same_as_fresh(preloading, "tool 'print(SEEN)'", "SEEN = __debug__, os.getenv('MODE')")
+
+
+@pytest.mark.parametrize(("at_import", "imports"), [("NAME = sys.argv[0]", 2), ("NAME = ''", 1)])
+def test_a_link_to_the_command_keeps_its_name(preloading, tmp_path, at_import, imports):
+    (tmp_path / "env/bin/other-name").symlink_to("tool")
+    script = "tool 'print(NAME)' && other-name 'print(NAME)' && tool pass"
+    assert assert_same_as_fresh(preloading, script, at_import) == imports
+
+
+@pytest.mark.parametrize("before", ["", "mkdir"])
+def test_a_module_may_appear_on_the_path(preloading, tmp_path, before):
+    folder = tmp_path / "generated"
+    if before:
+        folder.mkdir()
+    tests = {
+        "a.test": f"RUN: mkdir -p {folder} && touch {folder}/plugin.py && tool 'assert plugin'",
+        "lit.local.cfg": f"config.environment['PYTHONPATH'] = {str(folder)!r}",
+    }
+    at_import = "try: import plugin\nexcept ImportError: plugin = None"
+    run, _ = preloading(tests, "--preload=tool", at_import=at_import)
+    assert (run.statuses, run.stderr) == ({"a.test": "PASS"}, "")
+
+
 def test_a_file_that_the_import_read_may_change(preloading, project):
     rules = str(project.write({"rules": "old"}).root / "rules")
     script = """
