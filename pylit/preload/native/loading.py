@@ -64,6 +64,7 @@ class Loader:
         self.course: Course | None = None
         self.cpu_seconds = 0.0
         self._folder = os.path.dirname(file)
+        self._folders_status = os.stat(self._folder)
         self._launcher = launcher
         self._findings = findings
         self._env = env
@@ -106,6 +107,8 @@ class Loader:
         status = os.stat(link)
         if identity_of(status) != self._identity:
             return False
+        if status.st_nlink > 1 and link == self.file:  # The usual call, for which `realpath` is too slow.
+            return os.path.samestat(os.stat(self._folder), self._folders_status)
         if status.st_nlink > 1:
             return os.path.realpath(link) == self.file
         return link.rpartition("/")[0] == self._folder or os.path.samestat(status, os.stat(self.file))

@@ -52,15 +52,18 @@ def test_a_link_that_leads_elsewhere_now(bench):
     assert [call(bench, "link", test)[0] for test in (1, 2)] == [1, 1]
 
 
-def test_a_link_that_now_leads_to_the_same_file_among_other_libraries(bench):
+@pytest.mark.parametrize(
+    ("tool", "change"), [("current/tool", "ln -sfn new current"), ("old/tool", "mv old moved && mv new old")]
+)
+def test_a_path_that_now_leads_to_the_same_file_among_other_libraries(bench, tool, change):
     bench.build(
         {"answer.c": ANSWER, "other.c": ANSWER.replace("3", "4"), "main.c": MAIN},
         "mkdir old new && cc -shared -fPIC other.c -o new/libanswer.so && ln -s old current && cd old &&"
         f"cc -shared -fPIC ../answer.c -o libanswer.so && cc ../main.c -o tool {LINK} && ln tool ../new",
     )
-    assert call(bench.preload("tool"), "current/tool")[0] == 3 and bench.was_copy
-    bench.build({}, "ln -sfn new current")
-    assert [call(bench, "current/tool", test)[0] for test in (1, 2)] == [4, 4]
+    assert call(bench.preload("tool"), tool)[0] == 3 and bench.was_copy
+    bench.build({}, change)
+    assert [call(bench, tool, test)[0] for test in (1, 2)] == [4, 4]
 
 
 def test_a_link_that_follows_a_program_to_another_folder(bench):
