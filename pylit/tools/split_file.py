@@ -127,7 +127,9 @@ def _split(context: ToolContext, source: str, folder: str, leading_lines: bool) 
     for line, problem in problems:
         context.fail(f"{source}:{line}: error: {problem}")
     if len(problems) == len(parts):
-        return _error(context, f"{source}: no part separator was found")
+        is_hidden = _SEPARATOR.search(re.sub(rb"\r\n?", b"\n", text.partition(b"\0")[0]))
+        cause = ": its lines end in bare carriage returns" if is_hidden else ""
+        return _error(context, f"{source}: no part separator was found{cause}")
     if problems:
         return 1
     newline = _line_ending(text) if leading_lines else b""

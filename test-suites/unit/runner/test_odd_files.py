@@ -102,3 +102,12 @@ def test_split_file_names_a_byte_order_mark_that_hides_a_part(project):
     done = project.call("pylit-tool", "split-file", "parts", "out")
     assert (done.returncode, os.listdir(project.root / "out")) == (0, ["second"])
     assert done.stderr.startswith("parts:1: warning: a byte order mark hides this separator")
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [(b"a\r#--- part\r", ": its lines end in bare carriage returns\n"), (b"a\rb", "found\n")],
+)
+def test_split_file_names_line_endings_that_hide_all_parts(project, text, ending):
+    done = project.write({"parts": text}).call("pylit-tool", "split-file", "parts", "out")
+    assert done.returncode == 1 and done.stderr.endswith(ending)
