@@ -136,7 +136,7 @@ def _split(context: ToolContext, source: str, folder: str, leading_lines: bool) 
     for part in parts:
         path = os.path.join(root, part.name.lstrip("/"))
         make_folders(os.path.dirname(path), context.state.umask, 0o770)
-        blank_lines = text.count(b"\n", 0, part.start) if leading_lines else 0
+        blank_lines = part.line if text.endswith(b"\n", 0, part.start) else part.line - 1
         context.write(path, newline * blank_lines + text[part.start : part.end])
     return 0
 

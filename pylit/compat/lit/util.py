@@ -6,17 +6,17 @@ import functools
 import math
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pylit import system
-from pylit.calls import TimeIsUp
+from pylit.calls import Capture, TimeIsUp
 from pylit.execution.clock import RUNNING
-
-from ._output import Output
+from pylit.shell.pump import Pump
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
@@ -156,31 +156,37 @@ def executeCommand(
         clock.start_step(timeout)
         # The worker's alarm ends it. Were both to go off together, the output could be lost.
         own_limit = 0
-    with TemporaryFile() as stdin, closing(Output(output_limit)) as output:
+    # Pipes, since `> /dev/stderr` would empty a file.
+    kept = sys.maxsize if output_limit is None else output_limit
+    pump, out, err = Pump(), Capture(kept), Capture(kept)
+    with TemporaryFile() as stdin, ExitStack() as cleanup:
+        cleanup.callback(pump.disconnect)
         stdin.write(to_bytes(input or b""))
         stdin.seek(0)
-        with output.writing_ends() as (stdout, stderr):
+        with ExitStack() as writing_ends:
+            writing_ends.callback(os.close, stdout := pump.connect(out.stream))
+            writing_ends.callback(os.close, stderr := pump.connect(err.stream))
             errors = stdout if redirect_stderr else stderr
             process = system.start_tree(command, cwd=cwd, env=env, stdin=stdin, stdout=stdout, stderr=errors)
         try:
-            code = _wait(process, output, own_limit)
+            code = _wait(process, pump, own_limit)
         except (subprocess.TimeoutExpired, TimeIsUp):
             if not timeout:
                 raise
             system.kill_trees(process.pid)
             code = process.wait()
-            output.read(0)
+            pump.carry()
             message = f"Reached timeout of {timeout:g} seconds"
-            raise ExecuteCommandTimeoutException(message, *output.texts(), code) from None
-        return *output.texts(), code
+            raise ExecuteCommandTimeoutException(message, out.text(), err.text(), code) from None
+        return out.text(), err.text(), code
 
 
-def _wait(process: subprocess.Popen[bytes], output: Output, seconds: float) -> int:
+def _wait(process: subprocess.Popen[bytes], pump: Pump, seconds: float) -> int:
     """Also for the children that hold its output. In short steps: on Windows no alarm interrupts a wait."""
     deadline = time.monotonic() + (seconds or math.inf)
     while (step := min(_STEP_SECONDS, deadline - time.monotonic())) > 0:
-        if output.is_open():
-            output.read(step)
+        if pump.sinks():
+            pump.carry(step)
         else:
             with suppress(subprocess.TimeoutExpired):
                 return process.wait(step if seconds else None)

@@ -50,8 +50,10 @@ class LLVMConfig(Environment):
         )
         self.with_system_environment(_SANITIZER_VARIABLES.split())
         config.give_shell_feature()
-        config.available_features.update(system.host_features(), _features.of_build(config))
-        self._turn_on_leak_checks()
+        of_build = set(_features.of_build(config))
+        config.available_features.update(system.host_features(), of_build)
+        if {"asan", "x86_64-apple"} <= of_build:
+            self._turn_on_leak_checks()
         if util.pythonize_bool(lit_config.params.get("run_long_tests")):
             config.available_features.add("long_tests")
         if util.pythonize_bool(lit_config.params.get("use_gmalloc")):
@@ -62,9 +64,7 @@ class LLVMConfig(Environment):
 
     def _turn_on_leak_checks(self) -> None:
         """AddressSanitizer makes them unasked on Linux, but not on macOS."""
-        if {"asan", "x86_64-apple"}.issubset(_features.of_build(self.config)) and self.get_clang_has_lsan(
-            getattr(self.config, "host_cxx", ""), self.config.target_triple
-        ):
+        if self.get_clang_has_lsan(getattr(self.config, "host_cxx", ""), self.config.target_triple):
             self.with_environment("ASAN_OPTIONS", "detect_leaks=1", append_path=True)
 
     def _add_unix_tools(self) -> None:
