@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import shlex
 import sys
@@ -14,6 +13,7 @@ from pylit import flags
 from pylit.interruption import Interruption
 from pylit.options import Options
 from pylit.plugins import PluginError, Plugins, call_hook
+from pylit.report import streams
 from pylit.reporter import Reporter, any_has
 from pylit.session import Session
 from pylit.suite import selection
@@ -32,10 +32,13 @@ def run_command(
     reporters: Sequence[Reporter] = (),
 ) -> int:
     """Returns 0, 1 if a test failed, or 2 for any other error. A signal exits with 128 plus its number."""
-    _prepare_streams()
+    streams.prepare()
     try:
         with Session(configure(sys.argv[1:] + flags_from_environment(), builtin_parameters)) as session:
-            return _run(session, interruption, reporters)
+            exit_code = _run(session, interruption, reporters)
+        if loss := streams.loss_on_stdout():
+            return _complain(f"pylit: error: cannot write to stdout: {loss}", exit_code or 2)
+        return exit_code
     except PluginError as error:
         problem = str(error)
     except MemoryError:
@@ -142,11 +145,3 @@ def _complain(message: str, exit_code: int) -> int:
 
 def _stop(message: str) -> NoReturn:
     sys.exit(_complain(f"pylit: error: {message}", 2))
-
-
-def _prepare_streams() -> None:
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # It was closed, and the next file to be opened would take its place.
-            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")

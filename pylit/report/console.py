@@ -1,4 +1,4 @@
-"""Write to stdout. If its reader goes away, the run goes on: the reports and the exit code still matter."""
+"""Write to stdout, and tell what it can show."""
 
 import os
 import sys
@@ -7,12 +7,8 @@ from pylit import system
 
 
 def write(text: str) -> None:
-    try:
-        sys.stdout.write(text)
-        sys.stdout.flush()
-    except OSError:
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+    sys.stdout.write(text)
+    sys.stdout.flush()
 
 
 def is_terminal() -> bool:
