@@ -6,6 +6,7 @@ import os
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from importlib.util import find_spec
 from typing import NoReturn
 
@@ -13,7 +14,8 @@ from pylit import flags
 from pylit.interruption import Interruption
 from pylit.options import Options
 from pylit.plugins import PluginError, Plugins, call_hook
-from pylit.report import streams
+from pylit.report import file_reporters, report_paths, streams
+from pylit.report.files import empty_earlier_reports
 from pylit.reporter import Reporter, any_has
 from pylit.session import Session
 from pylit.suite import selection
@@ -69,22 +71,36 @@ def configure(arguments: Sequence[str], builtin_parameters: Mapping[str, object]
 
 def _run(session: Session, interruption: Interruption, more_reporters: Sequence[Reporter]) -> int:
     options, lit_config = session.options, session.lit_config
-    found = session.find(options.paths)
-    if not found:
-        return _complain("error: did not discover any tests for provided path(s)", 2)
-    if lit_config.numErrors:
-        return _complain(f"{lit_config.numErrors} errors, exiting.", 2)
-    if options.show_suites or options.show_tests or options.show_used_features or options.show_shells:
-        from pylit.report import listing
+    only_lists = (
+        options.show_suites or options.show_tests or options.show_used_features or options.show_shells
+    )
+    with ExitStack() as before_the_run:  # however that ends
+        if not (only_lists or options.use_unique_output_file_name):
+            before_the_run.callback(empty_earlier_reports, report_paths(options))
+        found = session.find(options.paths)
+        if not found:
+            return _complain("error: did not discover any tests for provided path(s)", 2)
+        if lit_config.numErrors:
+            return _complain(f"{lit_config.numErrors} errors, exiting.", 2)
+        if only_lists:
+            from pylit.report import listing
 
-        listing.show(found, lit_config)
-        return 0
-    if not (selected := session.select(found)):
-        return _explain_empty_run(found, options)
-    plugins = session.plugins_of(selected)
-    exit_code: int | None = call_hook(plugins, "pylit_take_over", tests=selected, lit_config=lit_config)
-    if exit_code is not None:
-        return exit_code
+            listing.show(found, lit_config)
+            return 0
+        selected = session.select(found)
+        if not selected and not _excuse_empty_run(found, options):
+            return 2
+        plugins = session.plugins_of(selected)
+        if selected:
+            exit_code: int | None = call_hook(
+                plugins, "pylit_take_over", tests=selected, lit_config=lit_config
+            )
+            if exit_code is not None:
+                before_the_run.pop_all()  # It is no run, and replaces no report.
+                return exit_code
+    if not selected:
+        session.run([], found, file_reporters(lit_config, plugins), interruption)
+        return 2 if lit_config.numErrors else 0
     if options.watch:
         if find_spec("watchfiles") is None:
             _stop("--watch needs the Python package 'watchfiles', which a vendored copy lacks")
@@ -95,15 +111,19 @@ def _run(session: Session, interruption: Interruption, more_reporters: Sequence[
     return _exit_code(session.run(selected, found, reporters, interruption), session, reporters)
 
 
-def _explain_empty_run(found: Sequence[Test], options: Options) -> int:
+def _excuse_empty_run(found: Sequence[Test], options: Options) -> bool:
+    """Say why no test is left, and give whether that is allowed."""
+    is_allowed = True
+    message = f"error: filter did not match any tests (of {len(found)} discovered).  "
     if selection.matching(found, options):
-        return _complain(
-            "warning: shard does not contain any tests.  Consider decreasing the number of shards.", 0
-        )
-    problem = f"error: filter did not match any tests (of {len(found)} discovered).  "
-    if options.allow_empty_runs:
-        return _complain(problem + "Suppressing error because '--allow-empty-runs' was specified.", 0)
-    return _complain(problem + "Use '--allow-empty-runs' to suppress this error.", 2)
+        message = "warning: shard does not contain any tests.  Consider decreasing the number of shards."
+    elif options.allow_empty_runs:
+        message += "Suppressing error because '--allow-empty-runs' was specified."
+    else:
+        message += "Use '--allow-empty-runs' to suppress this error."
+        is_allowed = False
+    print(message, file=sys.stderr)
+    return is_allowed
 
 
 def _exit_code(tests: Sequence[Test], session: Session, reporters: Sequence[Reporter]) -> int:

@@ -28,13 +28,11 @@ def report_paths(options: Options) -> list[str]:
     return [path for option in (*_FILES, "html_report") if (path := getattr(options, option))]
 
 
-@hookimpl
-def pylit_reporters(lit_config: LitConfig, plugins: Sequence[object]) -> list[Reporter]:
-    from pylit.report.files import FileReport, TimesRecord
-    from pylit.report.terminal import Terminal
+def file_reporters(lit_config: LitConfig, plugins: Sequence[object]) -> list[Reporter]:
+    from pylit.report.files import FileReport
 
     options = lit_config.options
-    reporters: list[Reporter] = [] if options.skip_test_time_recording else [TimesRecord(lit_config)]
+    reporters: list[Reporter] = []
     for option, module in _FILES.items():
         if path := getattr(options, option):
             reporters.append(FileReport(path, f"{__name__}.{module}", lit_config))
@@ -42,7 +40,18 @@ def pylit_reporters(lit_config: LitConfig, plugins: Sequence[object]) -> list[Re
         from pylit.report.html import HtmlReport
 
         reporters.append(HtmlReport(options.html_report, lit_config, plugins))
-    reporters.append(Terminal(lit_config, plugins))
+    return reporters
+
+
+@hookimpl
+def pylit_reporters(lit_config: LitConfig, plugins: Sequence[object]) -> list[Reporter]:
+    from pylit.report.files import TimesRecord
+    from pylit.report.terminal import Terminal
+
+    options = lit_config.options
+    reporters = [*file_reporters(lit_config, plugins), Terminal(lit_config, plugins)]
+    if not (options.skip_test_time_recording or options.no_execute):  # A test that did not run is not mended.
+        reporters.insert(0, TimesRecord(lit_config))
     if options.annotations:
         from pylit.report.annotations import Annotations
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -14,7 +16,11 @@ from pylit.suite.sniffing import kind_of
 
 if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
-    from pylit.suite.test import Test
+    from pylit.suite.test import Test, TestSuite
+
+_START_OF_A_REPORT = re.compile(
+    rb'\{\s*"(?:__version__|traceEvents)"|<\?xml[^>]*>\s*<testsuites|<!doctype html>', re.IGNORECASE
+)
 
 
 class FileReport(Reporter):
@@ -47,14 +53,26 @@ class FileReport(Reporter):
             self._lit_config.report("error", f"cannot write the report {path!r}: {error.strerror}")
 
 
+def empty_earlier_reports(paths: Iterable[str]) -> None:
+    """If this run writes none, they must not pass for its own. Emptied, they keep their modes and links."""
+    for path in paths:
+        if _START_OF_A_REPORT.match(_start_of(path)):
+            with suppress(OSError):  # Writing the new report will fail too, and say so.
+                replace_file(path, b"")
+
+
 def _holds_a_test(path: str) -> bool:
-    if not os.path.isfile(path) or not os.access(path, os.R_OK) or path.startswith(OPEN_STREAMS):
+    start = _start_of(path)
+    if not start or start.startswith((b"{", b"<?xml", b"<!doctype", b"<!DOCTYPE")):  # A report quotes tests.
         return False
+    return kind_of(os.path.basename(path), path) == "test"
+
+
+def _start_of(path: str) -> bytes:
+    if not os.path.isfile(path) or not os.access(path, os.R_OK) or path.startswith(OPEN_STREAMS):
+        return b""
     with open(path, "rb") as file:
-        is_report = file.read(9).startswith(
-            (b"{", b"<?xml", b"<!doctype", b"<!DOCTYPE")
-        )  # It may quote tests.
-    return not is_report and kind_of(os.path.basename(path), path) == "test"
+        return file.read(100)
 
 
 class TimesRecord(Reporter):
@@ -62,18 +80,20 @@ class TimesRecord(Reporter):
 
     def __init__(self, lit_config: LitConfig) -> None:
         self._lit_config = lit_config
-        self._by_folder: dict[str, dict[str, float]] = {}
+        self._by_suite: dict[TestSuite, dict[str, float]] = {}
 
     def test_finished(self, test: Test) -> None:
         assert test.result is not None
-        times = self._by_folder.setdefault(test.suite.exec_root, test.suite.test_times)
+        times = self._by_suite.setdefault(test.suite, {})
         seconds = max(test.result.elapsed or 0.0, 1e-6)  # Zero could not carry the sign.
         times["/".join(test.path_in_suite)] = -seconds if test.isFailure() else seconds
 
     def finish(self, selected: Sequence[Test], discovered: Sequence[Test], elapsed: float) -> None:
-        for folder, times in self._by_folder.items():
+        for suite, times in self._by_suite.items():
+            folder = suite.exec_root
             try:
-                timings.write(folder, times)
+                # Read now, since another run, such as that of another shard, may have ended meanwhile.
+                timings.write(folder, timings.read(folder, suite.source_root) | times)
             except OSError as error:
                 self._lit_config.report(
                     "warning", f"Could not save test time in {folder!r}: {error.strerror}"
