@@ -51,6 +51,7 @@ def run_command(
 
 def configure(arguments: Sequence[str], builtin_parameters: Mapping[str, object] | None = None) -> Options:
     parser = flags.build_parser()
+    arguments = list(flags.with_files_read(parser, arguments))
     # Plugins add flags, so they are loaded before the flags are parsed.
     words = [piece for argument in arguments for piece in argument.split("=", 1)]
     names = (value for flag, value in zip(words, words[1:], strict=False) if flag == "--plugin")  # noqa: RUF007

@@ -116,7 +116,10 @@ class Session:
             self.stop()
             selected, found = _settle(list(selected), list(found))
             for reporter in reporters:
-                reporter.finish(selected, found, time.monotonic() - start)
+                try:
+                    reporter.finish(selected, found, time.monotonic() - start)
+                except Exception as error:
+                    self._note_fault(reporter, "the end of the run", error)
         return found
 
     def close(self) -> None:
@@ -138,13 +141,24 @@ class Session:
             return "reached timeout" if time.monotonic() >= deadline else ""
 
         for test in self.execute(tests, lambda: bool(reason_to_stop())):
-            failures += test.isFailure()
+            failures += bool(test.isFailure())
             for reporter in reporters:
-                reporter.test_finished(test)
+                try:
+                    reporter.test_finished(test)
+                except Exception as error:
+                    self._note_fault(reporter, test.getFullName(), error)
             if test.result:
                 self._archive.keep(test.result)
         if reason := reason_to_stop():
             print(f"warning: {reason}, skipping remaining tests", file=sys.stderr)
+
+    def _note_fault(self, reporter: Reporter, subject: str, error: Exception) -> None:
+        """It fails the run, but costs neither the other tests nor the other reports."""
+        import traceback
+
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        problem = f"{type(reporter).__name__} cannot report {subject}: {type(error).__name__}: {error}"
+        self.lit_config.report("error", problem, f"{frame.filename}:{frame.lineno}: ")
 
     def _settle_timeouts(self, tests: Sequence[Test]) -> None:
         lit_config, forced, configs = self.lit_config, self.options.timeout, configs_of(tests)

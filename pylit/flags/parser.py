@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
+
+from pylit.flags.values import lines_of
 
 _BEAR_ON_VERDICTS = """
     config_prefix params toolchain path no_builtin plugin preload no_preload timeout max_retries_per_test
@@ -50,6 +53,23 @@ class FlagParser(argparse.ArgumentParser):
             flag = action.option_strings[is_off]
             is_joined = len(values) == 1 and (flag.startswith("--") or values[0].startswith(("-", "@")))
             yield from [f"{flag}={values[0]}"] if is_joined else [flag, *values]
+
+
+def with_files_read(
+    parser: FlagParser, arguments: Sequence[str], within: Sequence[str] = ()
+) -> Iterator[str]:
+    """Put the lines of each @FILE in its place."""
+    for argument in arguments:
+        if not argument.startswith("@"):
+            yield argument
+            continue
+        if (path := os.path.realpath(argument[1:])) in within:
+            parser.error(f"{argument} includes itself")
+        try:
+            lines = lines_of(argument[1:])
+        except argparse.ArgumentTypeError as error:
+            parser.error(str(error))
+        yield from with_files_read(parser, lines if lines[-1] else lines[:-1], (*within, path))
 
 
 def parse(parser: FlagParser, arguments: Sequence[str], params: Mapping[str, object]) -> argparse.Namespace:

@@ -33,7 +33,6 @@ def build_parser() -> FlagParser:
         usage="%(prog)s [-h] [options] TEST_PATH [TEST_PATH ...]",
         description="Run the RUN lines of test files, as LLVM's lit does, with FileCheck built in.",
         epilog="@FILE reads more arguments from FILE, one a line. LIT_OPTS adds flags after all the others.",
-        fromfile_prefix_chars="@",
     )
     add = parser.add_argument
     add("paths", nargs="*", metavar="TEST_PATH", help="a test file, or a folder to search for tests")
@@ -195,11 +194,14 @@ def _add_output(add: _Add) -> None:
 
 
 def _add_reports(add: _Add) -> None:
-    add("-o", "--output", metavar="FILE", help="write a JSON report")
-    add("--xunit-xml-output", metavar="FILE", help="write a JUnit XML report")
-    add("--html-report", metavar="FILE", help="write a page that shows the run and explains its failures")
-    add("--resultdb-output", metavar="FILE", help="write a LUCI ResultDB report")
-    add("--time-trace-output", metavar="FILE", help="write a Chrome trace of the workers")
+    def report(*flags: str, help: str) -> None:
+        add(*flags, type=values.report_path, metavar="FILE", help=help)
+
+    report("-o", "--output", help="write a JSON report")
+    report("--xunit-xml-output", help="write a JUnit XML report")
+    report("--html-report", help="write a page that shows the run and explains its failures")
+    report("--resultdb-output", help="write a LUCI ResultDB report")
+    report("--time-trace-output", help="write a Chrome trace of the workers")
     add(
         "--report-failures-only",
         action="store_true",

@@ -22,7 +22,7 @@ positive, non_negative = _integer(1, "positive"), _integer(0, "non-negative")
 def regex(text: str) -> re.Pattern[str]:
     try:
         return re.compile(text, re.IGNORECASE)
-    except re.error as error:
+    except (re.error, OverflowError, RecursionError) as error:
         raise argparse.ArgumentTypeError(f"invalid regular expression: '{text}', {error}") from None
 
 
@@ -30,7 +30,13 @@ def names(text: str) -> list[str]:
     return text.split(";") if text else []
 
 
-def names_in(path: str) -> list[str]:
+def report_path(text: str) -> str:
+    if not text:  # as from a variable that is not set
+        raise argparse.ArgumentTypeError("the path is empty")
+    return text
+
+
+def lines_of(path: str) -> list[str]:
     try:
         with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
             text = file.read()
@@ -38,7 +44,11 @@ def names_in(path: str) -> list[str]:
         raise argparse.ArgumentTypeError(f"cannot read {path!r}: {error.strerror}") from None
     if "\0" in text:
         raise argparse.ArgumentTypeError(f"{path!r} is not UTF-8 text")
-    return [name for line in text.split("\n") if (name := re.sub(r"(?:^|\s)#.*", "", line).strip())]
+    return text.split("\n")
+
+
+def names_in(path: str) -> list[str]:
+    return [name for line in lines_of(path) if (name := re.sub(r"(?:^|\s)#.*", "", line).strip())]
 
 
 def command(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 
 from pylit.execution.attempt import temp_paths
 from pylit.report import console
@@ -12,6 +13,8 @@ from pylit.suite.test import Test
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+# GitHub obeys the first form at the start of a line, and the older one anywhere.
+_COMMAND = re.compile(r"(?:^|[\r\n])[^\S\r\n]*::|##\[")
 
 
 def annotation(level: str, path: str, line: int, title: str, message: str, column: int = 0) -> str:
@@ -21,6 +24,14 @@ def annotation(level: str, path: str, line: int, title: str, message: str, colum
     known = {"file": file, "line": line, "col": column, "title": title}
     properties = (f"{name}={str(value).translate(_IN_PROPERTY)}" for name, value in known.items() if value)
     return f"::{level} {','.join(properties)}::{message.translate(_IN_MESSAGE)}"
+
+
+def disarmed(lines: str) -> str:
+    """A test's output must neither forge an annotation nor switch off the real ones."""
+    if not _COMMAND.search(lines):
+        return lines
+    token = os.urandom(16).hex()
+    return f"::stop-commands::{token}\n{lines}::{token}::\n"
 
 
 class Annotations(Reporter):

@@ -6,6 +6,8 @@ import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from numbers import Integral
+from typing import SupportsFloat
 
 from pylit.results import EXCLUDED, SKIPPED, Result
 from pylit.suite.test import Test
@@ -50,16 +52,29 @@ def without_surrogates(text: str) -> str:
     return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
+def as_text(output: object) -> str:
+    """A micro result's output is whatever its format put there."""
+    if isinstance(output, bytes):
+        return output.decode("utf-8", "replace")
+    return "" if output is None else without_surrogates(str(output))
+
+
 def _portable(data: object) -> object:
     if isinstance(data, str):
         return without_surrogates(data)
-    if isinstance(data, float) and not math.isfinite(data):
-        return None  # JSON has no NaN.
+    if data is None or isinstance(data, int):
+        return data
+    if isinstance(data, float):
+        return data if math.isfinite(data) else None  # JSON has no NaN.
     if isinstance(data, dict):
         return {_portable(key): _portable(value) for key, value in data.items()}
     if isinstance(data, list | tuple):
         return [_portable(item) for item in data]
-    return data
+    if isinstance(data, Integral):  # A metric may be a number of any library's.
+        return int(data)
+    if isinstance(data, SupportsFloat):
+        return _portable(float(data))
+    return as_text(data)
 
 
 def _entry(name: str, result: Result) -> dict[str, object]:

@@ -29,7 +29,7 @@ def render(tests: Sequence[Test], elapsed: float) -> Iterator[str]:
 
 
 def _suite(name: str, members: list[tuple[Test, Result]]) -> Iterator[str]:
-    failures = sum(result.code.isFailure for _, result in members)
+    failures = sum(1 for _, result in members if result.code.isFailure)
     skipped = sum(result.code in _NOT_RUN for _, result in members)
     time = sum(result.elapsed or 0 for _, result in members)
     yield (

@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timezone
 
-from pylit.report.json_report import document, finished, without_surrogates
+from pylit.report.json_report import as_text, document, finished
 from pylit.results import TIMEOUT, UNRESOLVED, UNSUPPORTED, XFAIL, XPASS, Result
 from pylit.suite.test import Test
 
@@ -36,7 +36,5 @@ def _entry(name: str, result: Result, parent: Result) -> dict[str, object]:
         "start_time": f"{start:%Y-%m-%dT%H:%M:%S.%f}Z",
         "duration": f"{result.elapsed or parent.elapsed or 0:.9f}s",
         "summary_html": f'<p><text-artifact artifact-id="{_ARTIFACT}"></p>',
-        "artifacts": {
-            _ARTIFACT: {"contents": b64encode(without_surrogates(result.output).encode()).decode()}
-        },
+        "artifacts": {_ARTIFACT: {"contents": b64encode(as_text(result.output).encode()).decode()}},
     }

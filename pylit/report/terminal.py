@@ -55,15 +55,23 @@ class Terminal(Reporter):
     def test_finished(self, test: Test) -> None:
         assert test.result is not None
         self._finished += 1
-        self._has_failures |= test.isFailure()
+        self._has_failures |= bool(test.isFailure())
         if _is_shown(self._options.print_result_after, test.result):
             self._progress.clear()
-            console.write(self._describe(test, test.result))
+            self._quote(self._describe(test, test.result))
             if (failed := test.result.failed_attempt) and self._options.test_output != "off":
-                console.write(f"Attempt {failed.attempts} failed:\n{failed.output}\n{_STARS}\n")
+                self._quote(f"Attempt {failed.attempts} failed:\n{failed.output}\n{_STARS}\n")
             if self._explains and (test.isFailure() or failed):
-                console.write(self._failure_view.render(test))
+                self._quote(self._failure_view.render(test))
         self._progress.update(self._finished / self._total, test.getFullName(), self._has_failures)
+
+    def _quote(self, text: str) -> None:
+        """Write what holds a test's own text."""
+        if self._options.annotations:
+            from pylit.report.annotations import disarmed
+
+            text = disarmed(text)
+        console.write(text)
 
     def _shows_output(self, result: Result) -> bool:
         """A failure that may not come again is shown in one way or the other."""
@@ -101,13 +109,13 @@ class Terminal(Reporter):
             if tests and (code.isFailure or code in options.shown_codes):
                 ordered = sorted(tests, key=lambda test: test.getFullName())
                 names = "".join(f"  {test.getSummaryName(options.relative_paths)}\n" for test in ordered)
-                console.write(f"{_STARS}\n{code.label} Tests ({len(tests)}):\n{names}\n")
+                self._quote(f"{_STARS}\n{code.label} Tests ({len(tests)}):\n{names}\n")
         if not options.terse_summary:
             console.write(f"\nTesting Time: {elapsed:.2f}s\n")
         shown = [
             code for code, tests in groups.items() if tests and (code.isFailure or not options.terse_summary)
         ]
-        console.write(_totals({code.label: len(groups[code]) for code in shown}, len(discovered)))
+        console.write(_totals([(code.label, len(groups[code])) for code in shown], len(discovered)))
 
 
 def _is_shown(level: str, result: Result) -> bool:
@@ -134,8 +142,9 @@ def _micro_results(result: Result) -> str:
     return text
 
 
-def _totals(counts: dict[str, int], total: int) -> str:
-    label_width = max(map(len, counts), default=0)
-    count_width = len(str(max(counts.values(), default=0)))
-    rows = (f"  {label:{label_width}}: {n:{count_width}} ({n / total:.2%})\n" for label, n in counts.items())
+def _totals(counts: Sequence[tuple[str, int]], total: int) -> str:
+    """Two statuses may have one label."""
+    label_width = max((len(label) for label, _ in counts), default=0)
+    count_width = max((len(str(n)) for _, n in counts), default=0)
+    rows = (f"  {label:{label_width}}: {n:{count_width}} ({n / total:.2%})\n" for label, n in counts)
     return f"\nTotal Discovered Tests: {total}\n" + "".join(rows)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from xml.etree import ElementTree
 
@@ -103,3 +104,83 @@ def test_a_failure_is_remembered_until_its_test_runs_again(project):
     assert project.pylit("c.test").code == 0  # Another run began and ended during this one.
     assert project.pylit("--no-execute").code == 0
     assert project.pylit("--filter-failed").statuses == {"a.test": "FAIL"}
+
+
+def with_format(project, tests):
+    """Each test is Python code that may change `result`."""
+    config = """
+        import decimal
+        from lit.Test import *
+        class Code(lit.formats.FileBasedTest):
+            def execute(self, test, lit_config):
+                result = Result(PASS)
+                exec(open(test.getSourcePath()).read())
+                return result
+        config.test_format = Code()
+    """
+    return project.lit_suite(tests, config)
+
+
+def test_any_number_is_a_metric_and_any_text_a_micro_results_output(project):
+    code = r"""
+        result.addMetric("time", RealMetricValue(decimal.Decimal("1.5")))
+        result.addMetric("ratio", RealMetricValue(decimal.Decimal("NaN")))
+        result.addMicroResult("bytes", Result(PASS, b"a\xff"))
+        result.addMicroResult("none", Result(PASS, None))
+    """
+    exit_code, reports = with_reports(with_format(project, {"a.test": code}), ".")
+    assert exit_code == 0 and all(reports)
+    first, _, whole = json.loads(reports[0])["tests"]
+    assert (first["output"], whole["metrics"]) == ("a\ufffd", {"time": 1.5, "ratio": None})
+
+
+def test_a_reporter_that_fails_spares_the_other_tests_and_reports(project):
+    tests = {"a.test": "result.metrics['size'] = 3", "b.test": "result.code = FAIL"}
+    done = with_format(project, tests).pylit("-j1", "--xunit-xml-output=../r.xml")
+    assert done.code == 2
+    assert "cannot report suite :: a.test: AttributeError" in done.stderr
+    assert "Failed: 1 (50.00%)" in done.stdout
+    assert ElementTree.parse(project.root / "../r.xml").find("testsuite").get("failures") == "1"
+
+
+def test_the_summary_counts_each_status_of_one_label(project):
+    tests = {"a.test": "result.code = ResultCode('CRASH', 'Failed', True)", "b.test": "result.code = FAIL"}
+    assert with_format(project, tests).pylit().stdout.count("Failed: 1 (50.00%)") == 2
+
+
+@pytest.mark.parametrize("command", ["::stop-commands::x", "  ::error::forged", "a ##[error]forged"])
+def test_a_tests_output_gives_github_no_command(project, command):
+    with_format(project, {"a.test": f"result.code, result.output = FAIL, {command!r}"})
+    log = project.pylit("-v", "--explain", "--annotations=github").stdout
+    obeyed = re.sub(r"(?ms)^::stop-commands::(\w{32})$.*?^::\1::$", "", log)
+    assert f"\n{command}\n" in log
+    (line,) = (line for line in obeyed.splitlines() if line.lstrip().startswith("::") or "##[" in line)
+    assert line.startswith("::error file=a.test,")
+
+
+def test_a_file_of_arguments_as_people_save_it(project):
+    arguments = b"\xef\xbb\xbf--time-tests=1\r\n-Dname=\xff\r\n--plugin=more.py\r\n--more\r\n\r\nb.test"
+    plugin = """
+        import pylit
+        @pylit.hookimpl
+        def pylit_add_options(parser):
+            parser.add_argument("--more", action="store_true")
+    """
+    project.lit_suite({**TESTS, "arguments": arguments, "more.py": plugin})
+    done = project.call("pylit", "@arguments")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Slowest Tests (1 of 1)" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("argument", "problem"),
+    [
+        ("@loop", "@loop includes itself"),
+        ("@missing", "cannot read 'missing'"),
+        ("--xunit-xml-output=", "the path is empty"),
+        ("--filter=a{99999999999999999999}", "invalid regular expression"),
+    ],
+)
+def test_a_bad_argument_is_named(project, argument, problem):
+    done = project.lit_suite({"b.test": "RUN: :", "loop": "@loop"}).pylit(argument)
+    assert done.code == 2 and problem in done.stderr
