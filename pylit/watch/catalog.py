@@ -32,6 +32,9 @@ class Catalog:
         self._searches_all = all(map(os.path.isdir, session.options.paths))
         self._add(found)
 
+    def has(self, key: Key) -> bool:
+        return key in self.tests and os.path.lexists(key[1])
+
     def folders(self) -> set[str]:
         """Those in which a test or a config may change or appear."""
         folders = {os.path.dirname(path) for path in (*self.by_file, *self.session.lit_config.config_files)}

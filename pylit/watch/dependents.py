@@ -25,7 +25,6 @@ class _LastRun(NamedTuple):
     paths: tuple[str, ...]
     start: float
     end: float
-    has_failed: bool
 
 
 class Dependents:
@@ -39,9 +38,6 @@ class Dependents:
 
     def __contains__(self, path: str) -> bool:
         return bool(self._by_path.get(path))
-
-    def has_failed(self, key: Key) -> bool:
-        return key in self._runs and self._runs[key].has_failed
 
     def note(self, key: Key, result: Result, env: dict[str, str]) -> Iterable[str]:
         """Take in a test's run, and give the paths that it depends on."""
@@ -57,7 +53,7 @@ class Dependents:
         for path in paths:
             self._by_path[path].add(key)
         start = result.start or 0
-        self._runs[key] = _LastRun(paths, start, start + (result.elapsed or 0), result.code.isFailure)
+        self._runs[key] = _LastRun(paths, start, start + (result.elapsed or 0))
         return paths
 
     def of(self, path: str) -> set[Key]:
@@ -78,6 +74,9 @@ class Dependents:
             return set()
         self._trust[path] -= 1
         return keys
+
+    def known_in(self, folders: Set[str]) -> list[str]:
+        return [path for path, keys in self._by_path.items() if keys and os.path.dirname(path) in folders]
 
     def note_unchanged(self, paths: Iterable[str], ran: Set[Key]) -> None:
         """A file that all its tests have left alone is not their output."""

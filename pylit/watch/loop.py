@@ -12,6 +12,7 @@ from typing import NoReturn
 from pylit.interruption import Interruption
 from pylit.plugins import PluginError
 from pylit.report import console, report_paths
+from pylit.results import SKIPPED, Result
 from pylit.session import Session
 from pylit.suite.test import Test
 from pylit.watch.catalog import Catalog, folders_below, key_of
@@ -31,6 +32,8 @@ class Loop:
         self._saved: dict[str, int] = {}  # the hash of each test's file that changed while its test ran
         self._stale_configs: set[str] = set()
         self._postponed: set[Key] = set()  # until a broken config is mended
+        self._cut_off: list[Key] = []  # by --max-failures or --max-time
+        self._failures: dict[Key, Result] = {}  # of each test's last run
         self._reports = set(map(os.path.realpath, report_paths(session.options)))
 
     def run(self) -> NoReturn:
@@ -51,23 +54,46 @@ class Loop:
 
     def _run_round(self, keys: Collection[Key]) -> None:
         session, start = self._catalog.session, time.time()
-        tests = [
-            self._catalog.tests[key] for key in sorted(keys, key=lambda x: not self._dependents.has_failed(x))
-        ]
+        ordered = sorted(keys, key=lambda key: key not in self._failures)
+        due = dict.fromkeys([*ordered, *filter(self._catalog.has, self._cut_off)])
+        tests = [self._catalog.tests[key] for key in due]
         for test in tests:
             test.result = None
-        session.run(tests, tests, session.reporters(session.plugins_of(tests)), self._interruption)
-        paths: set[str] = set()
-        for test in tests:
-            if test.result is not None:
-                paths.update(self._dependents.note(key_of(test), test.result, test.config.environment))
-                test.result = None
+        reported = tests + self._still_failing(due)
+        session.run(tests, reported, session.reporters(session.plugins_of(tests)), self._interruption)
+        paths = self._take_results(tests)
         folders = {os.path.dirname(path) for path in paths}
         folders.update(folder for path in paths if os.path.isdir(path) for folder in folders_below(path))
         new = self._watch(folders)
         changed = {path for path in paths if _changed_since(path, start)}
         self._unseen.update(path for path in changed if os.path.dirname(path) in new)
-        self._dependents.note_unchanged(filter(os.path.exists, paths - changed), set(keys))
+        self._dependents.note_unchanged(
+            filter(os.path.exists, paths - changed), set(due).difference(self._cut_off)
+        )
+
+    def _still_failing(self, due: Collection[Key]) -> list[Test]:
+        """With their last results, lest a round's summary and reports look as if all were well."""
+        tests = []
+        for key, result in self._failures.items():
+            if key not in due and self._catalog.has(key):
+                tests.append(test := self._catalog.tests[key])
+                test.result, result.pid = result, None  # It has no place on this round's timeline.
+        return tests
+
+    def _take_results(self, tests: Sequence[Test]) -> set[str]:
+        """Gives the paths on which they depend."""
+        paths: set[str] = set()
+        self._cut_off = []
+        for test in tests:
+            key, result, test.result = key_of(test), test.result, None
+            if result is None or (result.code is SKIPPED and result.start is None):
+                self._cut_off.append(key)
+                continue
+            paths.update(self._dependents.note(key, result, test.config.environment))
+            self._failures.pop(key, None)
+            if result.code.isFailure:
+                self._failures[key] = result
+        return paths
 
     def _watch(self, folders: Collection[str]) -> set[str]:
         with self._interruption.deferred():  # The library would take a signal's exception for its own.
@@ -86,7 +112,8 @@ class Loop:
                     settled = time.monotonic() + _SETTLE_SECONDS
                 if changes and time.monotonic() >= settled:
                     break
-                new = {path for path in self._events.wait() if not self._is_own_output(path)}
+                seen = self._events.wait(self._dependents.known_in)
+                new = {path for path in seen if not self._is_own_output(path)}
                 changes |= new
         return changes
 
@@ -112,7 +139,7 @@ class Loop:
             keys |= self._catalog.tests.keys() - known
             keys.update(key for config in self._stale_configs for key in self._catalog.governed_by(config))
             self._stale_configs.clear()
-        return sorted(key for key in keys if key in self._catalog.tests and os.path.lexists(key[1]))
+        return sorted(filter(self._catalog.has, keys))
 
     def _is_own_output(self, path: str) -> bool:
         """A report, or the file that stdout leads to."""
@@ -144,6 +171,10 @@ class Loop:
                 raise
         else:
             if not session.lit_config.numErrors:
+                for result in self._failures.values():
+                    result.output = result.output  # It may lie in a file of the old session.
+                for test in found if session.options.filter_failed else ():
+                    test.previous_failure |= key_of(test) in self._catalog.tests  # Mended, it stays watched.
                 self._catalog.session.close()
                 self._catalog = Catalog(session, found)
                 self._watch(self._catalog.folders())

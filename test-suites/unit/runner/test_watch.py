@@ -114,6 +114,56 @@ def test_what_tests_and_reports_write_is_no_change(project, watch):
         assert watcher.round() == ["PASS a.test", "PASS sub/b.test"]  # The first names all of the folder.
 
 
+def test_tests_that_were_cut_off_run_in_the_next_round(project, watch):
+    project.lit_suite({"a.test": "RUN: false", "b.test": "RUN: :", "c.test": "RUN: false"})
+    watcher = watch("--max-failures=1", ".")
+    assert watcher.round() == ["FAIL a.test"]
+    project.write({"a.test": "RUN: :"})
+    assert watcher.round() == ["PASS a.test", "PASS b.test", "FAIL c.test"]
+
+
+def test_a_failure_stays_in_the_reports_until_it_is_mended(project, watch):
+    project.lit_suite({"a.test": "RUN: echo why && false", "b.test": "RUN: false", "sub/c.test": "RUN: :"})
+    watcher = watch("-o", str(project.report), ".")
+    assert len(watcher.round()) == 3
+    project.write({"b.test": "RUN: :"})
+    assert "Failed Tests (1):\n" in watcher.until("Watching for changes")
+    project.write({"sub/lit.local.cfg": ""})
+    assert watcher.round() == ["PASS sub/c.test"]
+    assert set(project.reported()) == {"a.test", "sub/c.test"}
+    assert "# | why" in project.reported()["a.test"]["output"]
+    project.write({"a.test": "RUN: :"})
+    assert watcher.round() == ["PASS a.test"]
+    assert project.reported()["a.test"]["code"] == "PASS"
+
+
+def test_a_mended_test_stays_watched_under_filter_failed(project, watch):
+    project.lit_suite({"a.test": "RUN: false", "b.test": "RUN: :"}).pylit()
+    watcher = watch("--filter-failed", ".")
+    assert watcher.round() == ["FAIL a.test"]
+    project.write({"a.test": "RUN: true"})
+    assert watcher.round() == ["PASS a.test"]
+    project.lit_suite({}, "config.substitutions.append(('true', 'false'))")
+    assert watcher.round() == ["FAIL a.test"]
+
+
+@pytest.mark.posix("symbolic links")
+def test_a_folder_above_an_input_is_moved_or_linked_elsewhere(project, watch):
+    project.lit_suite({"a.test": "RUN: grep yes %S/Inputs/x/data", "../1/x/data": "yes", "../2/x/data": "no"})
+    (link := project.root / "Inputs").symlink_to("../1")
+    watcher = watch()
+    assert watcher.round() == ["PASS a.test"]
+    (project.root / "../link").symlink_to("../2")
+    (project.root / "../link").replace(link)
+    assert watcher.round() == ["FAIL a.test"]
+    project.write({"../2/x/data": "yes"})
+    while watcher.round() != ["PASS a.test"]:  # One change may be seen under two names.
+        pass
+    (project.root / "../2").rename(project.root / "../3")
+    while watcher.round() != ["FAIL a.test"]:
+        pass
+
+
 @pytest.mark.posix("FIFOs")
 def test_a_save_while_its_test_runs_is_not_lost(project, watch):
     script = "RUN: grep yes %S/Inputs/data\nRUN: sh -c 'test ! -e ../gate || cat ../gate'"
