@@ -26,8 +26,8 @@ class Machine(NamedTuple):
     """Where a function finds its first three. The first is also a system call's."""
     call_size: int
     """Of the instruction that calls a function directly."""
-    call_pattern: bytes
-    """A regex that this instruction matches."""
+    calls: dict[bytes, int]
+    """The instructions that call a named function: how each starts, and its size."""
     breakpoint: bytes
     futex_call: bytes
     """The instructions that name and make this system call."""
@@ -73,7 +73,7 @@ MACHINES = {
         result=10,
         arguments=(14, 13, 12),
         call_size=5,
-        call_pattern=rb"\xe8....",
+        calls={b"\xe8": 5, b"\xff\x15": 6},  # The second is what -fno-plt makes of a library's function.
         breakpoint=b"\xcc",
         futex_call=bytes.fromhex("b8ca000000 0f05"),  # mov eax, 202; syscall
         futex_passed_over=bytes.fromhex("31c0 eb03 90 0f05"),  # xor eax, eax; jmp past the syscall

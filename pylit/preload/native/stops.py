@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import ctypes
 import os
-import re
 from array import array
 from collections.abc import Hashable
 from contextlib import closing, suppress
@@ -74,7 +73,7 @@ class Stops:
 
 
 def _calls_under_way(tracee: Tracee, regions: list[Region], after_main: int) -> list[int]:
-    """The direct ones since `main`, from the inside out. The process's own `backtrace` finds them."""
+    """Those of named functions since `main`, from the inside out. The process's own `backtrace` finds them."""
     machine, registers = tracee.machine, tracee.registers()
     here, size = registers[machine.pc] + 1, 256  # A return address stands for the instruction before it.
     registers[machine.sp] -= 8
@@ -86,11 +85,11 @@ def _calls_under_way(tracee: Tracee, regions: list[Region], after_main: int) -> 
     for _ in tracee.system_calls_until(here, 0):
         pass
     returns = array("Q", tracee.read(found, 8 * size))[1 : tracee.registers()[machine.result] & 0xFFF]
-    calls = [address - machine.call_size for address in takewhile(after_main.__ne__, returns)]
     return [
-        each
-        for each in calls
-        if re.fullmatch(machine.call_pattern, tracee.read(each, machine.call_size), re.S)
+        after_call - length
+        for after_call in takewhile(after_main.__ne__, returns)
+        for start, length in machine.calls.items()
+        if tracee.read(after_call - length, len(start)) == start
     ]
 
 

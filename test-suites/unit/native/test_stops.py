@@ -91,6 +91,18 @@ def test_an_outer_call_is_the_next_stop(bench):
     assert bench.said("must stop earlier") and not bench.said("up to main")
 
 
+def test_a_stop_at_a_call_that_goes_around_the_plt(bench):
+    sources = {
+        "library.c": "int puts(const char *); void show(char **argv) { while (*++argv) puts(*argv); }",
+        "tool.c": "void show(char **); int main(int argc, char **argv) { show(argv); return argc; }",
+    }
+    library = "cc -shared -fPIC library.c -o libshow.so"
+    bench.build(sources, f"{library} && cc -O2 -fno-plt tool.c -L. -lshow -Wl,-rpath,$PWD -o tool")
+    bench.tool = str(bench.folder / "tool")
+    call_in_many_ways(bench.preload("tool"))
+    assert bench.said("past main") and not bench.said("earlier")
+
+
 def test_an_effect_of_main_happens_once_for_each_call(bench):
     preload(bench, main_with('write(open("log", O_WRONLY | O_CREAT | O_APPEND, 0666), "x", 1); last(argv);'))
     for test in range(3):
