@@ -73,7 +73,7 @@ class Stops:
 
 
 def _calls_under_way(tracee: Tracee, regions: list[Region], after_main: int) -> list[int]:
-    """Those of named functions since `main`, from the inside out. The process's own `backtrace` finds them."""
+    """Those of named functions since `main`, from the inside out. Its own `backtrace` finds them."""
     machine, registers = tracee.machine, tracee.registers()
     here, size = registers[machine.pc] + 1, 256  # A return address stands for the instruction before it.
     registers[machine.sp] -= 8
