@@ -154,6 +154,8 @@ class Session:
 
     def _note_fault(self, reporter: Reporter, subject: str, error: Exception) -> None:
         """It fails the run, but costs neither the other tests nor the other reports."""
+        if isinstance(error, MemoryError):
+            raise error
         import traceback
 
         frame = traceback.extract_tb(error.__traceback__)[-1]
