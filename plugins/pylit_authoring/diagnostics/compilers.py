@@ -27,7 +27,8 @@ class Clang(Dialect):
     has_regexes = True
     anywhere = nowhere = "*:*"
     refusals = re.compile(
-        r"' file not found|-\w+' directive cannot follow|^cannot find (?:start|end) .* expected"
+        r"' file not found|^module '.*' not found|^too many errors emitted|^unknown warning option"
+        r"|-\w+' directive cannot follow|^cannot find (?:start|end) .* expected"
         r"|^use of undefined marker|^reference to marker|^missing or invalid line number|in expected-\w+$"
     )
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from pylit_authoring.update.sources import lines_before
-from pylit_authoring.update.style import NOTHING, Function, Line, Need, Place, Style, Value, numbered
+from pylit_authoring.update.style import NOTHING, Function, Line, Need, Place, Section, Style, Value, numbered
 
 _NAME = r'"[^"]*"|[-\w.$]+'
 _SYMBOL = rf"@(?P<name>{_NAME})"
@@ -53,6 +53,8 @@ def _parts(lines: Sequence[str]) -> list[range]:
 
 class _CompilerStyle(Style):
     notable = NOTHING
+    message = re.compile(r"(?:[^\s\";#][^\";#]*: )?(?:(?:fatal )?error|warning|remark|note|LLVM ERROR): ")
+    extensible = re.compile(r"(?<!align )(?<!\d)\d+$|align 1$")
     checks_blank_lines = False
 
     def places(self, source: Sequence[str]) -> dict[str, Place]:
@@ -93,6 +95,14 @@ class LlvmIr(_CompilerStyle):
 
     def recognises(self, output: str) -> bool:
         return output.startswith("; ModuleID = ") or super().recognises(output)
+
+    def sections(self, lines: Sequence[str]) -> list[Section]:
+        """What comes before the module is there because a RUN line asks for it: remarks, analyses."""
+        sections = super().sections(lines)
+        head = sections[0].lines
+        start = next((n for n, line in enumerate(head) if line.text.startswith("; ModuleID = ")), 0)
+        head[:start] = [x._replace(need=Need.ALWAYS) if x.checked.strip() else x for x in head[:start]]
+        return sections
 
     def fixed_names(self, lines: Sequence[str]) -> Collection[str]:
         return {line.partition(" = type ")[0] for line in lines if " = type " in line}

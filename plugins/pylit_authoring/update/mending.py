@@ -15,7 +15,7 @@ from pylit_authoring.update.naming import Names
 from pylit_authoring.update.patching import patched
 from pylit_authoring.update.refusal import NotUpdated
 from pylit_authoring.update.shapes import NAME, Group, group_shape
-from pylit_authoring.update.style import Need, Section
+from pylit_authoring.update.style import Need, Section, title
 from pylit_authoring.update.volatile import Volatile
 from pylit_authoring.update.writing import Writer
 
@@ -93,8 +93,15 @@ class _Mender:
         self._result.checks.extend(unordered)
         for group in (group for group in dropped if group.checks):
             _require_no_guards(group)
+            if group.checks[0].pattern.strip() == "}" and self._is_cut_short:
+                raise NotUpdated(f"the output is cut short in {title(self._alignment.section.name)}")
             if not (is_chain or are_replaced or self._is_one_of_a_run(group)):
                 self._result.lost.extend(group.checks)
+
+    @property
+    def _is_cut_short(self) -> bool:
+        is_function = self._alignment.section.head is not None
+        return is_function and not any(line.text.strip().startswith("}") for line in self._lines)
 
     def _require_true(self, unordered: Sequence[Check], lines: range) -> None:
         """NOT, DAG and COUNT say what a person expects, so they are never bent to fit the output."""

@@ -25,6 +25,14 @@ _CRASH = re.compile(
     rb"|: Assertion `.*' failed\.|Segmentation fault|\(core dumped\)",
     re.MULTILINE,
 )
+# The tool never got to its work. Under `not`, that ends as the error would that the test is about.
+_MISUSE = re.compile(
+    rb"(unknown command line argument|unknown argument|unknown (?:\w+ )?pass(?: name)?(?= ')"
+    rb"|cannot find option named|does not refer to a registered pass|unable to get target for"
+    rb"|no available targets are compatible|error while loading shared libraries|command not found)"
+    rb"|no (such file) or directory",
+    re.IGNORECASE,
+)
 _LINES_SHOWN = 6
 
 
@@ -138,7 +146,20 @@ class _Recorder:
             raise NotUpdated("a command printed nothing for FileCheck to check")
         if not passed and (crash := _CRASH.search(output)):
             raise NotUpdated(f"the output tells of a crash: {crash[0].decode(errors='replace').strip(': ')}")
+        if not passed:
+            _require_no_misuse(output, b"\n".join([checks, *map(encode, options.defines)]))
         return Recorded(options, path, checks, output, passed)
+
+
+def _require_no_misuse(output: bytes, expected: bytes) -> None:
+    """A test that is about such an error has it in its checks already."""
+    expected = expected.lower()
+    for line in output.splitlines():
+        if (found := _MISUSE.search(line)) and (found[1] or found[2]).lower() not in expected:
+            raise NotUpdated(
+                "the output tells of a mistake in a command; if that is meant, check it by hand"
+                f"\n  {line[:200].decode(errors='replace')}"
+            )
 
 
 def mirror_root(script: TestScript) -> str:

@@ -34,6 +34,8 @@ class _Wish(NamedTuple):
 class Rewriter:
     def __init__(self, target: Target, calls: Sequence[Recorded], setting: Setting) -> None:
         self._setting = setting
+        if any(_is_binary(call.output) for call in calls if not call.passed):
+            raise NotUpdated("the output is not text; does a command lack -S or the like?")
         seen = [directives_of(call, target.checks) for call in calls]
         everything = sorted({d for directives in seen for d in directives}, key=lambda d: d.line)
         if twice := [line for line, count in Counter(d.line for d in everything).items() if count > 1]:
@@ -59,6 +61,9 @@ class Rewriter:
         for run, checks in zip(self._runs, self._outcome, strict=True):
             if not checks and not run.call.passed:
                 raise NotUpdated(f"no check would be left for the prefix {run.prefixes[0]}")
+            had_labels = any(directive.kind == "label" for directive in run.directives)
+            if had_labels and not any(check.suffix.startswith("-LABEL") for check in checks):
+                raise NotUpdated(f"the output has no function left for the prefix {run.prefixes[0]} to check")
             _respect_implicit_nots(run, checks)
         self._settle_unused_prefixes()
 
@@ -186,6 +191,11 @@ class Rewriter:
                 raise NotUpdated(f"the prefix {prefix} would have no checks; take it out of the RUN lines")
             self._layout.add_section([Block(prefix, [filler])], [], Place(self._layout.end, ""), False)
             self._setting.warn(f"the prefix {prefix} is not needed, but FileCheck wants it to have a check")
+
+
+def _is_binary(output: bytes) -> bool:
+    """As an object file or bitcode is. Text may have a stray NUL."""
+    return output.count(0) > max(len(output) // 20, 8)
 
 
 def _are_gone(number: int) -> str:

@@ -124,6 +124,8 @@ class Style:
     """Finds the group `name` in the text of a LABEL."""
     notable = re.compile("")
     """Matches the lines outside functions that are worth a check."""
+    message = NOTHING
+    """Matches what the tool says beside its result, such as an error. It is checked wherever it stands."""
     tail = NOTHING
     """Matches the lines that follow all functions, and define values that those use."""
     comment = NOTHING
@@ -132,6 +134,8 @@ class Style:
     """Finds the end of a line that new checks may leave out, if runs that must share them disagree."""
     checks_signature = False
     """Whether the rest of a function's head is checked, after its LABEL."""
+    extensible = NOTHING
+    """Finds the end of a line that could go on to mean something else, as 1 does in 10. It is anchored."""
     checks_blank_lines = True
     anchors_lines = False
     """Whether a check must match its whole line, and no other lines may come before or after."""
@@ -204,6 +208,8 @@ class Style:
         return self._line(text, need if self.notable.match(text) else Need.NEVER)
 
     def _line(self, text: str, need: Need) -> Line:
+        if need is not Need.ALWAYS and self.message.match(text):
+            return Line(text, text, Need.ALWAYS)
         comment = self.comment.search(text)
         checked = text[: comment.start()] if comment else text
         if not checked.strip() and (comment or not self.checks_blank_lines):

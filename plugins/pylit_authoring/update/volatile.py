@@ -35,6 +35,7 @@ _RUST_LOCATION = re.compile(
 # Where the length of a string shows. It is volatile if a path has that length.
 _LENGTH = re.compile(
     r"\[(\d+) x i8\]|char ?\[(\d+)\]|DISubrange\(count: (\d+)|\.size\s.*, (\d+)$|ptr @[\w.]+, i\d\d (\d+)"
+    r"|%struct\.ident_t \{.* i32 (\d+), ptr @"
 )
 _LINE_NUMBER = re.compile(r":(\d+):\d+: (?:error|warning|note): ")
 _BITS = re.compile(r"DW_TAG_array_type.* size: (\d+)")

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from itertools import pairwise
+
 from pylit_authoring.update import escaping
 from pylit_authoring.update.alignment import Alignment
 from pylit_authoring.update.bindings import Bindings
@@ -50,13 +53,31 @@ class Writer:
     def finished(self, pattern: str, line: int) -> str:
         """The pattern for the line's text, tied to the line's ends if the style asks for that."""
         options, text = self._bindings.options, self._section.lines[line].text
-        if not self._bindings.style.anchors_lines or options.match_full_lines:
+        if options.match_full_lines:
             return escaping.finish(pattern)
+        if not self._bindings.style.anchors_lines:
+            return pattern + END if self._could_go_on(line) else escaping.finish(pattern)
         indent = text[: len(text) - len(text.lstrip(" \t"))]
         if not options.strict_whitespace:  # FileCheck takes any number of blanks for one.
             indent = indent.expandtabs(2)
         trail = self._escaper.escape(text[len(text.rstrip(" \t")) :])
         return START + escaping.with_regex(indent + pattern + trail, "$")
+
+    def _could_go_on(self, line: int) -> bool:
+        """Whether the check would match another operand too: 10 for 1, or `%10` for `%1`."""
+        text, checked, _ = self._section.lines[line]
+        if checked != text:
+            return False
+        last = next((value for value in self._values[line] if value.end == len(text)), None)
+        if last is None:
+            return bool(self._bindings.style.extensible.search(text))
+        return not last.is_global and last.identity in self._starts_of_others
+
+    @cached_property
+    def _starts_of_others(self) -> set[str]:
+        """The names in the section that another name starts with."""
+        names = sorted({value.identity for values in self._values for value in values})
+        return {name for name, following in pairwise(names) if following.startswith(name)}
 
     def head(self, line: int, former: list[Check]) -> list[Check]:
         """A function's LABEL, and a SAME that captures its arguments."""

@@ -543,3 +543,28 @@ def test_in_a_generated_test_a_check_that_moved_is_not_called_removed(suite):
     for outcome in suite.update().values():
         assert outcome.status == "FIXED"
         assert "is removed" not in outcome.report
+
+
+def test_a_check_is_not_fitted_to_the_next_function(suite):
+    output = """\
+        =>
+        define i32 @f(i32 %x) {
+          ret i32 %x
+        }
+        define i32 @g(i32 %x) {
+          %y = shl i32 %x, 3
+          ret i32 %y
+        }
+        attributes #0 = { nounwind cold }
+        """
+    cases = {
+        "in 'g', not in 'f'": "          ; CHECK-LABEL: @f(\n          ; CHECK: shl i32 %x, 1\n" + output,
+        "a line in 'g'": "          ; CHECK: define i32 @f(\n          ; CHECK-DAG: shl i32 %x, 1\n" + output,
+    }
+    assert_refused(suite, cases)
+    beyond = """\
+          ; CHECK-LABEL: @f(
+        - ; CHECK: attributes #0 = { nounwind hot }
+        + ; CHECK: attributes #0 = { nounwind cold }
+        """
+    assert_mended(suite, {"after all functions": beyond + output.lstrip()})

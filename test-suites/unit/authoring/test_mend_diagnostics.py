@@ -174,6 +174,8 @@ def test_every_other_byte_is_kept(suite, clang):
 def test_what_is_refused(suite, clang):
     cases = {
         "file not found": '  #include "missing.h"\n  // expected-no-diagnostics\n',
+        "too many errors": "  // RUN: CLANG -verify -ferror-limit 1 %s\n  int a = x;\n  int b = y;\n",
+        "unknown warning option": "  // RUN: CLANG -verify -Wgone %s\n  int a; // expected-warning {{why}}\n",
         "only some RUN lines get": """
               // RUN: CLANG -verify -Dx=1 %s
               // RUN: CLANG -verify %s
@@ -191,6 +193,25 @@ def test_what_is_refused(suite, clang):
     for reason, (outcome, text) in update(suite, cases, clang).items():
         assert (outcome.text, outcome.status) == (text, "FAIL")
         assert reason in outcome.report.partition("Not updated: ")[2]
+
+
+def test_an_error_in_the_command_line_does_not_come_to_be_expected(suite):
+    case = """
+          // RUN: MLIR -verify-diagnostics -pass-pipeline='builtin.module(gone)' %s
+          // expected-error @below {{not allowed}}
+          func.func private @f()
+        """
+    outcome, text = update(suite, {"a": case}, {"MLIR": tool("mlir-opt")})["a"]
+    assert outcome[:2] == ("FAIL", text)
+    assert "only a person can mend what it gets" in outcome.report
+
+
+def test_a_warning_tells_of_an_error_that_gives_way_to_another(suite, clang):
+    case = """
+        - int a = x; // expected-error {{division by zero}}
+        + int a = x; // expected-error {{use of undeclared identifier 'x'}}
+        """
+    assert "now expects a quite different error" in assert_mended(suite, {"a": case}, clang)["a"]
 
 
 def test_mlir(suite):

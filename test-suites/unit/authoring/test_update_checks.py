@@ -52,7 +52,7 @@ def test_llvm_ir_gets_labels_and_captures_at_its_functions(suite):
         ; RUN: TOOL1 | FileCheck %s
 
         ; CHECK:      %pair = type {{ i32 }}
-        ; CHECK-NEXT: @g = global i32 0
+        ; CHECK-NEXT: @g = global i32 0{{{{$}}}}
         ; About f.
         define i32 @f(i32 %x) {{
         ; CHECK-LABEL: define i32 @f(
@@ -98,7 +98,7 @@ def test_the_other_styles(suite):
     assert checks(outcomes["mir"])[2:6] == [
         "; CHECK-LABEL: name: f",
         "; CHECK: bb.0:",
-        "; CHECK-NEXT: [[REG0:%[0-9]+]]:gpr = COPY $x0",
+        "; CHECK-NEXT: [[REG0:%[0-9]+]]:gpr = COPY $x0{{$}}",
         "; CHECK-NEXT: RET [[REG0]]",
     ]
     assert checks(outcomes["assembly"])[1:5] == [
@@ -107,7 +107,7 @@ def test_the_other_styles(suite):
         "; CHECK-NEXT: retq",
         ";",
     ]
-    assert checks(outcomes["analysis"])[1:3] == ["; CHECK-LABEL: 'f'", "; CHECK-NEXT: cost 1"]
+    assert checks(outcomes["analysis"])[1:3] == ["; CHECK-LABEL: 'f'", "; CHECK-NEXT: cost 1{{$}}"]
 
 
 def test_text_is_escaped_and_paths_are_neutral(suite):
@@ -167,10 +167,11 @@ def test_only_stale_checks_change(suite):
     body = ["%0 = shl i32 %x, 2", "%1 = add i32 %x, 1", "%2 = mul i32 %1, %x", "ret i32 10"]
     suite.add("a", before, function("f", *body).replace("{\n", "{\nentry:\n"))
     first = (
-        "; CHECK-NEXT:    [[TMP0:%.*]] = shl i32 [[X:%x]], 2\n; CHECK-NEXT:    [[TMP7:%.*]] = add i32 [[X]]"
+        "; CHECK-NEXT:    [[TMP0:%.*]] = shl i32 [[X:%x]], 2{{$}}\n"
+        "; CHECK-NEXT:    [[TMP7:%.*]] = add i32 [[X]], 1{{$}}"
     )
-    after = before.replace("; CHECK-NEXT:    [[TMP7:%.*]] = add i32 [[X:%.*]]", first)
-    assert suite.update()["a"].text == after.replace("ret i32 1", "ret i32 10")
+    after = before.replace("; CHECK-NEXT:    [[TMP7:%.*]] = add i32 [[X:%.*]], 1", first)
+    assert suite.update()["a"].text == after.replace("ret i32 1", "ret i32 10{{$}}")
     assert suite.update()["a"].status == "PASS"
 
 
@@ -205,14 +206,18 @@ def test_runs_share_a_prefix_where_they_agree(suite):
     suite.prints("agreeing", "a\n", "b\n")
     outcomes = suite.update()
     returns = [line for line in checks(outcomes["ir"]) if "ret" in line or "CHECK" in line]
-    assert returns == [f"; {p}-NEXT: ret i32 {n}" for p, n in ("A0", "B5", "A1", "B2")] + ["; CHECK: {{.*}}"]
+    own = [f"; {p}-NEXT: ret i32 {n}{{{{$}}}}" for p, n in ("A0", "B5", "A1", "B2")]
+    assert returns == [*own, "; CHECK: {{.*}}"]
     assert unanchored(outcomes["agreeing"]) == ["; A: a", "; B: b"]
 
 
 def test_attributes_on_which_runs_disagree_are_left_out(suite):
     with_cpu = function("f", "ret i32 0").replace(") {", ") #0 {") + 'attributes #0 = { "cpu"="z" }\n'
     suite.add("a", RUN + RUN.replace("1", "2") + function("f"), function("f", "ret i32 0"), with_cpu)
-    assert checks(suite.update()["a"])[2:4] == ["; CHECK-SAME: i32 [[X:%.*]])", "; CHECK-NEXT: ret i32 0"]
+    assert checks(suite.update()["a"])[2:4] == [
+        "; CHECK-SAME: i32 [[X:%.*]])",
+        "; CHECK-NEXT: ret i32 0{{$}}",
+    ]
 
 
 def test_functions_come_and_go(suite):

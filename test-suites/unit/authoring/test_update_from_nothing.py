@@ -41,6 +41,34 @@ def test_plain_text_is_anchored(suite):
     ]
 
 
+def test_an_operand_that_grows_at_its_end_is_noticed(suite):
+    body = ["%1 = load i32, ptr @g, align 1", "%10 = add i32 %1, 2", "ret i32 %1"]
+    output = function("f").replace("ret void", "\n  ".join(body))
+    suite.add("a", RUN, output)
+    assert suite.update()["a"].status == "FIXED"
+    for number, line in enumerate(body):
+        suite.add(str(number), suite.read("a"), output.replace(line, line + "600"[number]))
+    outcomes = suite.run()
+    assert [outcomes[name].status for name in "a012"] == ["PASS", "FAIL", "FAIL", "FAIL"]
+
+
+def test_what_a_compiler_says_beside_its_result_is_checked(suite):
+    assembly = "# -- Begin function f\nf:\n\tretq\n.Lfunc_end0:\n"
+    outputs = [
+        "error: invalid WORD in inline asm\n" + assembly,
+        assembly + "<my file>:1:2: warning: WORD\n",
+        "Cost of WORD: 3\n; ModuleID = 'a'\n" + function("f"),
+        function("f") + "!0 = !{}\nremark: a.c:1:2: WORD inlined\n",
+    ]
+    for number, output in enumerate(outputs):
+        suite.add(str(number), RUN, output)
+    assert {outcome.status for outcome in suite.update().values()} == {"FIXED"}
+    for number, output in enumerate(outputs):
+        suite.prints(str(number), output.replace("WORD", "other"))
+    assert {outcome.status for outcome in suite.run().values()} == {"FAIL"}
+    assert {outcome.status for outcome in suite.update().values()} == {"FIXED"}
+
+
 def test_checks_stand_above_their_source_function_unless_it_is_out_of_turn(suite):
     source = "static void late() {}\nvoid first() {}\nvoid second() {}\n"
     suite.add("a", RUN + source, function("first") + function("late") + function("second"))
@@ -140,6 +168,7 @@ def test_what_differs_between_machines_is_not_pinned(suite):
         path = f"{folder}/a.c"
         return dedent(f"""\
             @alloc_{digit * 32} = constant [{len(path) + 1} x i8] c"{path}\\00"
+            @0 = constant %struct.ident_t {{ i32 0, i32 2, i32 0, i32 {len(path)}, ptr @s }}
             define void @_ZN1a1f17h{digit * 16}E() !dbg !0 {{
               call void @_RNvCs{digit * 11}_4core5panic(ptr @alloc_{digit * 32}, i64 4)
             }}

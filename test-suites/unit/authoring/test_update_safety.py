@@ -45,6 +45,42 @@ def test_a_failure_is_never_recorded(suite):
     assert_refused(suite, cases)
 
 
+def test_a_mistake_in_a_command_is_not_recorded_unless_the_checks_are_about_it(suite):
+    errors = [
+        "opt: Unknown command line argument '-old'.",
+        "opt: unknown pass name 'instcombin'",
+        "llvm-as: a.ll: error: Could not open input file: No such file or directory",
+    ]
+    tests = {"blank": RUN, "generated": STALE, "by hand": RUN + "; CHECK: error: Could not parse input\n"}
+    for number, error in enumerate(errors):
+        for name, test in tests.items():
+            suite.add(f"{name}-{number}", test, error + "\n")
+    suite.add("meant", RUN + "; CHECK: opt: unknown pass name 'instcombine'\n", errors[1] + "\n")
+    outcomes = suite.update("--update-handwritten")
+    assert outcomes.pop("meant").status == "FIXED"
+    for name, outcome in outcomes.items():
+        assert outcome[:2] == ("FAIL", tests[name[:-2]])
+        assert "a mistake in a command" in outcome.report
+
+
+def test_an_output_without_its_substance_is_not_recorded(suite):
+    checks = "; CHECK-LABEL: define void @f(\n; CHECK-NEXT: ret void\n; CHECK-NEXT: }\n"
+    source = RUN + "define void @f() {\n" + checks + "}\n"
+    other = "define void @g() {\n  ret void\n}\n"
+    cases = {
+        "has no function left": (NOTE + source, "; ModuleID = 'a'\n"),
+        "no check would be left": (NOTE.replace("pylit", "update_test_checks.py") + source, other),
+        "is cut short in the function 'f'": (NOTE + source, "define void @f() {\n  call void @g()\n"),
+        "is not text": (RUN, b"BC\xc0\xde" + b"5\x14\0\0" * 20),
+    }
+    for number, (test, output) in enumerate(cases.values()):
+        suite.add(str(number), test, output)
+    outcomes = suite.update()
+    for number, (reason, (test, _)) in enumerate(cases.items()):
+        assert outcomes[str(number)][:2] == ("FAIL", test)
+        assert reason in outcomes[str(number)].report
+
+
 def test_a_failure_is_seen_without_pipefail(project):
     test = "; RUN: sh -c 'echo error; exit 3' | FileCheck %s\n"
     run = project.lit_suite({"a.test": test}, "config.pipefail = False").pylit("--update-tests")

@@ -400,3 +400,29 @@ def test_an_instruction_that_has_become_an_error_is_not_recorded(suite):
     outcome = suite.update()["a"]
     assert outcome[:2] == ("FAIL", before)
     assert "--implicit-check-not='error:' forbids" in outcome.report
+
+
+def test_what_a_person_added_to_a_scripts_checks_stays(suite):
+    ir = function("f", "ret i32 1") + "attributes #0 = { nounwind }\n"
+    block = checked("f", "ret i32 0")
+    assembly = "# -- Begin function f\nf:\n\tret 1\n.Lfunc_end0:\n\t.size f, 4\n"
+    encodings = "\tcall f\n\t# fixup A - offset: 1\n\t.byte 5\nend:\n\tret 1\n"
+    cases = {
+        "below": ("test", block.replace(";\n", ";\n; Why.\n; CHECK: attributes #0 = { nounwind }\n"), ir),
+        "beside code": ("test", block.replace("; CHECK-NEXT", "  fence seq_cst ; CHECK-NEXT"), ir),
+        "adjoining": (
+            "llc_test",
+            function("f", "; CHECK-LABEL: f:", "; CHECK: ret 0", "; CHECK: .size f,"),
+            assembly,
+        ),
+        "fixup": (
+            "mc_test",
+            "call f\n; CHECK: call f\n; CHECK: fixup A\n.byte 5\n; CHECK: .byte 5\nend:\n; CHECK: end:\n"
+            "ret 1\n; CHECK: ret 0\n",
+            encodings,
+        ),
+    }
+    for name, (script, source, output) in cases.items():
+        suite.add(name, note(f"update_{script}_checks.py") + RUN + source, output)
+    for name, outcome in suite.update().items():
+        assert body(outcome).split() == re.sub(r"(ret(?: i32)?) 0", r"\1 1", cases[name][1]).split()

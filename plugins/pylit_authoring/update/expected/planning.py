@@ -59,7 +59,10 @@ class Planner:
     def _require_mendable(self, mismatch: Mismatch, verdict: Verdict) -> None:
         expectation, missing, seen = mismatch
         is_intended = expectation is not None and self._dialect.refusals.search(expectation.text)
-        if seen and self._dialect.refusals.search(seen[0].message) and not is_intended:
+        is_refused = bool(seen and self._dialect.refusals.search(seen[0].message))
+        if seen and not seen[0].path and seen[0].severity == "error":  # It is about the command line.
+            is_refused, is_intended = True, expectation is not None and expectation.target is None
+        if is_refused and not is_intended:
             where = f"line {seen[0].line}" if seen[0].path == self._path else "it"
             raise NotUpdated(f"only a person can mend what {where} gets: {seen[0].message}")
         if missing and expectation is None:
@@ -102,6 +105,8 @@ class Planner:
         phrase = self._phraser.reworded(old, seen.message)
         if phrase is None:
             raise NotUpdated(f"{_quoted(old)} cannot keep its regexes and match '{seen.message}'")
+        if not _share_a_word(old.text, seen.message):
+            self._warn(f"{_quoted(old)} now expects a quite different {seen.severity}")
         wish = wish._replace(severity=seen.severity, phrase=phrase, times=_times(old, len(mismatch.seen)))
         target = missing.target or old.target
         is_anywhere = target is None and old.place.endswith("*")
@@ -237,6 +242,12 @@ def _times(old: Expectation, least: int) -> str:
         return old.times
     rest = re.sub(r"^\d*", "", old.times)
     return "" if least == 1 and not rest else f"{least}{rest}"
+
+
+def _share_a_word(text: str, message: str) -> bool:
+    """Short words, such as `the`, say nothing."""
+    words = re.findall(r"\w{4,}", text.lower())
+    return not words or any(word in message.lower() for word in words)
 
 
 def _quoted(expectation: Expectation) -> str:

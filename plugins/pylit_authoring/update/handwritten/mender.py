@@ -12,7 +12,7 @@ from pylit_authoring.update.handwritten.moves import Moves
 from pylit_authoring.update.handwritten.output import Output
 from pylit_authoring.update.handwritten.search import Found, search
 from pylit_authoring.update.handwritten.spelling import Speller
-from pylit_authoring.update.handwritten.steps import DROPPED, Step, Unmendable, quoted
+from pylit_authoring.update.handwritten.steps import CHAINED, DROPPED, Step, Unmendable, quoted
 from pylit_authoring.update.handwritten.walking import State, Walk
 
 _SYMBOL = re.compile(rb"@[\w.$]+|^\s*[\w.$<>]+:?\s*$")
@@ -50,6 +50,7 @@ def mend(
         try:
             states, warnings = cheapest(block + closing, start, stop)
             _require_selected(output, states, selects)
+            _require_no_straying(output, start, states[: len(states) - len(closing)])
             if label is not None:
                 _require_same_function(label.step, states[: len(states) - len(closing)])
         except Unmendable:
@@ -90,6 +91,20 @@ def _require_same_function(label: Step, block: Sequence[State]) -> None:
     is_renamed = _SYMBOL.findall(label.pattern)[:1] != _SYMBOL.findall(label.old.pattern)[:1]
     if is_renamed and not all(state.step.is_as_written for state in block):
         raise Unmendable(label.old, "names something that is gone from the output")
+
+
+def _require_no_straying(output: Output, start: State, states: Sequence[State]) -> None:
+    """Checks that follow the name of a function are about it. A like line in the next is not their line."""
+    named = None
+    for state in (start, *states):
+        step, position = state.step, state.taken[-1].end if state.taken else state.position
+        function = output.body_at(position)
+        if function and output.line_number(position) - 1 == function.head:
+            named = function
+        elif function and named and function != named:
+            if step.old and step.kind not in CHAINED and not step.is_as_written:
+                raise Unmendable(step.old, f"resembles a line in '{function.name}', not in '{named.name}'")
+            named = None
 
 
 def _warnings(directives: Sequence[Directive], steps: Sequence[Step]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pyfilecheck import Binding, Match, Options, Searcher
 from pylit_authoring.text import decode
 from pylit_authoring.update.handwritten.steps import Step
-from pylit_authoring.update.style import Style
+from pylit_authoring.update.style import Function, Style
 
 Scope = Mapping[str, Binding]
 """The variables that have a value."""
@@ -104,6 +104,12 @@ class Output:
         index = bisect_right(self._functions, offset, key=lambda function: function[1])
         return self._functions[index - 1] if index else None
 
+    def body_at(self, offset: int) -> Function | None:
+        """The function that has `offset` in its head or its body."""
+        line = self.line_number(offset) - 1
+        index = bisect_right(self._bodies, line, key=lambda function: function.head)
+        return self._bodies[index - 1] if index and line < self._bodies[index - 1].end else None
+
     def vicinity(self, offset: int) -> int:
         """From where on the text before `offset` is likely to be about the same thing."""
         if function := self.function_at(offset):
@@ -116,5 +122,8 @@ class Output:
 
     @cached_property
     def _functions(self) -> list[tuple[str, int]]:
-        functions = self.style.functions(self._printed_lines)
-        return [(function.name, self._line_starts[function.start]) for function in functions]
+        return [(function.name, self._line_starts[function.start]) for function in self._bodies]
+
+    @cached_property
+    def _bodies(self) -> list[Function]:
+        return list(self.style.functions(self._printed_lines))

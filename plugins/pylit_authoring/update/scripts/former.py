@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pyfilecheck import Directive
 from pylit_authoring.text import decode
 from pylit_authoring.update.checks import Check
+from pylit_authoring.update.editing import Editor
 from pylit_authoring.update.scripts.script import Script
 from pylit_authoring.update.style import HEAD, TAIL, Place, numbered_as_placed
 
@@ -66,6 +67,27 @@ def sort_into_blocks(
     return {name: sorted(own, key=lambda block: block.directives[0].line) for name, own in blocks.items()}
 
 
+def drop_additions(
+    block: Former,
+    lines: Sequence[str],
+    is_inside: Callable[[Check], bool],
+    are_outside: Callable[[Sequence[Check]], bool],
+) -> None:
+    """Take out of a function's block what a person has put below it, about other parts of the output."""
+    directives = block.directives
+    label = next(n for n, directive in enumerate(directives) if directive.kind == "label")
+    starts = [n for n in range(label + 1, len(directives)) if directives[n].kind == "plain"]
+    for n in starts:
+        is_closed = any(map(_EMPTY_COMMENT.match, lines[directives[n - 1].line : directives[n].line]))
+        if is_closed and not is_inside(block.checks[n]):
+            del block.checks[n:]
+            break
+    for n in reversed([n for n in starts if n < len(block.checks)]):
+        if directives[n].uses or is_inside(block.checks[n]) or not are_outside(block.checks[n:]):
+            break
+        del block.checks[n:]
+
+
 def _is_global(check: Check) -> bool:
     return not check.suffix and check.pattern.startswith(("@", "attributes ", "[[", "!"))
 
@@ -82,10 +104,11 @@ def line_numbers(blocks: Sequence[Former], lines: Sequence[str], are_fenced: boo
     return sorted(numbers)
 
 
-def assertion_in(blocks: Sequence[Former]) -> Check | None:
-    """A NOT, DAG or COUNT, which no script writes."""
-    checks = (check for block in blocks for check in block.checks)
-    return next((x for x in checks if x.old and x.old.kind in ("not", "dag", "count")), None)
+def assertion_in(blocks: Sequence[Former], editor: Editor) -> Check | None:
+    """A NOT, DAG or COUNT, or a check with other text on its line. No script writes those."""
+    directives = (directive for block in blocks for directive in block.directives)
+    found = (d for d in directives if d.kind in ("not", "dag", "count") or editor.lead_of(d) is None)
+    return next(map(Check.of, found), None)
 
 
 def is_loosened(blocks: Sequence[Former], script: Script, new: Sequence[Check]) -> bool:

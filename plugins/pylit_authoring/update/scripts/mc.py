@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pyfilecheck import Directive
 from pylit_authoring.text import decode
@@ -30,6 +30,7 @@ def rewrite_instructions(
     numbers = list(code)
     former: dict[int, set[Directive]] = defaultdict(set)
     wishes: dict[int, dict[int, list[Check]]] = defaultdict(dict)
+    beyond_script: set[int] = set()
     for run, call in enumerate(calls):
         own: dict[int, list[Directive]] = defaultdict(list)
         for directive in directives_of(call, target.checks):
@@ -38,10 +39,13 @@ def rewrite_instructions(
                 former[numbers[earlier - 1]].add(directive)
         for number, patterns in _printed(call, code, own, escaper).items():
             wishes[number][run] = [Check("", pattern) for pattern in patterns]
+        beyond_script.update(_checking_more(call, own))
     prefixes = Prefixes([call.options.active_prefixes for call in calls])
     guards = [Bindings(call.options, Style()) for call in calls]
     for number in numbers:
         old = sorted(former[number], key=lambda directive: directive.line)
+        if number in beyond_script or not (wishes[number] or instructions.is_instruction(code[number])):
+            continue
         if all(_is_the_scripts(directive, number) for directive in old):
             # An instruction that was right and is now an error is a regression, unless all is written anew.
             for run, checks in wishes[number].items() if old and not setting.anew else ():
@@ -72,6 +76,25 @@ def _printed(
     for index, number in sorted(instructions.origins(expected, output).items()):
         found.setdefault(number, []).append(finish(escaper.escape(output[index])))
     return found
+
+
+def _checking_more(call: Recorded, former: dict[int, list[Directive]]) -> Iterator[int]:
+    """The statements with a check of something that `_printed` passes over: a fixup, a label, a note."""
+    lines = decode(call.output).splitlines()
+    told = instructions.diagnostics(lines)
+    covered: list[str] = []
+    others: list[str] = []
+    for index, line in enumerate(lines):
+        if diagnostic := told.get(index):
+            is_covered = diagnostic["severity"] != "note"
+        else:
+            is_covered = index not in told and instructions.is_instruction(line)
+        (covered if is_covered else others).append(" ".join(line.split()))
+    in_covered, in_others = "\n".join(covered), "\n".join(others)
+    for number, directives in former.items():
+        patterns = (" ".join(_LINE.sub("", decode(x.pattern)).split()) for x in directives)
+        if any(pattern in in_others and pattern not in in_covered for pattern in patterns):
+            yield number
 
 
 def _is_the_scripts(directive: Directive, number: int) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from functools import cached_property, partial
 
 from pyfilecheck import Directive
 from pylit_authoring.text import decode
@@ -12,7 +13,13 @@ from pylit_authoring.update.bindings import Bindings
 from pylit_authoring.update.checks import ANYTHING, Check
 from pylit_authoring.update.recording import Recorded
 from pylit_authoring.update.refusal import NotUpdated
-from pylit_authoring.update.scripts.former import Former, assertion_in, is_loosened, sort_into_blocks
+from pylit_authoring.update.scripts.former import (
+    Former,
+    assertion_in,
+    drop_additions,
+    is_loosened,
+    sort_into_blocks,
+)
 from pylit_authoring.update.scripts.layout import Layout
 from pylit_authoring.update.scripts.script import Body, Known, Script
 from pylit_authoring.update.sharing import DISAGREEMENT, Block, Prefixes, merged
@@ -34,6 +41,17 @@ class _Run:
 
     def lines_of(self, name: str) -> list[str]:
         return [line for body in self.bodies.get(name, ()) for line in body.lines]
+
+    def has_in(self, name: str, check: Check) -> bool:
+        return bool(self.bindings.attempt([check], self.lines_of(name)))
+
+    def has_outside(self, checks: Sequence[Check]) -> bool:
+        return bool(self.bindings.attempt(checks, self._outside_functions))
+
+    @cached_property
+    def _outside_functions(self) -> list[str]:
+        inside = {line for name in self.bodies if name not in (HEAD, TAIL) for line in self.lines_of(name)}
+        return [line for line in self._lines if line not in inside]
 
     def prints(self, label: Check) -> bool:
         return bool(self.bindings.attempt([label], self._lines))
@@ -70,6 +88,10 @@ class ScriptRewriter:
         self._names = merged([name for name in run.bodies if name != TAIL] for run in self._runs)
         places = script.places(target.source, self._names)
         self._former = sort_into_blocks(directives, target.source, script, self._function_of, places)
+        for name in self._former.keys() - {HEAD, TAIL}:
+            for block in self._former[name]:
+                run = self._runs_of(block.prefix)[0]
+                drop_additions(block, target.source, partial(run.has_in, name), run.has_outside)
         self._layout = Layout(script, target, self._prefixes, places, self._former)
         self._globals: dict[str, dict[str, str]] = defaultdict(dict)  # by prefix, as in `Known`
 
@@ -86,6 +108,10 @@ class ScriptRewriter:
                 self._uses.update(block.prefix for block in blocks for _ in block.checks)
             for block in blocks:
                 self._take_in(name, block)
+        for run in self._runs:
+            had_checks = any(Check.of(directive) != ANYTHING for directive in run.directives)
+            if had_checks and not any(self._uses[prefix] > 0 for prefix in run.prefixes):
+                raise NotUpdated(f"no check would be left for the prefix {run.prefixes[0]}")
         if self._editor.is_changed or self._setting.anew:
             self._layout.list_unused(self._unused_prefixes(), self._placeholders, self._setting.anew)
 
@@ -107,7 +133,7 @@ class ScriptRewriter:
             return False
         if any(block.prefix in self._foreign for block in old):
             return False
-        if assertion := assertion_in(old):
+        if assertion := assertion_in(old, self._editor):
             self._tell_of_keeping(name, f"a person wrote {assertion.quoted()}")
             return False
         if setting.anew and (is_function or not setting.functions):
