@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import suppress
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
@@ -14,6 +14,7 @@ from pylit.files import replace_file, require_writable
 
 LAUNCHER = "run-pylit.py"
 MANIFEST = "pylit-vendor.json"
+_STAGE = ".pylit-update.partial"
 
 _OUR_PACKAGES = ("pylit", "pyfilecheck", "pylit_sim", "pylit_authoring", "pytest_pylit")
 # `regex` is compiled code, and is left out.
@@ -41,6 +42,8 @@ if __name__ == "__main__":
 
     pylit.main()
 '''
+# The usual .gitignore of a Python project has `lib/`, and would leave only the launcher to commit.
+_GITIGNORE = b"!/lib/\n!/lib/**\n__pycache__/\n"
 
 
 class VendorError(Exception):
@@ -52,26 +55,48 @@ def write_copy(folder: str) -> str:
     root = Path(folder)
     old = _files_of_earlier_copy(root)
     new = dict(_contents())
-    for name in sorted(old):  # To stop halfway would leave a mix of two versions.
+    for name in sorted(old):
         require_writable(str(root / name))
-    # The manifest owns each file before it exists, so that an interrupted update can be run again.
-    _write_manifest(root, old | set(new))
-    for name in old - set(new):
-        (root / name).unlink()
-        with suppress(OSError):  # Python takes even an empty folder for a package.
-            os.removedirs((root / name).parent)
-    for name, content in new.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        replace_file(str(root / name), content)
-    (root / LAUNCHER).chmod(0o755)
-    _write_manifest(root, set(new))
+    stage = root / _STAGE
+    shutil.rmtree(stage, ignore_errors=True)  # left by an update that was killed
+    try:
+        # Until all is written the old copy stays whole, whatever goes wrong.
+        for name, content in new.items():
+            (stage / name).parent.mkdir(parents=True, exist_ok=True)
+            (stage / name).write_bytes(content)
+        (stage / LAUNCHER).chmod(0o755)
+        # The manifest owns each file before it exists, so that an interrupted update can be run again.
+        _write_manifest(root, old | set(new))
+        _swap_folder(root / "lib", stage / "lib", stage / "old")
+        for name in (name for name in old | set(new) if not name.startswith("lib/")):
+            if name in new:
+                (stage / name).replace(root / name)
+            else:
+                (root / name).unlink()
+        _write_manifest(root, set(new))
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
     return str(root / LAUNCHER)
+
+
+def _swap_folder(folder: Path, new: Path, aside: Path) -> None:
+    try:
+        if folder.exists():
+            folder.rename(aside)
+        new.rename(folder)
+    finally:
+        if aside.exists() and not folder.exists():
+            aside.rename(folder)
 
 
 def _files_of_earlier_copy(root: Path) -> set[str]:
     if root.exists() and not root.is_dir():
         raise VendorError(f"{root} is not a folder")
-    paths = [path for path in _files_under(root) if not path.match(".pylit-*.partial")]
+    paths = [
+        path
+        for path in _files_under(root)
+        if not (path.match(".pylit-*.partial") or path.is_relative_to(root / _STAGE))
+    ]
     present = {path.relative_to(root).as_posix() for path in paths} - {MANIFEST}
     try:
         owned = (
@@ -90,18 +115,18 @@ def _files_of_earlier_copy(root: Path) -> set[str]:
 
 
 def _write_manifest(root: Path, names: set[str]) -> None:
-    root.mkdir(parents=True, exist_ok=True)
     replace_file(str(root / MANIFEST), json.dumps({"files": sorted(names)}, indent=1).encode() + b"\n")
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
     for path in folder.rglob("*"):
-        if (path.is_symlink() or not path.is_dir()) and path.parent.name != "__pycache__":
+        if (path.is_symlink() or not path.is_dir()) and not path.match("__pycache__/*.pyc*"):
             yield path
 
 
 def _contents() -> Iterator[tuple[str, bytes]]:
     yield LAUNCHER, _LAUNCHER_TEXT.encode()
+    yield ".gitignore", _GITIGNORE
     for package in (*_OUR_PACKAGES, *_DEPENDENCIES.values()):
         spec = find_spec(package)
         if spec is None or spec.origin is None:

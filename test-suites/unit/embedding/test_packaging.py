@@ -1,5 +1,6 @@
 """pylit as others get it: installed beside its peers, extended by a package, and vendored."""
 
+import json
 import shutil
 import sys
 
@@ -75,6 +76,38 @@ def test_vendoring_refuses_a_folder_that_holds_anything_else(project, is_update)
     done = project.call("pylit", "--vendor", "copy")
     assert (done.returncode, "lib/mine.txt" in done.stderr) == (2, True)
     assert set(project.root.rglob("*")) == before
+
+
+def test_a_users_file_among_the_bytecode_is_not_deleted(project):
+    done = project.write({"copy/lib/__pycache__/mine.txt": "mine"}).call("pylit", "--vendor", "copy")
+    assert (done.returncode, "mine.txt" in done.stderr) == (2, True)
+
+
+@pytest.mark.posix("ulimit")
+def test_an_update_that_cannot_be_written_leaves_the_old_copy(project):
+    def contents():
+        return {path: path.is_file() and path.read_bytes() for path in project.root.rglob("*")}
+
+    old = ["run-pylit.py", "lib/pylit/__init__.py", "lib/pylit/gone.py"]
+    project.write({f"copy/{name}": "old" for name in old})
+    project.write({"copy/pylit-vendor.json": json.dumps({"files": old})})
+    before = contents()
+    done = project.call("bash", "-c", "ulimit -f 40; exec pylit --vendor copy")
+    assert (done.returncode, contents()) == (2, before)
+
+    project.write({"copy/.pylit-update.partial/lib/pylit/killed.py": ""})
+    succeed(project, "pylit", "--vendor", "copy")
+    assert not {"gone.py", "killed.py"} & {path.name for path in contents()}
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_git_takes_the_whole_copy_and_no_bytecode(project):
+    succeed(project.write({".gitignore": "lib/\n*.html\n"}), "git", "init")
+    succeed(project, "pylit", "--vendor", "copy")
+    project.write({"copy/lib/pylit/__pycache__/cli.cpython-310.pyc": b""})
+    listed = json.loads((project.root / "copy/pylit-vendor.json").read_bytes())["files"]
+    taken = succeed(project, "git", "-C", "copy", "ls-files", "--others", "--exclude-standard").split()
+    assert set(taken) == {*listed, "pylit-vendor.json"}
 
 
 @pytest.mark.skipif(not shutil.which("cmake"), reason="needs CMake")
