@@ -24,6 +24,8 @@ def pylit_add_options(parser: ArgumentParser) -> None:
 def pylit_adjust_options(options: Namespace, parser: ArgumentParser) -> None:
     if options.lint and options.audit:
         parser.error("--lint runs no test and --audit runs them; give one at a time")
+    if options.audit and options.no_execute:
+        parser.error("--audit has to run the tests, so it cannot go with --no-execute")
 
 
 @hookimpl

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -20,6 +21,7 @@ ELSEWHERE = 0
 """The line of a directive that is not in the check file."""
 _LONGEST_QUOTE = 60
 _FOLDERS = re.compile(r"(?<![\w./])/(?:[-\w.]+/){2,}")
+_NAME_AND_PARENTHESIS = re.compile(rb"\b(\w+)\(")
 _FUNCTION_HEADER = re.compile(
     rb"""\n(?: [ \t]* (?: define | (?:\w+\.)?func ) [ ][^@\n]*@    # LLVM IR and MLIR
             | name:[ \t]                                        # MIR
@@ -46,6 +48,8 @@ class Checking:
         self._lines_before = lines_before
         self.explanation = explanation
         self.input = explanation.input
+        self.opcodes: dict[bytes, bool | None] = {}
+        """Whether a word is one that begins a line; None if it is nowhere to be seen."""
 
     @cached_property
     def blocks(self) -> list[Block]:
@@ -75,10 +79,10 @@ class Checking:
                 for span in result.matches:
                     yield result.directive, span
 
-    def lines_with(self, directive: Directive, text: bytes | None = None) -> Iterator[int]:
-        """The number of each line of the input, or of `text`, on which the pattern could match."""
-        searcher = self._searcher if text is None else Searcher(self.explanation.options, b"", text)
-        text, position, line = searcher.text, 0, 1
+    def lines_with(self, directive: Directive, text: bytes) -> Iterator[int]:
+        """The index of each line of `text` on which the pattern could match."""
+        searcher = Searcher(self.explanation.options, b"", text)
+        text, position, line = searcher.text, 0, 0
         while found := searcher.find(
             directive.pattern, position, len(text), searcher.defines, literal=directive.literal
         ):
@@ -89,13 +93,28 @@ class Checking:
                 return
 
     @cached_property
-    def _searcher(self) -> Searcher:
-        return Searcher(self.explanation.options, b"", self.input)
+    def matched_lines(self) -> set[int]:
+        """Where each line begins in which a check matched."""
+        return {self.line_start(span.start) for _, span in self.matches()}
 
     @cached_property
-    def line_starts(self) -> list[int]:
-        """The offset of each line, from the first."""
-        return [0, *(found.end() for found in re.finditer(b"\n", self.input))]
+    def lines_by_word(self) -> dict[bytes, list[bytes]]:
+        """The lines of the input and of the checks, but for NOTs, under each word that they have."""
+        lines = defaultdict(list)
+        for line in set((self.input + b"\n" + self.explanation.checks).splitlines()):
+            for word in () if b"-NOT:" in line else set(re.findall(rb"\w+", line)):
+                lines[word].append(line)
+        return lines
+
+    @cached_property
+    def own_functions(self) -> set[bytes]:
+        """The names of the functions that the check file defines."""
+        return {
+            found[1]
+            for line in self.explanation.checks.split(b"\n")
+            if b"{" in line
+            for found in _NAME_AND_PARENTHESIS.finditer(line.partition(b":")[0], 0, line.rfind(b"{"))
+        }
 
     def line_of(self, directive: Directive) -> int:
         return ELSEWHERE if directive.implicit else self._lines_before + directive.line

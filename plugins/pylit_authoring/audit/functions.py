@@ -66,7 +66,7 @@ def _lost_function(checking: Checking, span: Span) -> str | None:
     found = re.search(rb"\w+$", input[span.start : span.end])
     if not (found and re.match(rb"\w", input[span.end : span.end + 1])) or _is_inside_word(input, span.start):
         return None
-    is_defined = re.search(rb"(?m)^[^:\n]*\b%s\(.*\{" % found[0], checking.explanation.checks)
+    is_defined = found[0] in checking.own_functions
     return brief(found[0]) if is_defined and not re.search(rb"%s\b" % found[0], input) else None
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import shutil
-import tempfile
 from bisect import bisect_left
 from contextlib import suppress
 from functools import cache
@@ -13,34 +12,44 @@ from pylit import TestScript
 
 
 class Leftovers:
+    """The main process can make one too, to tidy up after a worker that was stopped."""
+
     def __init__(self, script: TestScript) -> None:
+        name = os.path.basename(script.test.getExecPath())
         self._folder = script.output_folder
-        self._stem = os.path.basename(script.test.getExecPath()) + ".tmp"
-        self._stash: str | None = None
+        self._stem = name + ".tmp"
+        self._stash = os.path.join(self._folder, ".audit-" + name)
+        self._old = os.path.join(self._stash, "old")
         self.paths: list[str] = []
 
     def set_aside(self) -> None:
+        self.discard()  # what an audit that was killed had set aside
         for name in _beginning_with(self._stem, _first_listing(self._folder)):
             path = os.path.join(self._folder, name)
             with suppress(OSError):  # What is gone needs no moving, and what cannot be moved must stay.
-                self._stash = self._stash or tempfile.mkdtemp(prefix=".audit-", dir=self._folder)
-                os.rename(path, os.path.join(self._stash, name))
+                os.makedirs(self._old, exist_ok=True)
+                os.rename(path, os.path.join(self._old, name))
                 self.paths.append(path)
 
-    def put_back(self) -> bool:
-        """In place of what this run has made. Returns whether there was anything."""
-        if not (self._stash and self.paths):
-            return False
-        made = tempfile.mkdtemp(dir=self._stash)
+    def clear_new_files(self) -> None:
+        """Those that this run has made."""
         for name in _beginning_with(self._stem, sorted(os.listdir(self._folder))):
-            os.rename(os.path.join(self._folder, name), os.path.join(made, name))
-        for path in self.paths:
-            os.rename(os.path.join(self._stash, os.path.basename(path)), path)
-        return True
+            os.rename(os.path.join(self._folder, name), os.path.join(self._stash, name))
+
+    def put_back(self) -> None:
+        """Each file that this run has not made anew."""
+        for name in os.listdir(self._old) if os.path.isdir(self._old) else ():
+            if not os.path.lexists(path := os.path.join(self._folder, name)):
+                os.rename(os.path.join(self._old, name), path)
 
     def discard(self) -> None:
-        if self._stash:
-            shutil.rmtree(self._stash, ignore_errors=True)
+        # Tests of error messages leave folders that their owner may not write to.
+        for parent, folders, _ in os.walk(self._stash):
+            for path in (os.path.join(parent, name) for name in folders):
+                if not os.path.islink(path):
+                    with suppress(OSError):
+                        os.chmod(path, 0o700)
+        shutil.rmtree(self._stash, ignore_errors=True)
 
 
 @cache

@@ -75,26 +75,34 @@ def _would_begin_a_line(checking: Checking, directive: Directive, before: Span) 
     word = re.match(rb"[\w.]+", directive.pattern)
     if word is None:
         return False
-    use = re.compile(rb"(?<![\w.@%%])%s\b" % re.escape(word[0]))
-    lines = (checking.input + b"\n" + checking.explanation.checks).splitlines()
-    uses = (found for line in lines if b"-NOT:" not in line and (found := use.search(line)))
-    if leads := [found.string[: found.start()] for found in uses]:
-        return any(map(_BEFORE_OPCODE.fullmatch, leads))
+    if word[0] not in checking.opcodes:
+        checking.opcodes[word[0]] = _is_opcode(checking, word[0])
+    if (is_opcode := checking.opcodes[word[0]]) is not None:
+        return is_opcode
     # The word is nowhere to be seen. A check that spells out all of its line leaves no room for it.
     return not checking.input[checking.line_start(before.start) : before.start].strip()
+
+
+def _is_opcode(checking: Checking, word: bytes) -> bool | None:
+    use = re.compile(rb"(?<![\w.@%%])%s\b" % re.escape(word))
+    lines = checking.lines_by_word.get(max(word.split(b"."), key=len), [])
+    leads = [line[: found.start()] for line in lines if (found := use.search(line))]
+    return any(map(_BEFORE_OPCODE.fullmatch, leads)) if leads else None
 
 
 def _missed_text(checking: Checking, guard: Guard) -> Finding | None:
     stretch = _meant_stretch(checking, guard)
     if stretch is None or not longest_text(guard.directive):
         return None
-    places = (checking.line_starts[line - 1] for line in checking.lines_with(guard.directive))
-    found = [place for place in places if stretch[0] <= place < stretch[1]]
+    start, end = stretch
+    text = checking.input[start : checking.line_end(max(end - 1, start))]
+    line_starts = [start, *(start + each.end() for each in re.finditer(b"\n", text))]
+    places = (line_starts[index] for index in checking.lines_with(guard.directive, text))
+    found = [place for place in places if place < end]
     if not found:
         return None
     # After checks that ask for the same text, the NOT means "and no more of these".
-    expected = {checking.line_start(span.start) for _, span in checking.matches()}
-    if not expected.isdisjoint(found):
+    if not checking.matched_lines.isdisjoint(found):
         return None
     message = f"'{guard.directive.name}' does not cover what it forbids, in {checking.quote(found[0])}"
     fix = "move it between the checks around that line, or use --implicit-check-not"

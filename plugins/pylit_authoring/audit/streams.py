@@ -41,7 +41,7 @@ def _fault(checking: Checking, directive: Directive, writer: Call) -> str | None
     if writer.stdout.size:
         stream, unread = "standard output", writer.stdout.head
     lines = unread.split(b"\n")
-    for line in (lines[number - 1] for number in checking.lines_with(directive, unread)):
+    for line in (lines[index] for index in checking.lines_with(directive, unread)):
         # A diagnostic quotes the source, and that may well have what must not reach the output.
         if _LINE_NUMBER.sub(b"", line).strip() not in checking.explanation.checks or _DIAGNOSTIC.search(line):
             return f"{writer.name} wrote '{brief(line)}' to its {stream}"

@@ -170,6 +170,61 @@ def test_leftovers_are_not_blamed_for_other_results(project):
     assert sorted(path.name for path in project.root.glob("**/Output/*")) == ["a.test.tmp", "b.test.tmp"]
 
 
+def outputs(project):
+    return {path.name: path.is_file() and path.read_text() for path in project.root.glob("**/Output/*")}
+
+
+@pytest.mark.posix("signals")
+@pytest.mark.parametrize(
+    "later", ["REQUIRES: absent\nRUN: true\n", "RUN: sh -c 'kill -TERM $(cat %S/pid); exec sleep 60'\n"]
+)
+def test_a_test_that_is_skipped_or_stopped_keeps_its_files(project, later):
+    project.write({"pylit.yaml": "suffixes: [.test]", "a.test": "RUN: echo old > %t\n"}).pylit()
+    project.write({"a.test": later})
+    done = project.call("sh", "-c", "echo $$ > pid; exec pylit --audit .")
+    assert done.returncode == (143 if "kill" in later else 0)
+    assert done.stdout.splitlines()[-1] == "Audited 0 of 1 test: none passed by running RUN lines"
+    assert outputs(project) == {"a.test.tmp": "old\n"}
+
+
+def test_what_a_killed_audit_set_aside_is_cleared_by_the_next(project):
+    project.lit_suite({"a.test": "RUN: echo new > %t\n", "Output/.audit-a.test/old/a.test.tmp": "old"})
+    assert project.pylit("--audit").code == 0
+    assert outputs(project) == {"a.test.tmp": "new\n"}
+
+
+def test_a_pass_on_a_retry_is_audited_and_a_failure_is_not(project):
+    flaky = "ALLOW_RETRIES: 1\nRUN: echo >> %t\nRUN: count 2 < %t\nRUN: echo a | not FileCheck %s\n"
+    run = project.write({"a.test": flaky, "b.test": "RUN: false\n"}).pylit("--audit")
+    assert run.statuses == {"a.test": "FLAKYPASS", "b.test": "FAIL"}
+    assert findings(run) == [("a.test", "4", "wrong-reason")]
+    assert run.stdout.splitlines()[-1] == "Audited 1 of 2 tests: 1 finding in 1 file"
+
+
+@pytest.mark.parametrize(
+    ("result", "summary"),
+    [
+        ("lit.TestRunner.executeShTest(test, lit_config, False)", "Audited 1 test: 1 finding in 1 file"),
+        ("lit.Test.PASS, ''", "Audited 0 of 1 test: none passed by running RUN lines"),
+    ],
+)
+def test_a_suites_own_format_is_not_passed_unseen(project, result, summary):
+    config = f"""
+        import lit.Test, lit.TestRunner
+        class Own(lit.formats.FileBasedTest):
+            def execute(self, test, lit_config):
+                return {result}
+        config.test_format = Own()
+    """
+    run = project.lit_suite({"a.test": "RUN: echo a | not FileCheck %s\n"}, config).pylit("--audit")
+    assert (run.statuses, run.code, run.stdout.splitlines()[-1]) == ({"a.test": "PASS"}, 1, summary)
+
+
+def test_it_refuses_to_run_nothing(project):
+    run = project.write({"a.test": "RUN: true\n"}).pylit("--audit", "--no-execute")
+    assert (run.code, "--no-execute" in run.stderr) == (2, True)
+
+
 def test_the_summary_and_suite_wide_silence(project):
     project.write({"a.test": "RUN: echo a | not FileCheck %s\n"})
     run = project.pylit("--audit", "--ignore-fail")
