@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import pyfilecheck
@@ -58,5 +59,11 @@ def in_place(part: SplitPart, source: bytes) -> bytes:
 
 def part_named(path: str, source: bytes) -> SplitPart | None:
     """The part of a test that `split-file` would write to `path`."""
-    parts = [part for part in split_parts(source) if part.name and path.endswith(part.path_in(os.sep))]
-    return max(parts, key=lambda part: len(part.name), default=None)
+    parts = _parts_by_path(source)
+    endings = (path[index:] for index, character in enumerate(path) if character == os.sep)
+    return next((parts[ending] for ending in endings if ending in parts), None)
+
+
+@lru_cache(maxsize=1)
+def _parts_by_path(source: bytes) -> dict[str, SplitPart]:
+    return {part.path_in(os.sep): part for part in reversed(list(split_parts(source))) if part.name}

@@ -17,12 +17,17 @@ def lint(tests: Sequence[Test], lit_config: LitConfig) -> int:
     from pylit_authoring.lint.linter import lint_test
 
     scripts = [script for test in tests if (script := TestScript(test, lit_config)).exists]
+    if not scripts:
+        lit_config.stop("--lint reads only tests whose format is ShTest, and none of these has it")
     total, report = len(scripts), Report(lit_config)
     while scripts:
         script = scripts.pop()  # and let go of its text
         for file, findings in lint_test(script):
             report.add(file.entries(_one_for_each_line(findings), script.test))
-    report.print(f"Linted {counted(total, 'test')}")
+    done = f"Linted {counted(total, 'test')}"
+    if total < len(tests):
+        done += f" (and not {len(tests) - total} whose format is not ShTest)"
+    report.print(done)
     return 1 if report.entries else 0
 
 

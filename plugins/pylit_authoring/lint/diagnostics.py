@@ -69,6 +69,7 @@ def _slips(
     spans_in: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for each in read:
         spans_in[each.comment[0]].append(each.found.span())
+    line, counted_to = 1, 0
     for comment in dialect.comments(text) if verified else ():
         for found in _ATTEMPT.finditer(text, *comment.span()):
             if any(start < found.end() <= end for start, end in spans_in[comment.start()]):
@@ -80,10 +81,8 @@ def _slips(
                 fault, fix = "malformed", f"write '{meant} {{{{...}}}}', with nothing after it"
             else:
                 fault, fix = "misspelled", f"write '{meant}'"
-            line, column = (
-                text.count("\n", 0, found.start()) + 1,
-                found.start() - text.rfind("\n", 0, found.start()),
-            )
+            line, counted_to = line + text.count("\n", counted_to, found.start()), found.start()
+            column = found.start() - text.rfind("\n", 0, found.start())
             message = f"'{found['name']}' is {fault}, so nothing verifies it"
             yield Finding(line, column, "unverified-diagnostic", message, fix)
 

@@ -89,6 +89,8 @@ class Judge:
             return True
         if not prefix.isupper() or all(map(is_prose, texts)):
             return False
+        if self._prefixes.respelled(prefix):  # The same slip, copied many times.
+            return True
         stems = {_stem(known) for known in self._prefixes.enabled}
         return _stem(prefix) in stems or any("{{" in text or "[[" in text for text in texts)
 

@@ -27,10 +27,10 @@ def intended_keyword(word: str, colon: str) -> str | None:
         return None
     if word.upper() in KEYWORDS:
         return word.upper() if colon or word.isupper() else None
+    meant = nearest(word, KEYWORDS) if colon and word.isupper() else None
     # `XUN:`, `RUNX:` and `RUN-:` are how people turn a line off.
-    if not colon or not word.isupper() or set("X_-") & (set(word) - set("XFAIL" if "F" in word else "")):
-        return None
-    return nearest(word, KEYWORDS)
+    is_off = meant and "_" not in meant and set("X_-") & (set(word) - set(meant))
+    return None if is_off else meant
 
 
 def keyword_fault(opening: Opening, keyword: str, features: Collection[str]) -> Finding | None:

@@ -11,17 +11,15 @@ import pyfilecheck
 from pylit import ScriptError, TestScript
 from pylit_authoring.calls import Call, find_calls, in_place, is_made_by_test, part_named
 from pylit_authoring.findings import Finding, ReportedFile
-from pylit_authoring.lint import hidden, keywords
-from pylit_authoring.lint.comments import openings
+from pylit_authoring.lint import commands, hidden, keywords
+from pylit_authoring.lint.comments import leaders_of, openings
 from pylit_authoring.lint.diagnostics import unverified_diagnostics
 from pylit_authoring.lint.directives import Judge
 from pylit_authoring.lint.patterns import pattern_faults
 from pylit_authoring.lint.prefixes import Prefixes
-from pylit_authoring.lint.regexes import blind_not
+from pylit_authoring.lint.regexes import blind_not, perl_escapes
 from pylit_authoring.neighbours import other_users
 from pylit_authoring.text import encode
-
-_BARE_RUN_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(?:--[ \t]*)?RUN\b", re.MULTILINE)
 
 
 def lint_test(script: TestScript) -> Iterator[tuple[ReportedFile, list[Finding]]]:
@@ -43,6 +41,7 @@ def lint_test(script: TestScript) -> Iterator[tuple[ReportedFile, list[Finding]]
         *_keyword_faults(file, script),
         *keywords.feature_faults(script, file),
         *unverified_diagnostics(script, file),
+        *map(file.at_run_line, commands.command_faults(script)),
         *_blind_implicit_nots(calls, file),
     ]
     yield file, findings + _check_faults(file, own, script)
@@ -60,7 +59,8 @@ def _is_separate(path: str, script: TestScript) -> bool:
 
 
 def _keyword_faults(file: ReportedFile, script: TestScript) -> list[Finding]:
-    suspects = openings(file, lambda *start: bool(keywords.intended_keyword(*start)), _has_bare_lines(file))
+    leaders = leaders_of(file) or {b""}
+    suspects = openings(file, lambda *start: bool(keywords.intended_keyword(*start)), leaders)
     features = script.test.config.available_features
     faults = (
         keywords.keyword_fault(x, keywords.intended_keyword(x.word, x.colon) or "", features)
@@ -78,7 +78,8 @@ def _blind_implicit_nots(calls: Sequence[Call], file: ReportedFile) -> Iterator[
     for call in calls:
         for pattern in call.options.implicit_check_not:
             with suppress(pyfilecheck.CheckSyntaxError):
-                if fault := blind_not(pyfilecheck.read_directives(encode(f"CHECK-NOT:{pattern}"))[0]):
+                directives = pyfilecheck.read_directives(encode(f"CHECK-NOT:{pattern}"))
+                for fault in filter(None, [blind_not(directives[0]), *perl_escapes(directives)]):
                     yield file.at_run_line(fault._replace(line=call.line))
 
 
@@ -97,23 +98,20 @@ def _check_faults(file: ReportedFile, calls: Sequence[Call], script: TestScript)
 def _ignored_directives(file: ReportedFile, calls: Sequence[Call], script: TestScript) -> list[Finding]:
     enabled = {prefix for call in calls for prefix in call.options.active_prefixes}
     perhaps = {prefix for call in calls for prefix in call.options.active_comment_prefixes}
-    perhaps |= {*keywords.KEYWORDS, *_words_of_unseen_calls(script)}
+    perhaps |= set(keywords.KEYWORDS)
+    if unseen := commands.text_of_unseen_calls(script):
+        perhaps |= {"CHECK", *re.findall(r"[-\w]+", unseen)}  # Any word may be a prefix.
+        enabled |= commands.named_prefixes(unseen)
+        if not enabled or b"CHECK:" in file.source:
+            enabled.add("CHECK")
     prefixes = Prefixes(enabled, perhaps)
-    is_bare = file.path != script.test.getSourcePath() or _has_bare_lines(file)
+    leaders = leaders_of(file, enabled | {"CHECK"})
+    if file.path != script.test.getSourcePath() or not leaders:
+        leaders.add(b"")
     return [
-        *Judge(prefixes, file).faults(openings(file, prefixes.is_suspect, is_bare)),
+        *Judge(prefixes, file).faults(openings(file, prefixes.is_suspect, leaders)),
         *hidden.disguised(file, prefixes.is_directive),
     ]
-
-
-def _words_of_unseen_calls(script: TestScript) -> set[str]:
-    """FileCheck may be called in the other branch of an `%if`, or by `sh -c`. Any word may be a prefix."""
-    written = " ".join(text for _, _, text in script.directives)
-    expanded = " ".join(command.text for command in script.commands)
-    mentions = len(re.findall(r"(?i)(?<![-\w])filecheck(?![/\w]|\.(?!exe))", expanded))
-    if "%if" not in written and mentions <= len(find_calls(script)):
-        return set()
-    return {"CHECK", *re.findall(r"[-\w]+", f"{written} {expanded}")}
 
 
 def _checks_at(path: str, file: ReportedFile) -> bytes | None:
@@ -121,9 +119,3 @@ def _checks_at(path: str, file: ReportedFile) -> bytes | None:
         return file.source
     part = part_named(path, file.source)
     return part and in_place(part, file.source)
-
-
-def _has_bare_lines(file: ReportedFile) -> bool:
-    """Whether its directives stand at the start of a line, with no comment sign."""
-    first = file.source.find(b"RUN")
-    return first < 0 or bool(_BARE_RUN_LINE.match(file.source, file.source.rfind(b"\n", 0, first) + 1))

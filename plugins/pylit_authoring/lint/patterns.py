@@ -10,6 +10,8 @@ from pylit_authoring.findings import Finding
 from pylit_authoring.lint.regexes import blind_not, perl_escapes
 from pylit_authoring.lint.spelling import nearest
 
+_MOST_GUESSES = 100  # Each compares a name with all the others.
+
 
 def pattern_faults(checks: bytes, calls: Sequence[Options]) -> Iterator[Finding]:
     distinct = {(frozenset(call.active_prefixes), _predefined(call)): call for call in calls}
@@ -38,11 +40,13 @@ def _undefined_variables(directives: Sequence[Directive], options: Options) -> I
     suspects = (
         each for each, (_, used) in zip(directives, names, strict=True) if not defined.issuperset(used)
     )
+    guesses: dict[str, str | None] = {}
     for name, _, span in (variable for directive in suspects for variable in directive.uses):
         if name not in defined:
-            meant = nearest(name, defined)
+            if name not in guesses and len(guesses) < _MOST_GUESSES:
+                guesses[name] = nearest(name, defined)
             fix = f"capture it first, as in [[{name}:.*]], pass -D{name}=VALUE, or add {{LITERAL}}"
-            if meant:
+            if meant := guesses.get(name):
                 fix = f"write '{meant}'"
             message = f"the variable '{name}' is never defined"
             yield Finding(span.line, span.column, "undefined-variable", message, fix)

@@ -41,7 +41,9 @@ class Prefixes:
                 return colon != ":"
             return colon != ":" and bool(suffix) and prefix.upper() in self._by_upper_case
         is_backwards = len(prefix) > 3 and prefix[::-1] in self.enabled  # another way to turn it off
-        if self.is_directive(word) or is_turned_off(word) or is_backwards:
+        # An enabled prefix may well be `DISABLED`.
+        own = max((len(known) for known in self.enabled if word.startswith(known + "-")), default=0)
+        if self.is_directive(word) or is_turned_off(word[own:]) or is_backwards:
             return False
         return word[0].isupper() or self.respelled(word) is not None or suffix.isupper()
 

@@ -17,10 +17,8 @@ def is_turned_off(word: str) -> bool:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """A known word that is one slip of the hand away: a letter added, lost or changed, or two swapped."""
-    for candidate in sorted(known):
-        if abs(len(candidate) - len(word)) <= 1 and _is_one_slip(word, candidate):
-            return candidate
-    return None
+    similar = (each for each in known if abs(len(each) - len(word)) <= 1)
+    return min((each for each in similar if _is_one_slip(word, each)), default=None)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -75,6 +75,8 @@ def test_each_slip_is_found_with_its_fix(project):
         "; REQUIRE: asserts": ("misspelled-directive", "REQUIRES:"),
         "; REQUIRES asserts && sse3": ("missing-colon", "REQUIRES:"),
         "; xfail: *": ("wrong-case", "XFAIL:"),
+        "; ALOW_RETRIES: 2": ("misspelled-directive", "ALLOW_RETRIES:"),
+        "; ALLOW-RETRIES: 2": ("misspelled-directive", "ALLOW_RETRIES:"),
         "; XFIAL: *": ("misspelled-directive", "XFAIL:"),
         "; REQUIRES: x86-registerd-target": ("unknown-feature", "x86-registered-target"),
         "; UNSUPPORTED: !SSE3": ("unknown-feature", "sse3"),
@@ -114,6 +116,59 @@ def test_prefixes_come_from_the_run_lines_after_substitution(project):
     }
     found = lint(project, list(cases))
     assert {text: [finding[:2] for finding in found[text]] for text in cases} == cases
+
+
+def test_comments_begin_as_the_files_own_directives_do(project):
+    cases = {}
+    for sign in ("--", "(*", "<!--", "'", "dnl", "C", "..", "{-", "#|"):
+        head = f"{sign} RUN: FileCheck %s\n{sign} CHECK: a\n"
+        cases[f"{head}  {sign} CHECK-NXET: b\n{sign} RUN cat %s\n{sign} Check that it is gone.\n"] = [3, 4]
+    for sign, code in [("--", "x = 1 --"), ("@", "mov r0 @"), ("#", "nop\t#"), ("//", "int x; /*")]:
+        cases[f"{sign} RUN: FileCheck %s\n{sign} CHECK: a\n{code} CHECK-NXET: b\n"] = [3]
+    cases["# RUN: FileCheck %s\nCHECK: a\nCHECK-NEXT b\nName: c\n"] = [3]
+    cases["# RUN: split-file %s %t && FileCheck %t/c\n#--- c\nCHECK: a\nCHECK-NXET: b\n"] = [4]
+    cases["// RUN: FileCheck %s\n// CHECK: a\nCHECK(x);\nCHECK_NOT (y);\ni -- CHEKC: 1\n"] = []
+    found = lint(project, list(cases))
+    assert {text: [finding[0] for finding in found[text]] for text in cases} == cases
+
+
+def test_what_the_run_lines_do_with_filecheck(project):
+    branch = "RUN: %if sse4 %{ TOOL %s %}\nRUN: FileCheck %s --check-prefix=A\nA: a\nCHECK: b\n"
+    cases = {
+        "RUN: cat %s || FileCheck %s\nCHECK: a\n": [(1, "no-filecheck")],
+        "RUN: cat %s || FileCheck %s < %s\nCHECK: a\n": [],
+        "RUN: cat %s > FileCheck %s\nCHECK: a\n": [(2, "no-filecheck")],
+        "RUN: true\nRUN: echo 'a\n": [(2, "invalid-script")],
+        "RUN: echo a |\n": [(1, "invalid-script")],
+        "REQUIRES: shell\nRUN: case a in a) ;; esac\n": [],
+        "RUN: true\nRUN:\nRUN: %if sse4 %{ a %} \nRUN: A=1\n": [],
+        "RUN: cat %s | FileCheck %s.gone\n": [(1, "invalid-check")],
+        "RUN: cat %s > %s.made\nRUN: FileCheck %s.made\nRUN: FileCheck %t\nRUN: not FileCheck %s.gone\n": [],
+        "RUN: FileCheck %s --implicit-check-not='{{\\d}}'\nCHECK: a\n": [(1, "regex-escape")],
+        branch.replace("TOOL", "cat"): [(4, "unused-prefix")],
+        branch.replace("TOOL", "FileCheck"): [],
+        branch.replace("TOOL", "%match"): [],
+        "RUN: sh -c 'FileCheck %s'\nCHECK: a\nCHECK-NEXT b\n": [(3, "missing-colon")],
+        "RUN: FileCheck %s --own-flag --check-prefix=A\nA: a\nA-NXET: b\n": [(3, "misspelled-directive")],
+        "RUN: FileCheck %s --check-prefix=DISABLED\nDISABLED: a\nDISABLED-NXET: b\n": [
+            (3, "misspelled-directive")
+        ],
+        LIVE + "; CHEKC: ret void\n" * 3: [(3, "unused-prefix")],
+    }
+    found = lint(project, list(cases), "substitutions: {'%match': FileCheck}\n")
+    assert {text: [finding[:2] for finding in found[text]] for text in cases} == cases
+
+
+def test_it_says_which_tests_it_cannot_read(project):
+    other = "import lit.formats\nconfig.test_format = lit.formats.ExecutableTest()\n"
+    project.lit_suite({"a.test": LIVE, "other/lit.local.cfg": other, "other/b.test": LIVE})
+    run = project.pylit("--lint")
+    assert (run.code, run.stdout) == (
+        0,
+        "Linted 1 test (and not 1 whose format is not ShTest): no findings\n",
+    )
+    run = project.pylit("--lint", "other")
+    assert (run.code, run.stdout, "ShTest" in run.stderr) == (2, "", True)
 
 
 def test_prose_and_deliberate_forms_are_no_findings(project):
