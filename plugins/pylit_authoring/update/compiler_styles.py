@@ -88,7 +88,7 @@ class LlvmIr(_CompilerStyle):
     checks_signature = True
 
     _TOKEN = re.compile(
-        rf'^(?P<label>{_NAME}):|(?P<use>label )?%(?P<local>{_NAME})|"[^"]*"'
+        rf'^(?P<label>{_NAME}):(?! [^\s;])|(?P<use>label )?%(?P<local>{_NAME})|"[^"]*"'
         r"|(?:!(?P<kind>[-\w.]+) )?!(?P<node>\d+)\b|(?<!\S)#(?P<group>\d+)\b|"
         r"@(?P<symbol>\d+\b|alloc_[0-9a-f]{32}|anon\.[0-9a-f]{32}\.\d+)"
     )

@@ -66,6 +66,8 @@ class Drafter:
         """The same, for expected diagnostics."""
         if not self._script.lit_config.options.update_handwritten:
             raise NotUpdated("its expected diagnostics are stale; --update-handwritten mends those too")
+        if self._script.lit_config.options.update_functions:
+            raise NotUpdated("its expected diagnostics are stale, and are mended only without --function")
         content = drafts.get(self._path, self.originals[self._path])
         folders = self._setting([]).folders
         return {**drafts, self._path: mend_expected(self._path, content, verdicts, folders, self._warn)}

@@ -214,6 +214,14 @@ def test_a_warning_tells_of_an_error_that_gives_way_to_another(suite, clang):
     assert "now expects a quite different error" in assert_mended(suite, {"a": case}, clang)["a"]
 
 
+def test_function_changes_no_expected_diagnostics(suite, clang):
+    test = VERIFY.replace("CLANG", clang["CLANG"]) + "void f(void) {}\nint g(void) { return x; }\n"
+    suite.add("a", test)
+    outcome = suite.run("--update-handwritten", "--function=f")["a"]
+    assert outcome[:2] == ("FAIL", test)
+    assert "only without --function" in outcome.report
+
+
 def test_mlir(suite):
     case = """
           // RUN: MLIR -split-input-file -verify-diagnostics %s

@@ -62,7 +62,9 @@ def test_what_a_compiler_says_beside_its_result_is_checked(suite):
     ]
     for number, output in enumerate(outputs):
         suite.add(str(number), RUN, output)
-    assert {outcome.status for outcome in suite.update().values()} == {"FIXED"}
+    outcomes = suite.update()
+    assert {outcome.status for outcome in outcomes.values()} == {"FIXED"}
+    assert "remark: a.c:1:2: WORD inlined" in outcomes["3"].text  # It is no label of a block.
     for number, output in enumerate(outputs):
         suite.prints(str(number), output.replace("WORD", "other"))
     assert {outcome.status for outcome in suite.run().values()} == {"FAIL"}

@@ -58,7 +58,7 @@ class Planner:
 
     def _require_mendable(self, mismatch: Mismatch, verdict: Verdict) -> None:
         expectation, missing, seen = mismatch
-        is_intended = expectation is not None and self._dialect.refusals.search(expectation.text)
+        is_intended = bool(expectation and self._dialect.refusals.search(expectation.text))
         is_refused = bool(seen and self._dialect.refusals.search(seen[0].message))
         if seen and not seen[0].path and seen[0].severity == "error":  # It is about the command line.
             is_refused, is_intended = True, expectation is not None and expectation.target is None
