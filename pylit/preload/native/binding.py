@@ -32,9 +32,14 @@ def ones(tracee: Tracee, loader: list[Region]) -> list[int]:
     return found
 
 
-def be_lazy_again(tracee: Tracee, ones: list[int]) -> None:
-    """For the libraries that the program opens later."""
-    cleared = [address for address in ones if not any(tracee.read(address, 4))]
+def be_lazy_again(tracee: Tracee, ones: list[int], regions: list[Region]) -> None:
+    """For the libraries that the program opens later. The loader has made its settings read-only by now."""
+    cleared = [
+        address
+        for address in ones
+        if not any(tracee.read(address, 4))
+        and any(each.start <= address < each.end and "w" not in each.access for each in regions)
+    ]
     if len(cleared) != 1:
         raise Doubt("its loader works in a way that is not known")
     tracee.write(cleared[0], b"\1")

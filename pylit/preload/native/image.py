@@ -16,7 +16,7 @@ from pylit.preload.native.runner import ANY, Branch, Row, Runner, Table, row
 from pylit.preload.native.tracee import Region, Tracee
 
 _CLONE_PTRACE, _CLONE_PARENT = 0x2000, 0x8000
-_CLONE_PARENT_SETTID, _CLONE_CHILD_CLEARTID, _CLONE_CHILD_SETTID = 1 << 20, 1 << 21, 1 << 24
+_CLONE_PARENT_SETTID, _CLONE_CHILD_SETTID = 1 << 20, 1 << 24
 _PR_SET_NAME, _PR_SET_MM, _PR_SET_MM_MAP = 15, 35, 14
 _CONTROL_SIZE = 32  # of a message with three descriptors
 _MSG_DONTWAIT = 0x40
@@ -39,6 +39,8 @@ class Layout(NamedTuple):
     runner: int
     thread_id: int
     """Where libc keeps it."""
+    cleared_at_exit: int
+    """The word by which the kernel tells other threads that the first has ended."""
     robust_list: tuple[int, int]
     kernels_bytes: list[tuple[int, int]]
     """The addresses and sizes at which the kernel keeps libc told of its thread's id and processor."""
@@ -141,6 +143,7 @@ class Image:
         rows = [
             row("chdir", runner.extra + _BOUNDS.size),
             self._clone(_CLONE_PARENT_SETTID, pid_at),  # Its result is 0 only in the copy.
+            row("set_tid_address", layout.cleared_at_exit, most=ANY),
             row("set_robust_list", *layout.robust_list),
             row("close", layout.channel.their_end),
         ]
@@ -152,6 +155,6 @@ class Image:
         return runner.table([set_bounds, self._receive_streams()], branch)
 
     def _clone(self, flags: int, pid_at: int = 0) -> Row:
-        flags |= _CLONE_PARENT | _CLONE_CHILD_SETTID | _CLONE_CHILD_CLEARTID | signal.SIGCHLD
+        flags |= _CLONE_PARENT | _CLONE_CHILD_SETTID | signal.SIGCHLD
         # Architectures differ on whether the thread id's address is the fourth argument or the fifth.
         return row("clone", flags, 0, pid_at, self.layout.thread_id, self.layout.thread_id)

@@ -30,6 +30,7 @@ LOADERS_VARIABLES = ("LD_", "MALLOC_", "GLIBC_")
 _UNDERSTOOD_VARIABLES = {"LD_LIBRARY_PATH", "LD_PRELOAD", "LD_BIND_NOW"}
 _AT_BASE, _AT_ENTRY, _AT_SECURE, _AT_RANDOM, _AT_EXECFN = 7, 9, 23, 25, 31
 _PR_GET_TID_ADDRESS = 40
+_THREAD_RECORD_SIZE = 2304
 
 
 class Course:
@@ -156,15 +157,16 @@ class Loader:
         if tracee.registers()[self._machine.sp] != frame or len(os.listdir(f"/proc/{tracee.pid}/fd")) != 4:
             raise Doubt("its loader works in a way that is not known")
         tracee.write(frame, bytes(ROOM))
-        if course.binds_now:
-            binding.be_lazy_again(tracee, ones)
         regions = tracee.regions()
+        if course.binds_now:
+            binding.be_lazy_again(tracee, ones, regions)
         if self.course is None:
             self._check_libraries(tracee, regions, course, watched)
 
         calls = Runner(tracee, code := runner.install(tracee, regions))
         calls.perform([*CLOSE_STREAMS, LEAVE_FOLDER, row("prctl", _PR_GET_TID_ADDRESS, calls.spare)])
-        thread_id = tracee.word(calls.spare)
+        cleared_at_exit = tracee.word(calls.spare)
+        thread_id = _place_of_thread_id(tracee, regions, cleared_at_exit)
         tracee.set_registers(calls.registers)
         course.thread |= {name: (each[0] - thread_id, each[1]) for name, each in registered.items()}
         if "set_robust_list" not in course.thread:
@@ -178,6 +180,7 @@ class Loader:
             path=facts[_AT_EXECFN],
             runner=code,
             thread_id=thread_id,
+            cleared_at_exit=cleared_at_exit,
             robust_list=spans["set_robust_list"],
             kernels_bytes=[(thread_id, 4), spans.get("rseq", (0, 0))],
             libcs_data=libcs_data(regions),
@@ -238,6 +241,18 @@ def _make_room(tracee: Tracee) -> int:
     tracee.write(frame, (array("Q", [ROOM // 8 + 1]) + array("Q", [name]) * (ROOM // 8)).tobytes())
     tracee.set_registers(registers)
     return frame
+
+
+def _place_of_thread_id(tracee: Tracee, regions: list[Region], cleared_at_exit: int) -> int:
+    """Up to glibc 2.42 that is the very word. Since then it is another in libc's record of the thread."""
+    if tracee.read(cleared_at_exit, 4) == tracee.pid.to_bytes(4, "little"):
+        return cleared_at_exit
+    region = next(each for each in regions if each.start <= cleared_at_exit < each.end)
+    start = max(region.start, cleared_at_exit - _THREAD_RECORD_SIZE)
+    numbers = array("I", tracee.read(start, min(region.end, cleared_at_exit + _THREAD_RECORD_SIZE) - start))
+    if numbers.count(tracee.pid) != 1:
+        raise Doubt("its loader works in a way that is not known")
+    return start + 4 * numbers.index(tracee.pid)
 
 
 def _has_capabilities(path: str) -> bool:

@@ -105,6 +105,7 @@ MACHINES = {
             "recvmsg": 47,
             "rseq": 334,
             "rt_sigaction": 13,
+            "rt_sigprocmask": 14,
             "sched_getaffinity": 204,
             "set_robust_list": 273,
             "set_tid_address": 218,

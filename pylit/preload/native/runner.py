@@ -15,6 +15,7 @@ Row = tuple[str, tuple[int | bytes, ...], int]
 ANY = (1 << 63) - 1
 """As a row's `most`: any result but an error."""
 
+_HOSTS = ("[vdso]", "/ld-linux")  # How much padding each has depends on its build.
 _END = (1 << 64) - 1
 _SPARE_SIZE, _MOST_EXTRA = 64, 4352
 _ROW_SIZE, _END_SIZE = 8 * 8, 3 * 8
@@ -41,14 +42,14 @@ def row(name: str, *arguments: int | bytes, most: int = 0) -> Row:
 
 
 def install(tracee: Tracee, regions: list[Region]) -> int:
-    """Put the runner's code into the padding at the end of the vDSO, so that no mapping is added."""
+    """Put the runner's code into the padding behind other code, so that no mapping is added."""
     code = tracee.machine.runner
-    for region in regions:
+    for region in (each for host in _HOSTS for each in regions if host in each.name and "x" in each.access):
         address = region.end - len(code)
-        if region.name == "[vdso]" and not any(tracee.read(address - len(code), 2 * len(code))):
+        if not any(tracee.read(address - len(code), 2 * len(code))):
             tracee.write(address, code)
             return address
-    raise Doubt("the kernel's vDSO has no room to spare")
+    raise Doubt("neither the kernel's vDSO nor the loader has room to spare")
 
 
 class Runner:

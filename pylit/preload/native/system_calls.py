@@ -12,6 +12,7 @@ from pylit.preload.native.tracee import Region, SystemCall, Tracee
 
 _AT_FDCWD = -100 & 0xFFFFFFFF
 _FUTEX_WAKE_PRIVATE = 129
+_SIGNAL_LOCKS = {(signal.SIG_BLOCK.value, (1 << 64) - 1): True, (signal.SIG_SETMASK.value, 0): False}
 _STACK, _ACTION = struct.Struct("Qi4xQ"), struct.Struct("4Q")
 
 _ONLY_IN_LOADER = {"arch_prctl", "mprotect", "set_tid_address"}
@@ -37,6 +38,8 @@ def is_harmless_in_loader(call: SystemCall, tracee: Tracee, note: Callable[[byte
         return arguments[0] > 2
     if name == "mmap":
         return not arguments[3] & mmap.MAP_SHARED
+    if name == "getrandom":  # Since glibc 2.42, this is where malloc draws its mark.
+        return _draws_mallocs_mark(call, libcs_data(tracee.regions()))
     return name in _ONLY_IN_LOADER or _is_harmless_anywhere(call)
 
 
@@ -52,9 +55,8 @@ def is_harmless_in_constructor(call: SystemCall, tracee: Tracee, libcs_data: ran
         return arguments[0] == 2 and not tracee.text(arguments[1])
     if name == "sched_getaffinity":
         return not arguments[0]
-    if name == "getrandom" and arguments[1] == 8 and arguments[0] in libcs_data:
-        # This is the mark by which malloc finds a double free. Twins must agree on it.
-        tracee.finish_system_call()
+    if name == "getrandom" and _draws_mallocs_mark(call, libcs_data):
+        tracee.finish_system_call()  # Twins must agree on the mark.
         tracee.write(arguments[0], b"\x9b\x53\xe1\x2c\xd6\x78\x0f\xa5")
         return True
     return _is_harmless_anywhere(call)
@@ -72,6 +74,22 @@ def signal_setting(call: SystemCall, tracee: Tracee) -> tuple[int, ...] | None:
     if number == signal.SIGTRAP and action[:1] == (signal.SIG_IGN,):  # Our next breakpoint would undo that.
         return None
     return number, *action
+
+
+def locks_out_signals(call: SystemCall, tracee: Tracee) -> bool | None:
+    """True if libc blocks all signals for a moment, False if it lets all in again, and otherwise None.
+
+    Since glibc 2.41 it does so to set SIGABRT's action. A program's own calls leave out two signals.
+    """
+    name, arguments = call
+    if name != "rt_sigprocmask" or not arguments[1]:
+        return None
+    return _SIGNAL_LOCKS.get((arguments[0] & 0xFFFFFFFF, tracee.word(arguments[1])))
+
+
+def _draws_mallocs_mark(getrandom: SystemCall, libcs_data: range) -> bool:
+    """The one by which it finds a double free."""
+    return getrandom.arguments[1] == 8 and getrandom.arguments[0] in libcs_data
 
 
 def _is_harmless_anywhere(call: SystemCall) -> bool:

@@ -9,7 +9,7 @@ from pylit.preload.native.errors import Doubt
 from pylit.preload.native.frame import Frame
 from pylit.preload.native.image import Image
 from pylit.preload.native.runner import Row, row
-from pylit.preload.native.system_calls import is_harmless_in_constructor, signal_setting
+from pylit.preload.native.system_calls import is_harmless_in_constructor, locks_out_signals, signal_setting
 
 _MOST_SECONDS = 20
 
@@ -47,10 +47,12 @@ def run_to_main(image: Image, frame: Frame, main: int) -> None:
 def run_past_main(image: Image, frame: Frame, stop: int) -> list[tuple[int, ...]]:
     """Gives what it has told the kernel about signals on the way."""
     tracee, machine = image.tracee, image.tracee.machine
-    settings, passed_over = [], []
+    settings, passed_over, is_locked = [], [], False
     for call in tracee.system_calls_until(stop):
         if (setting := signal_setting(call, tracee)) is not None:
             settings.append(setting)
+        elif (locks := locks_out_signals(call, tracee)) is not None:
+            is_locked = locks
         elif not is_harmless_in_constructor(call, tracee, image.layout.libcs_data):
             raise Doubt(f"it makes {call.name}")
         elif call.name == "futex":
@@ -61,6 +63,8 @@ def run_past_main(image: Image, frame: Frame, stop: int) -> list[tuple[int, ...]
                 passed_over.append(place)
     for place in passed_over:
         tracee.write(place, machine.futex_call)
+    if is_locked:  # The breakpoint has then unblocked SIGTRAP.
+        raise Doubt("it has blocked all signals")
     if not _is_intact(image, frame):
         raise Doubt("it changes its arguments or environment")
     image.runner.come_back_here()

@@ -110,7 +110,7 @@ def test_a_program_with_other_libraries_is_no_kin(bench, watched):
 
 def test_a_program_whose_own_code_runs_in_the_loader_is_no_kin(bench):
     source = """
-        int answer(void); static long pid;
+        int answer(void), getpid(void); static long pid;
         static void *choose(void) {
           __asm__ volatile("syscall" : "=a"(pid) : "a"(39) : "rcx", "r11");
           return answer;

@@ -9,6 +9,7 @@ HEAD = """
     #include <stdio.h>
     #include <stdlib.h>
     #include <string.h>
+    #include <sys/syscall.h>
     #include <unistd.h>
     #define APART __attribute__((noinline, used))
     APART int last(char **argv) {
@@ -38,8 +39,10 @@ KEPT = {
     "envp": "last(argv); while (*envp) puts(*envp++);",
     "a number in a vector register": "scaled(argv, counted + 1.5);",
     "argc in a vector register": "packed(argv, (quad){1, argc, 3, 4});",
-    "work that is done once": "pthread_once(&once, count); last(argv); pthread_once(&once, count); show();",
+    "work that is done once": "pthread_once(&once, tick); last(argv); pthread_once(&once, tick); show();",
     "a signal's handler": "signal(SIGUSR1, count); last(argv); raise(SIGUSR1); show();",
+    "a handler for aborts": "signal(SIGABRT, count); last(argv); raise(SIGABRT); show();",
+    "a moment without signals": "mask(SIG_BLOCK, -1); mask(SIG_SETMASK, 0); last(argv); show_mask();",
     "a stack for signals": """
         stack_t stack = {malloc(1 << 16), 0, 1 << 16};
         sigaltstack(&stack, 0); last(argv); sigaltstack(0, &stack); printf("%zu", stack.ss_size);""",
@@ -57,7 +60,10 @@ HELPERS = """
     typedef int quad __attribute__((vector_size(16)));
     pthread_once_t once;
     int counted;
-    APART void count() { counted++; }
+    APART void count(int signal) { counted++; }
+    APART void tick(void) { counted++; }
+    APART void mask(long how, long set) { syscall(SYS_rt_sigprocmask, how, &set, 0, 8); }
+    APART void show_mask(void) { long set; syscall(SYS_rt_sigprocmask, 0, 0, &set, 8); printf("%lx", set); }
     APART void show(void) { printf("%d", counted); }
     APART __attribute__((zero_call_used_regs("all"))) void wipe(void) { counted = 0; }
     APART void summed(char **argv, int sum) { printf("%s %d", argv[1] ?: "", sum); }
@@ -81,6 +87,12 @@ def test_what_depends_on_argc_is_left_to_each_call(bench, case):
     call_in_many_ways(preload(bench, main_with(NOT_KEPT[case])))
     assert bench.said("must stop earlier") and bench.said("up to main")
     assert bench.said("signal handlers differ") == (case == "a choice of handlers")
+
+
+@pytest.mark.parametrize("signals", ["-1", "1 << SIGTRAP - 1"])
+def test_no_image_stops_while_signals_are_blocked(bench, signals):
+    call_in_many_ways(preload(bench, main_with(f"mask(SIG_BLOCK, {signals}); last(argv); show_mask();")))
+    assert bench.said("up to main")
 
 
 def test_an_outer_call_is_the_next_stop(bench):
