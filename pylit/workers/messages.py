@@ -37,7 +37,13 @@ class Finished(NamedTuple):
     result: Result
 
 
-Message = Run | ClockRestarted | DeadlineMoved | Finished
+class FailedOnce(NamedTuple):
+    """From a worker, under --repeat: what stands for the running test if the run is stopped."""
+
+    result: Result
+
+
+Message = Run | ClockRestarted | DeadlineMoved | Finished | FailedOnce
 
 
 def encode(message: Message) -> bytes:

@@ -39,6 +39,7 @@ class _Worker:
         self.limit = 0.0
         self.deadline = math.inf
         self.is_overdue = False
+        self.first_failure: Result | None = None  # of the running test, under --repeat
 
 
 class Pool:
@@ -93,6 +94,12 @@ class Pool:
                 yield from self._enforce_deadlines(should_stop)
         while finished := list(self._collect(0, should_stop)):
             yield from finished
+        for each in list(self._workers.values()):
+            if each.first_failure:  # It stands, although the test's other runs were cut off.
+                test = each.queue.popleft()
+                test.result = each.first_failure
+                self._retire(each)
+                yield test
 
     def _hand_out(self) -> bool:
         """Says whether it added a worker. It adds one at a time, so that no result waits for all to start."""
@@ -154,6 +161,8 @@ class Pool:
                 for message in each.inbox.receive(data):
                     if isinstance(message, messages.Finished):
                         yield self._finish(each, message.result)
+                    elif isinstance(message, messages.FailedOnce):
+                        each.first_failure = message.result
                     elif each.is_overdue:
                         continue
                     elif isinstance(message, messages.DeadlineMoved):
@@ -168,7 +177,7 @@ class Pool:
 
     def _finish(self, each: _Worker, result: Result) -> Test:
         test = each.queue.popleft()
-        test.result = result
+        test.result, each.first_failure = result, None
         self._backlog.release(test)
         if each.is_overdue:
             self._retire(each)

@@ -97,7 +97,7 @@ class Work:
                         shtest.provide(
                             self.lit_config, preloading.services_for(test.config, request.then_rest)
                         )
-                        result = _run_repeatedly(test, self.lit_config, alarm, clock)
+                        result = _run_repeatedly(test, self.lit_config, alarm, clock, send)
                         if request.then_rest:
                             preloading.close()
                         send(_encoded(result))
@@ -122,16 +122,22 @@ def _unpickle(path: str) -> Work:
         return Work(*pickle.load(file))
 
 
-def _run_repeatedly(test: Test, lit_config: LitConfig, alarm: _Alarm, clock: Clock) -> Result:
+def _run_repeatedly(
+    test: Test, lit_config: LitConfig, alarm: _Alarm, clock: Clock, send: Callable[[bytes], None]
+) -> Result:
     """The first failure stands for all the runs."""
     result = _run(test.for_one_run(), lit_config, alarm, clock)
     if lit_config.options.repeat == 1 or result.code in (results.UNSUPPORTED, results.EXCLUDED):
         return result
     failed, runs, start = int(result.code.isFailure), 1, result.start or 0
+    is_told = False
     while runs < lit_config.options.repeat and not alarm.rang:
+        if failed and not is_told:
+            result.repeats, is_told = (failed, runs), True
+            send(_encoded(result, messages.FailedOnce))
         clock.restart()
         later = _run(test.for_one_run(), lit_config, alarm, clock)
-        if later.code.isFailure and not failed:
+        if not failed and (later.code.isFailure or later.code is results.FLAKYPASS):
             result = later
         failed, runs = failed + later.code.isFailure, runs + 1
     result.repeats, result.start, result.elapsed = (failed, runs), start, time.time() - start
@@ -162,12 +168,12 @@ def _run(test: Test, lit_config: LitConfig, alarm: _Alarm, clock: Clock) -> Resu
     return result
 
 
-def _encoded(result: Result) -> bytes:
+def _encoded(result: Result, kind: Callable[[Result], messages.Message] = messages.Finished) -> bytes:
     sys.stdout.flush()  # A custom format may have printed.
     for each in filter(None, (result, result.failed_attempt)):
         each.trace = None
     try:
-        return messages.encode(messages.Finished(result))
+        return messages.encode(kind(result))
     except Exception as error:
         problem = f"The test's result cannot be pickled: {error}\n"
-        return messages.encode(messages.Finished(Result(results.UNRESOLVED, problem, 0.0)))
+        return messages.encode(kind(Result(results.UNRESOLVED, problem, 0.0)))

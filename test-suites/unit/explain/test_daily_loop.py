@@ -115,3 +115,14 @@ def test_the_manuals_problem_matcher_reads_failures_and_findings(project):
         ("a b.test", "2", None, None),
         ("a b.test", "3", "1", "warning"),
     ]
+
+
+def test_a_repeated_test_that_is_cut_off_keeps_its_failure(project):
+    project.lit_suite({"a.test": "RUN: test ! -e %S/once || sleep 600\nRUN: touch %S/once && false"})
+    run = project.pylit("--repeat=2", "--max-time=3", "a.test")
+    assert (run.code, run.statuses) == (1, {"a.test": "FAIL"})
+
+
+def test_repeat_shows_a_later_run_that_needed_a_retry(project):
+    script = "ALLOW_RETRIES: 1\nRUN: echo >> %S/runs\nRUN: not count 2 < %S/runs"
+    assert project.lit_suite({"a.test": script}).pylit("--repeat=3").statuses == {"a.test": "FLAKYPASS"}
