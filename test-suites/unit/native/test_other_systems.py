@@ -23,8 +23,8 @@ SOURCE = """
       char *cleared;
       pthread_mutex_lock(&lock);
       prctl(PR_GET_TID_ADDRESS, &cleared);
-      printf("owner %d, word %d\\n!own %ld\\n", lock.__data.__owner == getpid(), beside_the_threads_record, own);
-      printf("cleared at %td\\n", cleared - (char *)pthread_self());
+      printf("owner %d, word %d\\n", lock.__data.__owner == getpid(), beside_the_threads_record);
+      printf("cleared at %td\\n!own %ld\\n", cleared - (char *)pthread_self(), own);
       return chosen();
     }
 """
