@@ -10,7 +10,7 @@ from pylit_authoring.text import decode
 from pylit_authoring.update import escaping
 from pylit_authoring.update.alignment import Alignment
 from pylit_authoring.update.bindings import Bindings, Trial
-from pylit_authoring.update.checks import NO_MORE_TEXT, Check, margin_after, no_more_text
+from pylit_authoring.update.checks import END, NO_MORE_TEXT, Check, margin_after, no_more_text
 from pylit_authoring.update.naming import Names
 from pylit_authoring.update.patching import patched
 from pylit_authoring.update.refusal import NotUpdated
@@ -206,7 +206,11 @@ class _Mender:
         if suffix not in ("", "-LABEL") or (need is Need.ALWAYS and suffix == ""):
             is_loose = need is Need.IF_CAPTURED and not former
             suffix = "-NEXT" if self._last_checked == line - 1 and not is_loose else ""
-        return [self._writer.line(line, suffix or "", former[0] if former else None)]
+        check = self._writer.line(line, suffix or "", former[0] if former else None)
+        # A check that went without the anchor after its number keeps that form, unless all are written anew.
+        if former and not self._policy.anew and self._bindings.style.extensible.search(former[0].pattern):
+            check = replace(check, pattern=check.pattern.removesuffix(END))
+        return [check]
 
 
 def _require_no_guards(group: Group) -> None:

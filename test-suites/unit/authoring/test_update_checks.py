@@ -168,11 +168,12 @@ def test_only_stale_checks_change(suite):
     suite.add("a", before, function("f", *body).replace("{\n", "{\nentry:\n"))
     first = (
         "; CHECK-NEXT:    [[TMP0:%.*]] = shl i32 [[X:%x]], 2{{$}}\n"
-        "; CHECK-NEXT:    [[TMP7:%.*]] = add i32 [[X]], 1{{$}}"
+        "; CHECK-NEXT:    [[TMP7:%.*]] = add i32 [[X]], 1"
     )
     after = before.replace("; CHECK-NEXT:    [[TMP7:%.*]] = add i32 [[X:%.*]], 1", first)
-    assert suite.update()["a"].text == after.replace("ret i32 1", "ret i32 10{{$}}")
+    assert suite.update()["a"].text == after.replace("ret i32 1", "ret i32 10")
     assert suite.update()["a"].status == "PASS"
+    assert "ret i32 10{{$}}" in suite.run("--regenerate")["a"].text
 
 
 def test_unanchored_checks_are_mended_as_they_are_until_they_are_regenerated(suite):
