@@ -54,8 +54,14 @@ def _check_location(context: Context, node: MDNode) -> None:
     _check_in_definition(node, scope)
 
 
-def _check_lexical_block(context: Context, node: MDNode) -> None:
+def _check_block_scope(context: Context, node: MDNode) -> None:
     _check_in_definition(node, _check_local_scope(node, "invalid local scope"))
+
+
+def _check_lexical_block(context: Context, node: MDNode) -> None:
+    context.run(_check_block_scope, context, node)
+    has_place = node.fields["line"] or not node.fields["column"]
+    require_debug(has_place, "cannot have column info without line info", node)
 
 
 def _check_file(context: Context, node: MDNode) -> None:
@@ -264,7 +270,7 @@ def _check_assign_id(context: Context, node: MDNode) -> None:
 RULES: dict[str, NodeRule] = {
     "DILocation": _check_location,
     "DILexicalBlock": _check_lexical_block,
-    "DILexicalBlockFile": _check_lexical_block,
+    "DILexicalBlockFile": _check_block_scope,
     "DIFile": _check_file,
     "DICompileUnit": _check_unit,
     "DISubprogram": _check_subprogram,

@@ -189,3 +189,12 @@
 !1 = !DISubprogram(declaration: !2, spFlags: 0)
 !2 = !DISubprogram(spFlags: 0)
 !3 = !DIGenericSubrange(count: 1, lowerBound: 0, upperBound: 1, stride: 1)
+;--- column-without-line
+!llvm.module.flags = !{!0}
+!nodes = !{!1, !2}
+!0 = !{i32 2, !"Debug Info Version", i32 3}
+!1 = !DILexicalBlock(scope: !3, column: 7)
+!2 = !DILexicalBlock(scope: !3, line: 1, column: 7)
+!3 = distinct !DISubprogram(unit: !4, spFlags: DISPFlagDefinition)
+!4 = distinct !DICompileUnit(language: DW_LANG_C11, file: !DIFile(filename: "a.c", directory: "/"))
+!llvm.dbg.cu = !{!4}
