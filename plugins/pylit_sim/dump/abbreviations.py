@@ -64,8 +64,12 @@ NULL = Abbreviation(0, "", False, [])
 
 def read_abbreviations(cursor: Cursor) -> Iterator[Abbreviation]:
     while cursor.more and (code := cursor.uleb()):
-        abbreviation = Abbreviation(code, TAGS[cursor.uleb()], cursor.unsigned(1) == 1, [])
+        if not (tag := cursor.uleb()):
+            raise cursor.error("abbreviation declaration requires a non-null tag")
+        abbreviation = Abbreviation(code, TAGS[tag], cursor.unsigned(1) == 1, [])
         while (pair := (cursor.uleb(), cursor.uleb())) != (0, 0):
+            if 0 in pair:
+                raise cursor.error("malformed abbreviation declaration: only its attribute or its form is 0")
             form = FORMS[pair[1]]
             constant = cursor.sleb() if form == "implicit_const" else int(form == "flag_present")
             abbreviation.fields.append(Field(ATTRIBUTES[pair[0]], form, constant))

@@ -180,7 +180,8 @@ def _location_faults(unit: Unit, value: Value) -> Iterator[str]:
     if unit.is_section_offset(value):
         resolver = Resolver(unit, unit.base_address)
         for item in location_items(unit, value):
-            if resolver.step(item) is None and item.operands and item.covers_code and not unit.suffix:
+            span = resolver.step(item)
+            if item.operands and not unit.suffix and (span if item.covers_code else resolver.base) is None:
                 yield "a location list entry has no address:"
             expressions.append(item.expression)
     elif value.form not in forms.BLOCKS:
@@ -239,9 +240,10 @@ def _range_faults(entry: Entry) -> Iterator[str]:
     if _overlap([span for _, spans in children for span in _joined(spans)]):
         yield "DIEs have overlapping address ranges:"
     outer = _joined(own)
+    has_ranges = own or ranges_of(entry)  # An empty range holds nothing.
     for child, spans in children:
         is_nested_function = child.tag == entry.tag == "subprogram"
-        if own and not is_nested_function and not all(_covers(outer, span) for span in spans):
+        if has_ranges and not is_nested_function and not all(_covers(outer, span) for span in spans):
             yield f"DIE address ranges are not contained in its parent's ranges: 0x{child.offset:08x} in"
 
 

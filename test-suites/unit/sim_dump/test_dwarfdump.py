@@ -185,6 +185,7 @@ def code(tag, start, size, *children):
     [
         ([code("subprogram", 0, 8, code("lexical_block", 4, 4))], "No errors."),
         ([code("subprogram", 0, 8, code("lexical_block", 4, 5))], "not contained in its parent's ranges"),
+        ([code("subprogram", 4, 0, code("lexical_block", 4, 4))], "not contained in its parent's ranges"),
         ([code("subprogram", 0, 8), code("subprogram", 7, 8)], "overlapping address ranges"),
         ([Entry("variable", type=3)], "invalid DIE reference"),
         ([Entry("variable", type=Entry("label"))], "DW_AT_type with incompatible tag DW_TAG_label"),
@@ -199,6 +200,33 @@ def test_verify(entries, message):
     status, text, _ = dump(unit(*entries), "--verify")
     assert message in text
     assert status == (message != "No errors.")
+
+
+@pytest.mark.parametrize(
+    ("abbreviation", "message"),
+    [
+        (b"\x24\0\3\x08", "No errors."),
+        (b"\0\0\3\x08", "requires a non-null tag"),
+        (b"\x24\0\0\x08", "malformed abbreviation"),
+        (b"\x24\0\3\0", "malformed abbreviation"),
+    ],
+)
+def test_verify_finds_a_zero_in_an_abbreviation(abbreviation, message):
+    status, text, _ = dump(elf(abbrev=b"\1" + abbreviation + bytes(3)), "--verify")
+    assert message in text
+    assert status == (message != "No errors.")
+
+
+@pytest.mark.parametrize(("index", "message"), [(0, "No errors."), (1, "list entry has no address")])
+def test_verify_looks_up_the_base_of_a_location_list(index, message):
+    # A unit with DW_AT_addr_base, and a variable whose list only sets the base.
+    abbreviations = b"\1\x11\1\x73\x17\0\0" + b"\2\x34\0\2\x17\0\0" + b"\0"
+    info = struct.pack("<IHBBI" + "BI" * 2 + "B", 19, 5, 1, 8, 0, 1, 8, 2, 12, 0)
+    addresses = struct.pack("<IHBBQ", 12, 5, 8, 0, 0x100)
+    lists = struct.pack("<IHBBI3B", 11, 5, 8, 0, 0, 1, index, 0)
+    status, text, _ = dump(elf(info=info, abbrev=abbreviations, addr=addresses, loclists=lists), "--verify")
+    assert message in text
+    assert status == index
 
 
 def test_a_damaged_section_is_reported_and_the_next_is_printed():
