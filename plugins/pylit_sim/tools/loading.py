@@ -14,6 +14,7 @@ from pylit import Refusal, ToolContext
 from pylit_sim import inventions
 from pylit_sim.extensions import verifier_rules
 from pylit_sim.ir.layout import DataLayout
+from pylit_sim.ir.layout_spec import LayoutError
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.parser import Options, ParseError, parse_module
 from pylit_sim.ir.printer import print_module
@@ -116,7 +117,10 @@ def write_module(context: ToolContext, module: Module, filename: str, as_text: b
     if filename in ("/dev/null", os.devnull):
         return
     if not as_text:
-        module.layout = DataLayout(upgraded_layout(module.layout.text, module.triple))
+        try:
+            module.layout = DataLayout(upgraded_layout(module.layout.text, module.triple))
+        except LayoutError:
+            raise Refusal("bitcode whose data layout LLVM cannot read back is not simulated") from None
     data = print_module(module).encode("latin-1")
     if not as_text:
         data = _CONTAINER_MAGIC + zlib.compress(data, 1)
@@ -191,8 +195,9 @@ def output_beside(filename: str, old_suffix: str, new_suffix: str) -> str:
 
 
 def parse_options(flags: Flags) -> Options:
+    longest_name = flags.integer("non-global-value-max-name-size", Options().longest_local_name)
     return Options(
         data_layout=flags.value("data-layout"),
         allow_incomplete=flags.on("allow-incomplete-ir"),
-        longest_local_name=flags.integer("non-global-value-max-name-size", Options().longest_local_name),
+        longest_local_name=max(longest_name % 2**32, 1),  # -1 lifts the limit.
     )

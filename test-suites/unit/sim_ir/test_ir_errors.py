@@ -71,6 +71,7 @@ def test_damaged_bitcode_is_an_error(run_tool):
         ("llvm-as", "@4294967296 = global i8 0", "32 bits"),
         ("llvm-as", "@g = global double 0x11111111111111111", "too many digits"),
         ("llvm-as", "!0 = !{!DIArgList()}", "DIArgList"),
+        ("llvm-as", 'target datalayout = "E-i64:64:64" target triple = "wasm32"', "data layout"),
         ("llvm-as", "^0 = flags: 2", "ThinLTO summary"),
         ("llvm-as", "@g = global i8 " + "9" * 5000, "digits"),
     ],
@@ -133,3 +134,9 @@ def test_a_mutant_gets_an_error_or_prints_stably(run_tool, sample):
 )
 def test_errors_that_only_opt_reaches(run_tool, flags, source, error):
     assert run_tool(f"opt {flags}", source).stderr.startswith(f"opt: <stdin>:{error}")
+
+
+def test_minus_one_lifts_the_limit_on_names(run_tool):
+    source = f"define void @f() {{ %{'a' * 2000} = add i8 1, 1 ret void }}"
+    assert run_tool("opt -S", source).code == 1
+    assert b"a" * 2000 in run_tool("opt -S -non-global-value-max-name-size=-1", source).stdout
