@@ -13,7 +13,7 @@ def _commented(*comments: bytes) -> bytes:
     return rb"^[^#@;/\n]*[#@;/]+ +(?:%s).*(?:\n%s)*" % (any_of(*comments), data)
 
 
-_MACHINE = any_of(rb"^\t[a-z]\w*", rb"\$[a-z]\w*", rb"(?<=\.cfi_def_cfa_offset ).*", rb"(?<=\.cfi_offset ).*")
+_MACHINE = any_of(rb"^\t[a-z]\w*", rb"\$[a-z]\w*", rb"\.cfi_(?:def_cfa|offset|restore).*")
 _CODE = any_of(rb"^\t(?:[a-z]|\.cfi_(?!sections|startproc)|\S+DEBUG_).*", rb"^\S* ?(?:%bb\.|L(?:BB|tmp)).*")
 _LOCATIONS = _commented(rb"DW_AT_(?:location|frame_base|\w+lists_base)", rb"DW_OP_|DW_LLE_|Loc|\w+ing offset")
 _EXTENTS = _commented(rb"DW_AT_(?:low_pc|high_pc|ranges)", rb"DW_RLE_")

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from pylit import Refusal, ToolContext
 from pylit_sim import extensions, inventions
+from pylit_sim.codegen.doubts import require_sure_success
 from pylit_sim.codegen.emit import Emitter
 from pylit_sim.codegen.machine import BrokenMachineCode
 from pylit_sim.codegen.options import Options
@@ -23,6 +24,7 @@ from pylit_sim.tools.flags import FlagError, Flags
 from pylit_sim.tools.llc_flags import (
     OPTIONS,
     SWITCHES,
+    check_as_llvm,
     check_flags,
     choice,
     code_options,
@@ -103,7 +105,11 @@ def _load(context: ToolContext, flags: Flags) -> Module:
 def _compile(context: ToolContext, flags: Flags) -> None:
     check_flags(flags)
     module = _load(context, flags)
-    target = find_target(module.triple, extensions.targets(context.plugins))
+    added_targets = extensions.targets(context.plugins)
+    target = find_target(module.triple, added_targets)
+    if context.stands_in and target not in added_targets:
+        check_as_llvm(flags)
+        require_sure_success(module, target)
     target = target.variant(flags.value("mcpu"), items(flags, "mattr"))
     with suppress(Refusal):  # A plugin's target keeps the module's layout.
         module.layout = DataLayout(default_layout(module.triple))
@@ -118,6 +124,8 @@ def _compile(context: ToolContext, flags: Flags) -> None:
     except BrokenMachineCode as fault:
         raise ToolFailure(pipeline.report(fault), ABORTED) from None
     except MalformedDebugInfo as fault:
+        if context.stands_in:  # LLVM has no such error: it crashes, hangs or goes on.
+            raise Refusal(f"what LLVM makes of malformed debug info is not simulated: {fault}") from None
         raise ToolFailure(f"{tool_name(context)}: error: '{module.identifier}': {fault}\n") from None
     has_code = any(function.blocks for function in module.functions)
     if context.stands_in and has_code and context.call.is_negated:

@@ -11,6 +11,7 @@ from pylit_sim.codegen.triples import is_darwin, is_playstation, object_format
 from pylit_sim.dwarf.settings import Settings
 from pylit_sim.ir.module import Module
 from pylit_sim.tools.flags import FlagError, Flags
+from pylit_sim.tools.loading import ToolFailure
 
 _THREE_WAY = ("Default", "Enable", "Disable")
 # The first value is the default.
@@ -58,6 +59,11 @@ OPTIONS = (
     "stop-after", "stop-before", "print-after", "print-before", *(name for name in _CHOICES if name != "O"),
     *_ONLY_VALUES,
 )  # fmt: skip
+# The values of -march for the simulated targets. They are not the architectures of triples.
+_LLVM_TARGETS = (
+    "x86", "x86-64", "aarch64", "aarch64_be", "arm64", "arm", "armeb", "thumb", "thumbeb", "ppc32", "ppc64",
+    "ppc64le", "riscv32", "riscv64", "systemz",
+)  # fmt: skip
 _ONLY_FOR_ELF = ("split-dwarf-file", "split-dwarf-output")
 _APPLE_ISAS = {"thumb": 1, "armv": 2}  # by how the architecture's name begins
 
@@ -69,7 +75,7 @@ def items(flags: Flags, *names: str) -> list[str]:
 
 def choice(flags: Flags, name: str) -> str:
     value = flags.value(name, _CHOICES[name][0])
-    if value not in _CHOICES[name]:
+    if value not in _CHOICES[name] or (name in flags and not value):
         raise FlagError(f"for the --{name} option: Cannot find option named '{value}'!")
     return value
 
@@ -87,6 +93,20 @@ def check_flags(flags: Flags) -> None:
         "stop-after" in flags or "stop-before" in flags
     ):
         raise Refusal("machine IR with -experimental-debug-variable-locations is not simulated")
+
+
+def check_as_llvm(flags: Flags) -> None:
+    """Reject what LLVM does, and only the simulator's own tests may say."""
+    if (architecture := flags.value("march")) and architecture not in _LLVM_TARGETS:
+        raise FlagError(f"error: invalid target '{architecture}'.")
+    if flags.value("x") not in ("", "ir"):
+        raise FlagError("error: input language must be '', 'IR' or 'MIR'")
+    if choice(flags, "O") == "0" and flags.value("regalloc") in ("basic", "greedy"):
+        raise ToolFailure(
+            "LLVM ERROR: Must use fast (default) register allocator for unoptimized regalloc.\n"
+        )
+    if "regalloc" in items(flags, "stop-after", "stop-before"):
+        raise ToolFailure('LLVM ERROR: "regalloc" pass is not registered.\n')
 
 
 def _is_enabled(flags: Flags, name: str, default: bool) -> bool:

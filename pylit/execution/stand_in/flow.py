@@ -21,6 +21,7 @@ from pylit.tools.filecheck import Checked
 # These name files without looking inside.
 _BLIND = {"cd", "chmod", "echo", "export", "ls", "mkdir", "popd", "pushd", "rm", "test", "touch", ":"}
 _SUBSTITUTION = re.compile(r"\$\(|`")
+_RECURSIVE = re.compile(r"-\w*[rR]\w*|--.*recursive")
 _SEPARATORS = re.compile(r"""[\s=@,;|<>'"]+""")
 
 
@@ -90,6 +91,8 @@ class _Flow:
             if not _is_output_file(call, previous):
                 for name in filter(None, {word, *_SEPARATORS.split(word)}):
                     inputs |= self._files_under(call.path(name))
+        for name in _implied_inputs(call):
+            inputs |= self._files_under(call.path(name))
         return inputs
 
     def _files_under(self, path: str) -> dict[str, list[Output]]:
@@ -132,6 +135,18 @@ class _Flow:
                 self._write(call, "-", selected)
         elif not ((name == "count" or [name, *arguments] == ["wc", "-l"]) and _are_excerpts(outputs)):
             raise _Lost(_blanket_reason(call, outputs[0]))
+
+
+def _implied_inputs(call: Call) -> list[str]:
+    """Files that a call reaches, though no argument names them as seen from its folder."""
+    flags = [word for word in call.argv[1:] if word.startswith("-")]
+    operands = [word for word in call.argv[1:] if word not in flags]
+    if call.name == "ln" and operands:  # A symbolic link's target counts from where the link lies.
+        folders = (operands[-1], os.path.dirname(operands[-1]))
+        return [os.path.join(folder, name) for folder in folders for name in operands[:-1]]
+    if call.name == "grep" and len(operands) < 2 and any(map(_RECURSIVE.fullmatch, flags)):
+        return [os.curdir]
+    return []
 
 
 def _selected(call: Call, search: grep.Search, output: Output) -> Output:
