@@ -133,6 +133,15 @@ class Cursor:
         if self.address_size not in (2, 4, 8):
             raise self.error(f"unsupported address size {self.address_size}")
 
+    def read_table_header(self) -> str:
+        """The version and the sizes that start a DWARF 5 table of addresses or lists, in words."""
+        if (version := self.unsigned(2)) != 5:
+            raise self.error(f"unsupported version {version}")
+        self.read_address_size()
+        if segment_size := self.unsigned(1):
+            raise self.error(f"unsupported segment selector size {segment_size}")
+        return f"version = 0x0005, addr_size = 0x{self.address_size:02x}, seg_size = 0x00"
+
     def table(self) -> Cursor:
         """Step over a table that starts with its length, and give a cursor over its contents."""
         length, offset_size = self.unsigned(4), 4

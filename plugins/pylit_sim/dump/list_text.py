@@ -88,10 +88,8 @@ def _list_tables(request: Request, kind: str) -> Iterator[tuple[str, Cursor]]:
     while outer.more:
         start = f"0x{outer.offset:08x}: " if options.verbose else ""
         cursor = outer.table()
-        text = f"{start}{kind} list header: {cursor.describe_length()}, version = 0x{cursor.unsigned(2):04x}"
-        cursor.read_address_size()
-        segment_size, count = cursor.unsigned(1), cursor.unsigned(4)
-        text += f", addr_size = 0x{cursor.address_size:02x}, seg_size = 0x{segment_size:02x}"
+        text = f"{start}{kind} list header: {cursor.describe_length()}, {cursor.read_table_header()}"
+        count = cursor.unsigned(4)
         text += f", offset_entry_count = 0x{count:08x}\n"
         base = cursor.offset
         offsets = [

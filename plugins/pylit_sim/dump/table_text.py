@@ -71,8 +71,7 @@ def debug_addr(request: Request) -> Iterator[str]:
             yield f"0x{outer.offset:08x}: "
         cursor = outer.table() if has_headers else outer
         if has_headers:
-            yield f"Address table header: {cursor.describe_length()}, version = 0x{cursor.unsigned(2):04x}, "
-            yield _sizes(cursor)
+            yield f"Address table header: {cursor.describe_length()}, {cursor.read_table_header()}\n"
         if cursor.more:
             yield "Addrs: [\n"
             while cursor.more:

@@ -176,6 +176,16 @@ def test_lists_follow_their_base_address():
     )
 
 
+@pytest.mark.parametrize("section", ["addr", "loclists", "rnglists"])
+@pytest.mark.parametrize(
+    ("version", "segment", "error"), [(5, 0, ""), (6, 0, "version 6"), (5, 1, "segment selector size 1")]
+)
+def test_a_table_of_an_unknown_shape_is_an_error(section, version, segment, error):
+    status, _, errors = dump(elf(**{section: struct.pack("<IHBBI", 8, version, 4, segment, 0)}), "-a")
+    assert status == bool(error)
+    assert error in errors
+
+
 def code(tag, start, size, *children):
     return Entry(tag, *children, low_pc=start, high_pc=size)
 
