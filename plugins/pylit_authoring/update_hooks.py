@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from pylit import hookimpl
@@ -59,11 +60,12 @@ def pylit_take_over(tests: Sequence[Test], lit_config: LitConfig) -> None:
     """A file that is a test under several names is updated under one, or each would undo the other."""
     if not _is_updating(lit_config):
         return
-    owners: dict[str, Test] = {}
+    owners: dict[tuple[int, int], Test] = {}
     for test in sorted(tests, key=lambda test: os.path.islink(test.getSourcePath())):
-        owner = owners.setdefault(os.path.realpath(test.getSourcePath()), test)
-        if owner is not test:
-            setattr(test, _SAME_FILE_AS, owner.getFullName())
+        with suppress(OSError):  # A format's test need not be a file.
+            status = os.stat(test.getSourcePath())
+            if (owner := owners.setdefault((status.st_dev, status.st_ino), test)) is not test:
+                setattr(test, _SAME_FILE_AS, owner.getFullName())
 
 
 @hookimpl

@@ -230,6 +230,12 @@ def test_a_test_with_two_names_is_rewritten_once(suite):
     assert (suite.project.root / "link.test").is_symlink()
 
 
+def test_a_test_with_a_hard_link_is_rewritten_once(suite):
+    suite.add("a", "; RUN: echo %basename_t | FileCheck %s\n")
+    (suite.project.root / "b.test").hardlink_to(suite.project.root / "a.test")
+    assert sorted(outcome.status for outcome in suite.update().values()) == ["FAIL", "FIXED"]
+
+
 def test_a_read_only_test_stays(suite):
     suite.add("a", STALE, NEW)
     (suite.project.root / "a.test").chmod(0o444)
