@@ -14,9 +14,9 @@ MAGIC = b"\x7fELF\2"
 ENTRY_SIZE = 24
 """Of a symbol, and of a relocation."""
 
-_SECTION = struct.Struct("4xIQQQQI20x")
+_SECTION = struct.Struct("4xIQQQQI4xQ8x")
 _CONTENT, _RELOCATIONS, _DYNAMIC, _SYMBOLS = 1, 4, 6, 11
-_WRITABLE, _MAPPED, _EXECUTABLE = 1, 2, 4
+_WRITABLE, _MAPPED, _EXECUTABLE, _THREAD_LOCAL = 1, 2, 4, 0x400
 _FIXED_ADDRESS = 2  # ET_EXEC
 _INDIRECT_FUNCTIONS = {binding << 4 | 10 for binding in (1, 2)}  # STT_GNU_IFUNC, global or weak
 _NAMING_TAGS = {1, 15, 29}  # DT_NEEDED, DT_RPATH, DT_RUNPATH
@@ -39,6 +39,8 @@ class Elf(NamedTuple):
     exports_indirect_functions: bool
     needs: Needs | None
     """Its libraries, where it looks for them, and its flags. None if it asks for more, such as an auditor."""
+    thread_locals: tuple[tuple[int, int], ...]
+    """The size and alignment of each section of them. Since glibc 2.41, the `rseq` area lies behind these."""
 
 
 class _Section(NamedTuple):
@@ -48,6 +50,7 @@ class _Section(NamedTuple):
     offset: int
     size: int
     link: int
+    alignment: int
 
 
 def read(path: str) -> Elf | None:
@@ -82,6 +85,9 @@ def _read(path: str, _identity: Identity) -> Elf | None:
             dynamic=dict(entries),
             exports_indirect_functions=any(kind in kinds for kind in _INDIRECT_FUNCTIONS),
             needs=needs if len(needs) == sum(tag not in _TABLE_TAGS for tag, _ in entries) else None,
+            thread_locals=tuple(
+                (each.size, each.alignment) for each in sections if each.flags & _THREAD_LOCAL
+            ),
         )
 
 

@@ -147,8 +147,8 @@ class Loader:
             raise Doubt("it gains privileges")
         regions = tracee.regions()
         loader = next((each.name for each in regions if each.start == facts[_AT_BASE]), "")
-        if not os.path.basename(loader).startswith(("ld-linux", "ld-2.")):
-            raise Doubt("it is not linked dynamically with glibc")
+        if not os.path.basename(loader).startswith("ld-linux"):  # An older one has its version in its name.
+            raise Doubt("it is not linked dynamically with glibc 2.34 or newer")
         ones = binding.ones(tracee, [each for each in regions if each.name == loader])
         frame = _make_room(tracee)
         if watched:
@@ -227,7 +227,9 @@ class Loader:
 
 def kin_of(file: str, env: Mapping[str, str]) -> Hashable | None:
     facts = elf.read(file)
-    return (os.path.dirname(file), facts.needs, *env.items()) if facts and facts.needs else None
+    if facts is None or not facts.needs:
+        return None
+    return os.path.dirname(file), facts.needs, facts.thread_locals, *env.items()
 
 
 def _make_room(tracee: Tracee) -> int:

@@ -107,8 +107,6 @@ def libcs_data(regions: list[Region]) -> range:
     start = end = 0
     for region in regions:
         is_bss = not region.name and region.start == end
-        if "w" in region.access and (
-            is_bss or os.path.basename(region.name).startswith(("libc.so", "libc-2."))
-        ):
+        if "w" in region.access and (is_bss or os.path.basename(region.name).startswith("libc.so")):
             start, end = start or region.start, region.end
     return range(start, end)

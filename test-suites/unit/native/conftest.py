@@ -9,10 +9,12 @@ import time
 from pathlib import Path
 
 import pytest
+from packaging.version import Version
 
 from pylit.system import Launch, spawn
 
 INPUTS = Path(__file__).parent / "Inputs"
+OLDEST = Version("2.34")
 
 
 def build(folder, command):
@@ -73,8 +75,9 @@ class Bench:
 
 @pytest.fixture(scope="session")
 def native_tool(tmp_path_factory):
-    if sys.platform != "linux" or platform.machine() != "x86_64" or platform.libc_ver()[0] != "glibc":
-        pytest.skip("native tools are preloaded on x86-64 Linux with glibc")
+    libc, version = platform.libc_ver()
+    if (sys.platform, platform.machine(), libc) != ("linux", "x86_64", "glibc") or Version(version) < OLDEST:
+        pytest.skip("native tools are preloaded on x86-64 Linux with glibc 2.34 or newer")
     if not shutil.which("cc"):
         pytest.skip("needs a C compiler")
     folder = tmp_path_factory.mktemp("native")

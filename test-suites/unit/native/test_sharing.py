@@ -108,6 +108,12 @@ def test_a_program_with_other_libraries_is_no_kin(bench, watched):
     assert watched == ["first", "second"]
 
 
+def test_a_program_with_other_thread_locals_is_no_kin(bench, watched):
+    build_pair(bench, MAIN + "__thread char buffer[100];")
+    assert [call(bench, name)[0] for name in ("first", "second")] == [3, 3] and bench.was_copy
+    assert watched == ["first", "second"]
+
+
 def test_a_program_whose_own_code_runs_in_the_loader_is_no_kin(bench):
     source = """
         int answer(void), getpid(void); static long pid;
