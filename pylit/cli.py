@@ -6,7 +6,6 @@ import os
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
 from importlib.util import find_spec
 from typing import NoReturn
 
@@ -14,8 +13,7 @@ from pylit import flags
 from pylit.interruption import Interruption
 from pylit.options import Options
 from pylit.plugins import PluginError, Plugins, call_hook
-from pylit.report import file_reporters, report_paths, streams
-from pylit.report.files import empty_earlier_reports
+from pylit.report import file_reporters, streams
 from pylit.reporter import Reporter, any_has
 from pylit.session import Session
 from pylit.suite import selection
@@ -72,36 +70,26 @@ def configure(arguments: Sequence[str], builtin_parameters: Mapping[str, object]
 
 def _run(session: Session, interruption: Interruption, more_reporters: Sequence[Reporter]) -> int:
     options, lit_config = session.options, session.lit_config
-    only_lists = (
-        options.show_suites or options.show_tests or options.show_used_features or options.show_shells
-    )
-    with ExitStack() as before_the_run:  # however that ends
-        if not (only_lists or options.use_unique_output_file_name):
-            before_the_run.callback(empty_earlier_reports, report_paths(options))
-        found = session.find(options.paths)
-        if not found:
-            return _complain("error: did not discover any tests for provided path(s)", 2)
-        if lit_config.numErrors:
-            return _complain(f"{lit_config.numErrors} errors, exiting.", 2)
-        if only_lists:
-            from pylit.report import listing
+    found = session.find(options.paths)
+    if not found:
+        return _complain("error: did not discover any tests for provided path(s)", 2)
+    if lit_config.numErrors:
+        return _complain(f"{lit_config.numErrors} errors, exiting.", 2)
+    if options.show_suites or options.show_tests or options.show_used_features or options.show_shells:
+        from pylit.report import listing
 
-            listing.show(found, lit_config)
-            return 0
-        selected = session.select(found)
-        if not selected and not _excuse_empty_run(found, options):
+        listing.show(found, lit_config)
+        return 0
+    if not (selected := session.select(found)):
+        if not _excuse_empty_run(found, options):
             return 2
-        plugins = session.plugins_of(selected)
-        if selected:
-            exit_code: int | None = call_hook(
-                plugins, "pylit_take_over", tests=selected, lit_config=lit_config
-            )
-            if exit_code is not None:
-                before_the_run.pop_all()  # It is no run, and replaces no report.
-                return exit_code
-    if not selected:
-        session.run([], found, file_reporters(lit_config, plugins), interruption)
+        # It succeeds, so an earlier run's reports must not pass for its own.
+        session.run([], found, file_reporters(lit_config, session.plugins_of([])), interruption)
         return 2 if lit_config.numErrors else 0
+    plugins = session.plugins_of(selected)
+    exit_code: int | None = call_hook(plugins, "pylit_take_over", tests=selected, lit_config=lit_config)
+    if exit_code is not None:
+        return exit_code
     if options.watch:
         if find_spec("watchfiles") is None:
             _stop("--watch needs the Python package 'watchfiles', which a vendored copy lacks")

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -18,9 +16,7 @@ if TYPE_CHECKING:
     from pylit.suite.lit_config import LitConfig
     from pylit.suite.test import Test, TestSuite
 
-_START_OF_A_REPORT = re.compile(
-    rb'\{\s*"(?:__version__|traceEvents)"|<\?xml[^>]*>\s*<testsuites|<!doctype html>', re.IGNORECASE
-)
+_STARTS_OF_REPORTS = (b"{", b"<?xml", b"<!doctype", b"<!DOCTYPE")
 
 
 class FileReport(Reporter):
@@ -53,26 +49,12 @@ class FileReport(Reporter):
             self._lit_config.report("error", f"cannot write the report {path!r}: {error.strerror}")
 
 
-def empty_earlier_reports(paths: Iterable[str]) -> None:
-    """If this run writes none, they must not pass for its own. Emptied, they keep their modes and links."""
-    for path in paths:
-        if _START_OF_A_REPORT.match(_start_of(path)):
-            with suppress(OSError):  # Writing the new report will fail too, and say so.
-                replace_file(path, b"")
-
-
 def _holds_a_test(path: str) -> bool:
-    start = _start_of(path)
-    if not start or start.startswith((b"{", b"<?xml", b"<!doctype", b"<!DOCTYPE")):  # A report quotes tests.
-        return False
-    return kind_of(os.path.basename(path), path) == "test"
-
-
-def _start_of(path: str) -> bytes:
     if not os.path.isfile(path) or not os.access(path, os.R_OK) or path.startswith(OPEN_STREAMS):
-        return b""
+        return False
     with open(path, "rb") as file:
-        return file.read(100)
+        is_report = file.read(9).startswith(_STARTS_OF_REPORTS)  # It may quote tests.
+    return not is_report and kind_of(os.path.basename(path), path) == "test"
 
 
 class TimesRecord(Reporter):

@@ -66,19 +66,10 @@ def test_a_log_on_a_full_disk_is_an_error(project, argument, code):
 
 
 @pytest.mark.parametrize("arguments", ["-Dbroken .", "missing.test", "--filter=none .", "--toolchain=none ."])
-def test_a_run_that_cannot_start_leaves_no_earlier_results(project, arguments):
+def test_a_run_that_cannot_start_fails_and_loses_no_report(project, arguments):
     project.lit_suite(TESTS, "assert 'broken' not in lit_config.params")
-    assert with_reports(project, "b.test")[0] == 0
-    assert with_reports(project, *arguments.split()) == (2, [""] * 5)
-
-
-@pytest.mark.posix("SIGKILL")
-def test_a_killed_run_leaves_no_earlier_results(project):
-    config = "import os; config.substitutions.append(('%runner', str(os.getpid())))"
-    project.lit_suite({**TESTS, "c.test": "RUN: sh -c 'kill -9 %runner'"}, config)
-    project.env["TMPDIR"] = str(project.root.parent)
-    assert with_reports(project, "b.test")[0] == 0
-    assert with_reports(project, "c.test") == (-9, [""] * 5)
+    _, reports = with_reports(project, "b.test")
+    assert with_reports(project, *arguments.split()) == (2, reports)
 
 
 @pytest.mark.parametrize(
@@ -89,14 +80,6 @@ def test_an_empty_run_writes_reports_of_its_own(project, flags, excluded):
     code, (report, junit, *_) = with_reports(project, *flags.split(), ".")
     assert (code, json.loads(report)["tests"]) == (0, [])
     assert [case[0].tag for case in ElementTree.fromstring(junit).iter("testcase")] == ["skipped"] * excluded
-
-
-def test_only_a_run_empties_a_file_and_only_a_report(project):
-    _, reports = with_reports(project.lit_suite(TESTS), ".")
-    for flag in ("--show-tests", "--lint", "--use-unique-output-file-name"):
-        assert with_reports(project, flag, "b.test") == (0, reports)
-    project.write({"../r.json": '{"mine": 1}'})
-    assert with_reports(project, "missing.test")[1][0] == '{"mine": 1}'
 
 
 def test_a_failure_is_remembered_until_its_test_runs_again(project):
