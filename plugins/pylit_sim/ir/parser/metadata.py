@@ -226,6 +226,8 @@ def _specialised_node(parser: Parser, name: str, distinct: bool) -> MDNode:
         raise parser.error(f"missing required field '{missing}'", parser.at - 1)
     if name in _CHECKED_KINDS and (fault := _fault(name, given, distinct)):
         raise parser.error(fault, parser.at if name == "DIFile" else start)
+    if name == "DIDerivedType" and not given.get("ptrAuthKey"):  # Without a key, LLVM drops the rest.
+        given = {label: value for label, value in given.items() if not label.startswith("ptrAuth")}
     elements = given.pop("operands", ())
     return MDNode(name, kind.defaults | given, elements, distinct)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pylit_sim.ir import expressions
-from pylit_sim.ir.dwarf_names import ENCODINGS, FIXED_POINT_KINDS
+from pylit_sim.ir.dwarf_names import ENCODINGS, FIXED_POINT_KINDS, TAGS
 from pylit_sim.ir.instructions import DebugRecord, Instruction
 from pylit_sim.ir.metadata import TUPLE, MDNode, Metadata
 from pylit_sim.ir.module import GlobalValue
@@ -21,7 +21,11 @@ _ENUMERATION_NAMES = {
     for type_, enumeration in ENUMERATIONS.items()
 }
 _ENCODING_NAMES = {code: name for name, code in ENCODINGS.items()}
-_POINTER_AUTHENTICATION = [name for name in NODE_KINDS["DIDerivedType"].fields if name.startswith("ptrAuth")]
+_POINTER_AUTHENTICATION_FLAGS = [
+    name
+    for name, field in NODE_KINDS["DIDerivedType"].fields.items()
+    if name.startswith("ptrAuth") and field.type == "bool"
+]
 
 
 class MetadataPrinter(ValuePrinter):
@@ -97,10 +101,7 @@ def _fields_printed_at_default(node: MDNode) -> Sequence[str]:
     if node.kind == "DISubprogram":
         return ("virtualIndex",) if fields["spFlags"] & 3 else ()
     if node.kind == "DIDerivedType":
-        is_signed = any(map(fields.__getitem__, _POINTER_AUTHENTICATION))
-        return (
-            [name for name in _POINTER_AUTHENTICATION if isinstance(fields[name], bool)] if is_signed else ()
-        )
+        return _POINTER_AUTHENTICATION_FLAGS if fields["tag"] == TAGS["DW_TAG_LLVM_ptrauth_type"] else ()
     if node.kind == "DICompileUnit":
         return () if fields["sourceLanguageName"] else ("language",)
     if node.kind == "DIFile":
