@@ -34,7 +34,13 @@ class Clock:
 
 
 RUNNING: ContextVar[Clock | None] = ContextVar("clock", default=None)
-"""Set in the thread that a worker's alarm interrupts. `lit.util.executeCommand` is given no way to it."""
+"""Set in the thread that a worker's alarm interrupts. Elsewhere nothing measures a test's time."""
+
+
+def restart_clock() -> None:
+    """Give the running test its full time again."""
+    if clock := RUNNING.get():
+        clock.restart()
 
 
 def limit_of(test: Test, lit_config: LitConfig) -> float:

@@ -9,10 +9,6 @@ from pylit import system
 from pylit.execution.toolbox import Toolboxes
 
 
-def _no_clock() -> None:
-    """Outside a worker nothing measures a test's time."""
-
-
 def _no_images(_words: Sequence[str]) -> None:
     """Nothing is preloaded."""
 
@@ -24,8 +20,6 @@ class Services(NamedTuple):
     records_inputs: bool = False
     """A reporter explains failures, and needs to know what the tools read."""
     keeps_matches: bool = False
-    restart_clock: Callable[[], None] = _no_clock
-    """Gives the running test its full time again."""
     make_way: Callable[[Sequence[str]], None] = _no_images
     """Ends the images of any program that these words name, so that its file can be written."""
 

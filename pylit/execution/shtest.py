@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pylit import results
 from pylit.calls import Command
 from pylit.execution.attempt import Attempt
+from pylit.execution.clock import restart_clock
 from pylit.execution.services import Services
 from pylit.results import Result
 from pylit.script import features
@@ -119,7 +120,7 @@ def run_with_retries(attempt: Attempt, commands: Sequence[Command]) -> Result:
     failed = None
     for number in range(1, allowed + 1):
         if number > 1:
-            attempt.services.restart_clock()
+            restart_clock()
         result = attempt.result_of(attempt.run(commands))
         result.attempts, result.max_allowed_attempts = number, allowed
         if result.code is results.FAIL and attempt.lit_config.update_tests and not test.isExpectedToFail():

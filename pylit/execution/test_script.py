@@ -10,6 +10,7 @@ from functools import cached_property
 
 from pylit.calls import Call, Command, Trace
 from pylit.execution.attempt import Attempt
+from pylit.execution.clock import restart_clock
 from pylit.execution.running import run_format
 from pylit.execution.shtest import services_of
 from pylit.results import Result
@@ -116,7 +117,7 @@ class TestScript:
         if attempt.format.execute_external:
             with suppress(NeedsBash):
                 as_bash = attempt.parse_as_bash(commands)
-        attempt.services.restart_clock()
+        restart_clock()
         limit = _OUTPUT_TO_READ if forgives else None
         return attempt.run_in_worker(commands, as_bash, tools, output_limit=limit, forgives=forgives)
 
@@ -124,5 +125,5 @@ class TestScript:
         """Run the test as usual, from its file as it is now, with its full timeout and with no updater."""
         lit_config = copy.copy(self.lit_config)
         lit_config.update_tests = False
-        self._attempt.services.restart_clock()
+        restart_clock()
         return run_format(self.test.for_one_run(), lit_config)

@@ -79,9 +79,10 @@ class Work:
         gc.set_threshold(_OBJECTS_PER_COLLECTION)
         clock = Clock(lambda seconds: send(messages.encode(messages.ClockRestarted(seconds))))
         RUNNING.set(clock)
-        services = self.services._replace(restart_clock=clock.restart)
         preloading = Preloading(
-            self.lit_config, services, lambda seconds: send(messages.encode(messages.DeadlineMoved(seconds)))
+            self.lit_config,
+            self.services,
+            lambda seconds: send(messages.encode(messages.DeadlineMoved(seconds))),
         )
         with suppress(ConnectionError), closing(preloading):
             is_first = True

@@ -14,6 +14,7 @@ import pyfilecheck
 from pyfilecheck.errors import EMPTY_INPUT, MISMATCH
 from pylit.calls import Call, Trace
 from pylit.execution.attempt import temp_paths
+from pylit.execution.clock import restart_clock
 from pylit.execution.shtest import services_of
 from pylit.execution.test_script import TestScript
 from pylit.plugins import call_hook
@@ -42,7 +43,7 @@ class _Unexplained(Exception):
 
 def add_diagnosis(result: Result, trace: Trace, test: Test, lit_config: LitConfig) -> None:
     if not trace.timed_out:  # The time that an explanation takes must not turn FAIL into TIMEOUT.
-        services_of(lit_config).restart_clock()
+        restart_clock()
     try:
         if not (result.code is FAIL and test.isExpectedToFail()):
             result.attachments.append(
