@@ -19,6 +19,8 @@ class Machine(NamedTuple):
     """How many of them, from the first on, a copy takes from memory. The last of these is `pc`."""
     vector_bytes: int
     """The size of the NT_PRFPREG set."""
+    scratch_vectors: slice
+    """Those of these bytes that mean nothing at the start of a function that takes no such argument."""
     pc: int
     sp: int
     result: int
@@ -68,6 +70,7 @@ MACHINES = {
         register_count=27,
         saved_count=17,
         vector_bytes=512,
+        scratch_vectors=slice(160, 416),
         pc=16,
         sp=19,
         result=10,

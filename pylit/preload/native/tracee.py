@@ -146,6 +146,12 @@ class Tracee:
         self._request(_GET_REGISTERS, _VECTOR_REGISTERS, span.buffer_info()[0])
         return contents.raw
 
+    def clear_scratch_vectors(self) -> None:
+        contents, scratch = array("B", self.vectors()), self.machine.scratch_vectors
+        contents[scratch] = array("B", bytes(scratch.stop - scratch.start))
+        span = array("Q", contents.buffer_info())
+        self._request(_SET_REGISTERS, _VECTOR_REGISTERS, span.buffer_info()[0])
+
     def run(self) -> None:
         """To the next breakpoint."""
         self._resume(_CONTINUE)

@@ -48,6 +48,7 @@ def run_past_main(image: Image, frame: Frame, stop: int) -> list[tuple[int, ...]
     """Gives what it has told the kernel about signals on the way."""
     tracee, machine = image.tracee, image.tracee.machine
     settings, passed_over, is_locked = [], [], False
+    tracee.clear_scratch_vectors()  # libc's string functions leave there what lay beside argv[0].
     for call in tracee.system_calls_until(stop):
         if (setting := signal_setting(call, tracee)) is not None:
             settings.append(setting)

@@ -26,9 +26,9 @@ def preload(bench, source):
     return bench.preload("tool")
 
 
-def call_in_many_ways(bench):
+def call_in_many_ways(bench, **env):
     for test, arguments in enumerate(ARGUMENTS * 2):
-        bench.same_as_afresh(bench.launch(*arguments, test=test // 2, env={"MODE": "kept"}))
+        bench.same_as_afresh(bench.launch(*arguments, test=test // 2, env={"MODE": "kept", **env}))
         assert bench.was_copy
 
 
@@ -93,6 +93,12 @@ def test_what_depends_on_argc_is_left_to_each_call(bench, case):
 def test_no_image_stops_while_signals_are_blocked(bench, signals):
     call_in_many_ways(preload(bench, main_with(f"mask(SIG_BLOCK, {signals}); last(argv); show_mask();")))
     assert bench.said("up to main")
+
+
+@pytest.mark.parametrize("lacking", ["-AVX512F,-AVX512VL,-AVX512BW", "-AVX512F,-AVX512VL,-AVX512BW,-AVX2"])
+def test_libcs_string_functions_for_older_processors(bench, lacking):
+    call_in_many_ways(preload(bench, main_with("last(argv);")), GLIBC_TUNABLES=f"glibc.cpu.hwcaps={lacking}")
+    assert bench.said("past main") and not bench.said("earlier")
 
 
 def test_an_outer_call_is_the_next_stop(bench):
