@@ -15,6 +15,7 @@ from pylit_sim.dump.entries import Entry
 from pylit_sim.dump.expressions import Expressions
 from pylit_sim.dump.forms import Value
 from pylit_sim.dump.line_text import string_origin
+from pylit_sim.dump.languages import edition
 from pylit_sim.dump.list_text import attribute_locations
 from pylit_sim.dump.lists import listed_ranges
 from pylit_sim.dump.names import APPLE_PROPERTIES, ENUMERATIONS
@@ -183,6 +184,9 @@ class EntryPrinter:
         if name in ENUMERATIONS:
             prefix, names = ENUMERATIONS[name]
             return prefix + names[value.number] if value.number in names else None
+        if name == "language_version" and (language := unit.root.get("language_name")):
+            title = edition(language.number, value.number)
+            return f"{value.number} {title}" if self.options.verbose else title
         if name in _DECIMAL:
             return str(value.number)
         return None

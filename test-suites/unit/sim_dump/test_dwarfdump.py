@@ -22,6 +22,7 @@ from pylit_sim.ir.dwarf_names import TAGS
 from pylit_sim.tools import dwarfdump, llc
 
 SAMPLE = Path(__file__).parents[2] / "sim-dump" / "Inputs" / "first.ll"
+ATTRIBUTES = {**ENUM_DW_AT, "DW_AT_language_name": 0x90, "DW_AT_language_version": 0x91}
 
 
 def call(tool, data, *arguments):
@@ -63,7 +64,7 @@ class Entry:
         values = b""
         for name, value in self.attributes.items():
             form, data = encoded(name, value)
-            shape += [ENUM_DW_AT[f"DW_AT_{name}"], ENUM_DW_FORM[f"DW_FORM_{form}"]]
+            shape += [ATTRIBUTES[f"DW_AT_{name}"], ENUM_DW_FORM[f"DW_FORM_{form}"]]
             values += data
         info += bytes([abbreviations.setdefault(tuple(shape), len(abbreviations) + 1)]) + values
         for child in self.children:
@@ -91,11 +92,12 @@ def encoded(name, value):
     return "ref4" if name == "type" else "data4", struct.pack("<I", value)
 
 
-def unit(*entries):
+def unit(*entries, **attributes):
     """An object with one DWARF 4 unit, which holds these entries and all that they refer to."""
     everything = Entry("compile_unit", *entries).reachable([])
     nested = [child for entry in everything for child in entry.children]
-    root = Entry("compile_unit", *(entry for entry in everything if entry not in nested), language=4)
+    outermost = (entry for entry in everything if entry not in nested)
+    root = Entry("compile_unit", *outermost, language=4, **attributes)
     for _ in range(2):  # The first round finds the offsets.
         abbreviations, info = {}, bytearray(11)
         root.encode(abbreviations, info)
@@ -106,6 +108,16 @@ def unit(*entries):
 
 def of(tag, target, *children, **attributes):
     return Entry(f"{tag}_type", *children, type=target, **attributes)
+
+
+@pytest.mark.parametrize(
+    ("language", "version", "title"),
+    [(4, 202002, "C++20"), (4, 201104, "C++14"), (4, 202302, "ISO C++"), (25, 1, "Rust"), (99, 1, "Unknown")],
+)
+def test_a_languages_version_is_named(language, version, title):
+    data = unit(language_name=language, language_version=version)
+    assert f"DW_AT_language_version\t({title})" in dump(data)[1]
+    assert f"\t({version} {title})" in dump(data, "-v")[1]
 
 
 INT = Entry("base_type", name="int")
