@@ -14,8 +14,8 @@ from pylit_sim.dump.cursor import MASK64, Address, hexadecimal, quoted
 from pylit_sim.dump.entries import Entry
 from pylit_sim.dump.expressions import Expressions
 from pylit_sim.dump.forms import Value
-from pylit_sim.dump.line_text import string_origin
 from pylit_sim.dump.languages import edition
+from pylit_sim.dump.line_text import string_origin
 from pylit_sim.dump.list_text import attribute_locations
 from pylit_sim.dump.lists import listed_ranges
 from pylit_sim.dump.names import APPLE_PROPERTIES, ENUMERATIONS
