@@ -27,7 +27,8 @@ def test_a_slow_program_that_is_older_than_the_run_is_preloaded_at_its_second_ca
     assert bench.was_copy
 
 
-def test_a_new_program_is_preloaded_once_several_tests_have_called_it(bench, own_tool):
+def test_a_new_program_is_preloaded_once_several_tests_have_called_it(bench, own_tool, monkeypatch):
+    monkeypatch.setattr("pylit.preload.native.stops._LEAST_SECONDS", 60)  # A slow machine would go past main.
     bench.preload()
     own_tool.chmod(0o755)
     time.sleep(0.03)
