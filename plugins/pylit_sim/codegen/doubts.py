@@ -39,7 +39,10 @@ _COMPILED_EVERYWHERE = re.compile(
 )
 # Besides the C convention and `fastcc`, by `Target.intrinsics`.
 _CONVENTIONS = {
-    "x86": re.compile(r"x86_(?!intr).*|(cold|ghc|swift|tail|swifttail|cxx_fast_tls|win64)cc"),
+    "x86": re.compile(
+        r"x86_(?!intr).*|(cold|ghc|swift|tail|swifttail|cxx_fast_tls|win64)cc"
+        r"|(aarch64|amdgpu|arm|avr|m68k|msp430|ptx|riscv|spir)_.*"  # It takes another target's for C's.
+    ),
     "aarch64": re.compile(r"(ghc|swift|tail|swifttail|cxx_fast_tls|win64|preserve_\w+)cc"),
     "arm": re.compile(r"arm_.*|(ghc|swift|swifttail|cxx_fast_tls)cc"),
 }

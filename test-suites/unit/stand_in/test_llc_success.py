@@ -54,6 +54,7 @@ REJECTED = {
 ACCEPTED = {
     "intrinsic": (LINUX, calling("%a = call i32 @llvm.ctpop.i32(i32 1) call void @llvm.trap()")),
     "convention": ("i686", calling("call x86_stdcallcc void @g()")),
+    "foreign-convention": (LINUX, calling("call arm_aapcscc void @g()")),
     "x86-long-double": (LINUX, doubling("x86_fp80")),
     "processor": (LINUX, calling("", '"target-cpu"="x86-64" "target-features"="-sse"')),
     "ignored-processor": ("aarch64", calling("", '"target-cpu"="x86-64"')),
