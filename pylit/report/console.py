@@ -15,6 +15,10 @@ def is_terminal() -> bool:
     """Whether stdout understands escape sequences."""
     if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
         return False
+    try:
+        os.get_terminal_size(sys.stdout.fileno())
+    except OSError:  # On Windows any device claims to be a terminal, also NUL.
+        return False
     system.prepare_terminal()
     return True
 

@@ -117,6 +117,7 @@ def test_the_manuals_problem_matcher_reads_failures_and_findings(project):
     ]
 
 
+@pytest.mark.posix("test, sleep and touch")
 def test_a_repeated_test_that_is_cut_off_keeps_its_failure(project):
     project.lit_suite({"a.test": "RUN: test ! -e %S/once || sleep 600\nRUN: touch %S/once && false"})
     run = project.pylit("--repeat=2", "--max-time=3", "a.test")

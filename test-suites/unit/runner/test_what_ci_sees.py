@@ -55,6 +55,14 @@ def test_a_non_blocking_pipe_gets_the_whole_log(project):
     assert done.stdout.endswith("Failed: 1 (100.00%)\n")
 
 
+def test_a_log_on_the_null_device(project):
+    run = project.lit_suite(TESTS).pylit(
+        capture_output=False, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    )
+    assert (run.code, run.stderr) == (1, "")
+
+
+@pytest.mark.posix("/dev/full")
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs /dev/full")
 @pytest.mark.parametrize(("argument", "code"), [("a.test", 1), ("b.test", 2), ("--show-tests", 2)])
 def test_a_log_on_a_full_disk_is_an_error(project, argument, code):
@@ -92,13 +100,12 @@ def test_a_failure_is_remembered_until_its_test_runs_again(project):
 def with_format(project, tests):
     """Each test is Python code that may change `result`."""
     config = """
-        import decimal
-        from lit.Test import *
         class Code(lit.formats.FileBasedTest):
             def execute(self, test, lit_config):
-                result = Result(PASS)
-                exec(open(test.getSourcePath()).read())
-                return result
+                names = {}
+                exec("import decimal; from lit.Test import *; result = Result(PASS)", names)
+                exec(open(test.getSourcePath()).read(), names)
+                return names["result"]
         config.test_format = Code()
     """
     return project.lit_suite(tests, config)
