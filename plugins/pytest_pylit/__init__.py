@@ -37,7 +37,7 @@ def pytest_collect_file(
         return others
     from pytest_pylit.items import collectors
 
-    return collectors(file_path, root, parent, others)
+    return collectors(file_path, root, _roots(parent), parent, others)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -53,7 +53,7 @@ def pytest_make_collect_report(
     ):
         from pytest_pylit.items import collectors
 
-        report.result += collectors(collector.path, collector.path, collector, ())
+        report.result += collectors(collector.path, collector.path, _roots(collector), collector, ())
     return report
 
 

@@ -12,7 +12,7 @@ import pytest
 
 import pylit
 from pytest_pylit import NEXT_ITEM
-from pytest_pylit.roots import config_in
+from pytest_pylit.roots import Roots, config_in
 
 _SKIPPED = ("UNSUPPORTED", "EXCLUDED", "SKIPPED")
 # pytest does not enter these unless told to, but in a suite they are ordinary names.
@@ -30,19 +30,24 @@ _SKIPPED_BY_DEFAULT = (
 )
 
 
+_Found = tuple[Path, pylit.FoundTest]
+"""A test, after the path from which it was found."""
+
+
 class _Suites:
     """The session's one pylit process, and the tests that it has found."""
 
-    def __init__(self, config: pytest.Config) -> None:
+    def __init__(self, config: pytest.Config, roots: Roots) -> None:
         options = config.option
         flags = [*config.getini("pylit_args"), *options.pylit_arg, *(f"-D{p}" for p in options.pylit_param)]
         settings = {"toolchain": options.pylit_toolchain, "timeout": options.pylit_timeout}
         flags += [f"--{name}={value}" for name, value in settings.items() if value not in (None, "")]
         self.runner = pylit.Runner(flags)
         config.add_cleanup(self.runner.close)
-        self._by_root: dict[Path, dict[Path, list[pylit.FoundTest]]] = {}
+        self._roots = roots
+        self._by_root: dict[Path, dict[Path, list[_Found]]] = {}
 
-    def tests_of(self, file: Path, root: Path) -> list[pylit.FoundTest]:
+    def tests_of(self, file: Path, root: Path) -> list[_Found]:
         """Those of the root itself are the ones that pytest's walk will not meet, as in an out-of-tree build.
 
         Raises `RunError`, once for each root.
@@ -50,12 +55,20 @@ class _Suites:
         if root not in self._by_root:
             by_file = self._by_root[root] = {}
             if root.is_file():
-                by_file[root] = self.runner.find(root)
+                by_file[root] = [(root, test) for test in self.runner.find(root)]
             else:
                 stand_in, walk = config_in(root) or root, _Walk(root)
-                for test in self.runner.find(root):
-                    by_file.setdefault(walk.spelling_of(Path(test.path)) or stand_in, []).append(test)
+                for test, path in self._tests_below(root).items():
+                    file_of_test = walk.spelling_of(Path(test.path)) or stand_in
+                    by_file.setdefault(file_of_test, []).append((path, test))
         return self._by_root[root].get(file, [])
+
+    def _tests_below(self, root: Path) -> dict[pylit.FoundTest, Path]:
+        found: dict[pylit.FoundTest, Path] = {}
+        for path in (root, *self._roots.named_below.get(root, ())):
+            for test in self.runner.find(path):
+                found.setdefault(test, path)
+        return found
 
 
 class _Walk:
@@ -89,11 +102,11 @@ _SUITES = pytest.StashKey[_Suites]()
 
 
 def collectors(
-    file: Path, root: Path, parent: pytest.Collector, others: Sequence[pytest.Collector]
+    file: Path, root: Path, roots: Roots, parent: pytest.Collector, others: Sequence[pytest.Collector]
 ) -> Sequence[pytest.Collector]:
     """`others` are what other plugins made of the file."""
     stash = parent.config.stash
-    suites = stash[_SUITES] = stash.get(_SUITES, None) or _Suites(parent.config)
+    suites = stash[_SUITES] = stash.get(_SUITES, None) or _Suites(parent.config, roots)
     # A folder's tests are listed under their suite's config, since only a file can be named in a node id.
     listed = next(filter(None, map(config_in, file.parents)), file) if file.is_dir() else file
     try:
@@ -105,7 +118,7 @@ def collectors(
     # pytest would import any `.py` file, and run doctest on any `.txt` file, that its command line names.
     if others and not any(file.match(pattern) for pattern in parent.config.getini("python_files")):
         others = ()
-    return [*others, LitFile.from_parent(parent, path=listed, root=root, tests=tests)]
+    return [*others, LitFile.from_parent(parent, path=listed, tests=tests)]
 
 
 def _sendable(text: str) -> str:
@@ -123,20 +136,19 @@ class BrokenSuite(pytest.File):
 
 
 class LitFile(pytest.File):
-    def __init__(self, *, root: Path, tests: Sequence[pylit.FoundTest], **arguments: Any) -> None:
+    def __init__(self, *, tests: Sequence[_Found], **arguments: Any) -> None:
         path = arguments["path"]
         if _sendable(str(path)) != str(path):
             inside = Path(os.path.relpath(path, arguments["parent"].config.rootpath)).as_posix()
             arguments |= {"name": _sendable(path.name), "nodeid": _sendable(inside)}
         super().__init__(**arguments)
-        self._root = root
         self._tests = tests
 
     def collect(self) -> Iterator[pytest.Item]:
-        for test in self._tests:
+        for root, test in self._tests:
             is_this_file = len(self._tests) == 1 and os.path.basename(test.path) == self.path.name
             name = self.path.name if is_this_file else test.name.rpartition(" :: ")[2]
-            yield LitItem.from_parent(self, name=_sendable(name), root=self._root, test=test)
+            yield LitItem.from_parent(self, name=_sendable(name), root=root, test=test)
 
 
 class LitItem(pytest.Item):

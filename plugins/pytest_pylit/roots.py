@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections import defaultdict
+from functools import cached_property
 from pathlib import Path
 
 import pytest
@@ -37,6 +39,21 @@ class Roots:
 
     def is_root(self, folder: Path) -> bool:
         return self._root_of(folder) == folder
+
+    @cached_property
+    def named_below(self) -> dict[Path, list[Path]]:
+        """By root, the other paths that the user has named.
+
+        A search from the root may exclude them, and pytest drops an argument that lies below another.
+        """
+        config, below = self._session.config, defaultdict(list)
+        start = config.invocation_params.dir
+        given = [Path(os.path.normpath(start / argument.partition("::")[0])) for argument in config.args]
+        for path in given + self._named:
+            has_own_search = self.is_root(path) if path.is_dir() else path.name in CONFIG_NAMES
+            if not has_own_search and (root := self._root_of(path.parent)):
+                below[root].append(path)
+        return below
 
     def _root_of(self, folder: Path) -> Path | None:
         if folder not in self._roots:

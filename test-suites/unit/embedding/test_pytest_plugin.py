@@ -52,7 +52,8 @@ def test_statuses_and_messages(project):
     assert "pytest_pylit" not in output
     totals = ElementTree.parse(project.root / "junit.xml").find("testsuite").attrib
     assert (totals["tests"], totals["failures"], totals["skipped"]) == ("6", "2", "2")
-    assert set(run_pytest(project, "--lf")[0]) == {"test/sub/fail.ll::fail.ll", "test/xpass.ll::xpass.ll"}
+    outcomes, output = run_pytest(project, "--lf")
+    assert set(outcomes) == {"test/sub/fail.ll::fail.ll", "test/xpass.ll::xpass.ll"}, output
 
 
 @pytest.mark.parametrize(
@@ -67,6 +68,26 @@ def test_statuses_and_messages(project):
 )
 def test_choosing_tests(project, arguments, chosen):
     assert list(run_pytest(project.write(SUITE), *arguments)[0]) == chosen
+
+
+@pytest.mark.skipif(
+    pytest.version_tuple < (9,), reason="pytest 8 loses or repeats overlapping paths by itself"
+)
+@pytest.mark.parametrize(
+    "more",
+    [
+        ["test/Inputs/b.t"],
+        ["test/Inputs/b.t::b.t"],
+        ["test/Inputs", "test/a.t", "./test/Inputs/b.t"],
+        ["-o", "pylit_paths=test/Inputs"],
+    ],
+)
+def test_an_excluded_test_runs_if_it_is_named_beside_its_suite(project, more):
+    project.write({"pytest.ini": "[pytest]", "test/pylit.yaml": "suffixes: [.t]"})
+    project.write({"test/a.t": "RUN: :", "test/Inputs/b.t": "RUN: false"})
+    outcomes, output = run_pytest(project, "test", *more)
+    assert outcomes == {"test/a.t::a.t": "PASSED", "test/Inputs/b.t::b.t": "FAILED"}
+    assert "1 failed, 1 passed" in output
 
 
 def test_runxfail_shows_an_expected_failure_as_a_failure(project):
