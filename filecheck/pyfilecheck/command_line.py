@@ -114,6 +114,9 @@ class _CommandLine:
         elif body and not body.strip("vh"):
             for letter in name:
                 self.set(letter, None)
+        elif (after_letters := body.lstrip("vh")).startswith("D"):
+            for part in (*body.removesuffix(after_letters), after_letters):
+                self.flag(f"-{part}", rest)
         else:
             self.unknown(arg, name, equals + value if value else "")
 

@@ -52,6 +52,11 @@ def test_unknown_flags_are_seen_wherever_they_come_from(tmp_path):
     assert not knows_flags(["checks", "@flags"], {}, str(tmp_path))
 
 
+def test_a_definition_may_end_a_group_of_letters(tmp_path):
+    outcome = call(tmp_path, b"CHECK: [[X]]\n", b"a\n", "-vvDX=a")[0]
+    assert (outcome.exit_code, outcome.options.verbosity) == (0, 1)
+
+
 def test_help_lists_the_flags_that_there_are(tmp_path):
     outcome, text = call(tmp_path, b"", b"", "--help")
     assert (outcome.exit_code, outcome.messages) == (0, b"")
