@@ -7,11 +7,15 @@ tools are left out. pylit gets each project's own default shell, and lit its int
 
 import argparse
 import json
+import os
+import re
+import statistics
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
-from runner_timing import compare, runner
+from runner_timing import Command, compare, runner, seconds
 
 SUFFIXES = {".c", ".cpp", ".ll", ".m", ".mir", ".mlir", ".s", ".test", ".txt", ".yaml"}
 ASKS_FOR_BASH = {"llvm": True, "clang": True, "mlir": False, "lld": True}
@@ -52,6 +56,14 @@ def passing(folder: Path, tests: list[Path], flags: list[str]) -> set[str]:
     return {str(folder / each["name"].split(" :: ")[1]) for each in results if each["code"] == "PASS"}
 
 
+def ceiling(lit: Command, pylit: Command) -> float:
+    """How many times as fast as lit a runner would be that cost nothing, and left no core idle."""
+    command = [sys.executable, Path(__file__).with_name("runner_calls.py"), *pylit[1:]]
+    log = subprocess.run(command, capture_output=True, check=True).stderr
+    calls = sum(map(float, re.findall(rb"(?m)^calls: (.*)", log)))
+    return seconds(lit) / (calls / len(os.sched_getaffinity(0)))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout", type=Path, help="it holds llvm/test, or llvm, and so on")
@@ -59,6 +71,9 @@ def main() -> None:
     parser.add_argument("--projects", nargs="+", choices=ASKS_FOR_BASH, default=ASKS_FOR_BASH)
     parser.add_argument("--tests", type=int, default=500, help="of each project")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument(
+        "--ceiling", action="store_true", help="also show what a runner of no cost would gain"
+    )
     options = parser.parse_args()
     for project in options.projects:
         root = (options.checkout / project).resolve()
@@ -79,6 +94,9 @@ def main() -> None:
                 "pylit --no-preload": runner("pylit", "--no-preload", *flags, *shell, *paths),
             }
             compare(f"{len(paths)} tests of {project}", contenders, options.rounds)
+            if options.ceiling:
+                ratios = [ceiling(contenders["lit"], contenders["pylit"]) for _ in range(options.rounds)]
+                print(f"  {'the calls alone':42} {statistics.median(ratios):6.2f}x", flush=True)
 
 
 if __name__ == "__main__":
