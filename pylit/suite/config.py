@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -177,13 +178,15 @@ class TestingConfig:
                 source = file.read()
         except OSError as error:
             litConfig.stop(f"unable to load config file: {path!r}: {error.strerror}")
-        scope = {"config": self, "lit_config": litConfig, "__file__": path, "__name__": "lit.TestingConfig"}
+        # The module must exist: `dataclasses` looks up the one in which a class says it is defined.
+        module = import_module("lit.TestingConfig")
+        scope = {"config": self, "lit_config": litConfig, "__file__": path, "__name__": module.__name__}
         # Configs use these without importing them, since some version of lit lets them.
         scope |= {"os": os, "sys": sys, "lit": __import__("lit"), "__package__": "lit"}
         scope |= {"SubstituteCaptures": SubstituteCaptures, "TestingConfig": TestingConfig}
         with faults_reported(litConfig, f"unable to parse config file {path!r}"):
             try:
-                exec(compile(source, path, "exec"), scope)
+                exec(compile(source, path, "exec", dont_inherit=True), scope)
             except SystemExit as request:
                 if request.code:
                     raise

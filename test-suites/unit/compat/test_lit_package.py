@@ -24,7 +24,29 @@ def test_its_formats_reach_workers_that_are_spawned_and_not_forked(project):
 
 def test_a_plain_config_imports_only_what_it_names(run):
     config = "print(sorted(name for name in sys.modules if name.partition('.')[0] == 'lit'))"
-    assert "['lit', 'lit.formats']" in run(config, TRUE)
+    assert "['lit', 'lit.TestingConfig', 'lit.formats']" in run(config, TRUE)
+
+
+def test_a_configs_annotations_are_evaluated(run):
+    config = """
+        from dataclasses import dataclass, fields
+        from typing import ClassVar
+
+        @dataclass
+        class Device:
+            count: ClassVar[int] = 0
+            name: str
+
+        assert [(field.name, field.type) for field in fields(Device)] == [("name", str)]
+    """
+    run(config, TRUE)
+
+
+def test_a_config_that_postpones_annotations_may_define_a_dataclass(run):
+    local = "from __future__ import annotations\nimport dataclasses\n"
+    local += "@dataclasses.dataclass\nclass Device:\n    name: str\n"
+    local += "config.substitutions.append(('%device', Device('gpu').name))"
+    run("", {"lit.local.cfg": local, "a.t": "RUN: echo %device | grep gpu"})
 
 
 @pytest.mark.posix("bash")
