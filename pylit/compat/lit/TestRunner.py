@@ -161,7 +161,10 @@ def _attempt(test: Test, lit_config: Any, format: ShTest) -> Attempt:
 
 
 def _commands(lines: Iterable[Line]) -> list[Command]:
-    return [Command(label or "command line", text.strip()) for label, text in map(_split_label, lines)]
+    script = [Command(label or "command line", text.strip()) for label, text in map(_split_label, lines)]
+    if not script:  # As when a format has filtered out every line. That must not count as a pass.
+        raise ValueError("The test's format gave a script with no commands")
+    return script
 
 
 def _split_label(line: Line) -> tuple[str, str]:

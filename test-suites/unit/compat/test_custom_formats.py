@@ -1,0 +1,29 @@
+"""Formats that put the steps of `lit.TestRunner` together in their own way."""
+
+import pytest
+
+TRUE = {"a.t": "RUN: true"}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "_runShTest(test, lit_config, False, [], base)",
+        "_runShTest(test, lit_config, True, [], base)",
+        "executeScript(test, lit_config, base, [], folder)",
+        "executeScriptInternal(test, lit_config, base, [], folder)",
+    ],
+)
+def test_a_script_with_no_commands_does_not_pass(run, call):
+    config = f"""
+        class Filtering(lit.formats.FileBasedTest):
+            def execute(self, test, lit_config):
+                folder, base = lit.TestRunner.getTempPaths(test)
+                lit.TestRunner.{call}
+                return lit.Test.PASS, ""
+
+        config.test_format = Filtering()
+    """
+    output = run(config, TRUE, status=1)
+    assert "UNRESOLVED: " in output
+    assert "a script with no commands" in output
