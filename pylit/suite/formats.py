@@ -65,14 +65,15 @@ class ShTest(FileBasedTest):
     def __init__(
         self,
         execute_external: bool = False,
-        extra_substitutions: Sequence[tuple[str, str]] = (),
-        preamble_commands: Sequence[str] = (),
+        extra_substitutions: Sequence[tuple[str, str]] | None = None,
+        preamble_commands: Sequence[str] | None = None,
         force_execute_external: bool = False,
     ) -> None:
         self.execute_external = execute_external
         self.is_legacy_external = execute_external and not force_execute_external  # lit 23 refuses this
-        self.extra_substitutions = list(extra_substitutions)
-        self.preamble_commands = list(preamble_commands)
+        # Not copies: a config may go on adding to the lists that it gave.
+        self.extra_substitutions = [] if extra_substitutions is None else extra_substitutions
+        self.preamble_commands = [] if preamble_commands is None else preamble_commands
 
     def execute(self, test: Test, litConfig: LitConfig) -> Result:
         return litConfig._execute_script(test, litConfig, self)

@@ -27,3 +27,13 @@ def test_a_script_with_no_commands_does_not_pass(run, call):
     output = run(config, TRUE, status=1)
     assert "UNRESOLVED: " in output
     assert "a script with no commands" in output
+
+
+def test_a_config_may_add_to_the_lists_that_it_gave_to_shtest(run):
+    config = """
+        substitutions, preamble = [], []
+        config.test_format = lit.formats.ShTest(False, substitutions, preamble)
+        substitutions.append(("%check", "echo late"))
+        preamble.append("%check && false")
+    """
+    assert "# | late" in run(config, TRUE, status=1)
