@@ -17,6 +17,10 @@ MAX_COMMAND_LENGTH = 1 << 24
 
 _PATH_NAME = re.compile(r"%(?:/et|[/:]?[sSptT]|basename_t|\{[-/:\w]+\})")
 
+# lit substitutes in `%dbg(RUN: at line 1) COMMAND`. So a pattern such as " clang " finds a blank before the
+# command, even in `RUN:clang` and in each later round, and `^` never matches there.
+_END_OF_LABEL = ") "
+
 Substitution = tuple[str, Any]
 """A regex, and the text that replaces it, or a `SubstituteCaptures`."""
 
@@ -50,17 +54,18 @@ class Expander:
             try:
                 if step.keyword == "RUN:":
                     label = f"RUN: at line {step.first_line}"
-                    commands.append(Command(label, self.expand(step.text), step.first_line))
+                    commands.append(Command(label, self.expand(step.text, is_labelled=True), step.first_line))
                 else:
                     self._define(step)
             except ValueError as error:
                 raise ScriptError(f"ValueError: {error}", step.first_line, step.keyword) from None
         return commands
 
-    def expand(self, line: str) -> str:
-        result = self._once(line)
+    def expand(self, line: str, is_labelled: bool = False) -> str:
+        lead = _END_OF_LABEL if is_labelled else ""
+        result = self._once(lead + line)
         if self._recursion_limit is not None:
-            previous, rounds = line.strip(), 0
+            previous, rounds = (lead + line).strip(), 0
             while result != previous and rounds < self._recursion_limit:
                 previous, result, rounds = result, self._once(result), rounds + 1
             if result != previous:
@@ -68,7 +73,7 @@ class Expander:
                     f"Recursive substitution of '{line}' did not complete "
                     f"in the provided recursion limit ({self._recursion_limit})"
                 )
-        return quoting.restore(result, self._dialect)
+        return quoting.restore(result.removeprefix(lead.strip()).lstrip(), self._dialect)
 
     def _once(self, line: str) -> str:
         line = line.replace("%%", quoting.PERCENT)

@@ -69,7 +69,8 @@ def applySubstitutions(
             expander.commands([line.step])
         else:
             label, text = _split_label(line)
-            lines.append(buildPdbgCommand(label, expander.expand(text)) if label else expander.expand(text))
+            text = expander.expand(text, is_labelled=bool(label))
+            lines.append(buildPdbgCommand(label, text) if label else text)
     return lines
 
 

@@ -37,3 +37,29 @@ def test_a_config_may_add_to_the_lists_that_it_gave_to_shtest(run):
         preamble.append("%check && false")
     """
     assert "# | late" in run(config, TRUE, status=1)
+
+
+STEPWISE = """
+    class Stepwise(lit.formats.FileBasedTest):
+        added = []
+
+        def execute(self, test, lit_config):
+            runner = lit.TestRunner
+            folder, base = runner.getTempPaths(test)
+            substitutions = runner.getDefaultSubstitutions(test, folder, base) + self.added
+            script = self.substitute(runner.parseIntegratedTestScript(test), substitutions)
+            return runner._runShTest(test, lit_config, False, script, base)
+
+        def substitute(self, script, substitutions):
+            return lit.TestRunner.applySubstitutions(script, substitutions, recursion_limit=5)
+"""
+
+
+@pytest.mark.parametrize("format", ["lit.formats.ShTest()", "Stepwise()"])
+def test_a_pattern_finds_a_blank_before_the_command_and_not_the_start_of_a_line(run, format):
+    config = f"""
+    config.test_format, config.recursiveExpansionLimit = {format}, 5
+    config.substitutions += [(" echo ", " false "), ("%say", "echo"), ("^ *false", "true")]
+    """
+    files = {"tight.t": "RUN:echo x", "later-round.t": "RUN: %say x", "anchored.t": "RUN: false"}
+    assert "Failed: 3" in run(STEPWISE + config, files, status=1)
