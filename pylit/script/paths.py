@@ -38,6 +38,7 @@ _NAMES: dict[str, tuple[str, Callable[[str], str]]] = {
 }
 
 NAMES = tuple(_NAMES)
+TEMP_FOLDER_NAMES = frozenset(name for name, (start, _) in _NAMES.items() if start == "T")
 
 
 class Paths:

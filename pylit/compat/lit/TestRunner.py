@@ -62,7 +62,8 @@ def applySubstitutions(
     recursion_limit: int | None = None,
 ) -> list[str]:
     assert recursion_limit is None or (isinstance(recursion_limit, int) and recursion_limit >= 0)
-    expander = Expander(substitutions, conditions, recursion_limit)
+    # lit 23 has no `%T`, so ours must not take the place of a format's own `%T` or `%TOOL`.
+    expander = Expander(sorted(substitutions, key=_is_our_temp_folder), conditions, recursion_limit)
     lines = []
     for line in script:
         if isinstance(line, SubstDirective):
@@ -72,6 +73,11 @@ def applySubstitutions(
             text = expander.expand(text, is_labelled=bool(label))
             lines.append(buildPdbgCommand(label, text) if label else text)
     return lines
+
+
+def _is_our_temp_folder(substitution: Substitution) -> bool:
+    name, value = substitution
+    return isinstance(value, PathText) and name in paths.TEMP_FOLDER_NAMES
 
 
 def executeShTest(

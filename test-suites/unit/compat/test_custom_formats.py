@@ -63,3 +63,11 @@ def test_a_pattern_finds_a_blank_before_the_command_and_not_the_start_of_a_line(
     """
     files = {"tight.t": "RUN:echo x", "later-round.t": "RUN: %say x", "anchored.t": "RUN: false"}
     assert "Failed: 3" in run(STEPWISE + config, files, status=1)
+
+
+def test_a_formats_own_names_win_over_the_temp_folder(run):
+    config = """
+    Stepwise.added = [("%TOOL", "echo"), ("%{/T:real}", "own")]
+    config.test_format = Stepwise()
+    """
+    run(STEPWISE + config, {"a.t": "RUN: %TOOL %{/T:real} %T | grep '^own .*Output$'"})
