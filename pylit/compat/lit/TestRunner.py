@@ -57,18 +57,18 @@ def getDefaultSubstitutions(
 
 def applySubstitutions(
     script: Iterable[Line],
-    substitutions: Iterable[Substitution],
+    substitutions: list[Substitution],
     conditions: Collection[str] = (),
     recursion_limit: int | None = None,
 ) -> list[str]:
     assert recursion_limit is None or (isinstance(recursion_limit, int) and recursion_limit >= 0)
-    # lit 23 has no `%T`, so ours must not take the place of a format's own `%T` or `%TOOL`.
-    expander = Expander(sorted(substitutions, key=_is_our_temp_folder), conditions, recursion_limit)
     lines = []
     for line in script:
         if isinstance(line, SubstDirective):
-            expander.commands([line.step])
+            line.adjust_substitutions(substitutions)  # The caller's list, which a later call may get.
         else:
+            # lit 23 has no `%T`, so ours must not take the place of a format's own `%T` or `%TOOL`.
+            expander = Expander(sorted(substitutions, key=_is_our_temp_folder), conditions, recursion_limit)
             label, text = _split_label(line)
             text = expander.expand(text, is_labelled=bool(label))
             lines.append(buildPdbgCommand(label, text) if label else text)

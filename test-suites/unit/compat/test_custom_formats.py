@@ -71,3 +71,15 @@ def test_a_formats_own_names_win_over_the_temp_folder(run):
     config.test_format = Stepwise()
     """
     run(STEPWISE + config, {"a.t": "RUN: %TOOL %{/T:real} %T | grep '^own .*Output$'"})
+
+
+def test_a_define_lasts_from_one_call_of_apply_substitutions_to_the_next(run):
+    config = """
+    class LineByLine(Stepwise):
+        def substitute(self, script, substitutions):
+            return [text for line in script for text in Stepwise.substitute(self, [line], substitutions)]
+
+    config.test_format = LineByLine()
+    """
+    test = "DEFINE: %{tool} = true\nRUN: %{tool}\nREDEFINE: %{tool} = false\nRUN: not %{tool}"
+    run(STEPWISE + config, {"a.t": test})
