@@ -129,8 +129,11 @@ def parse_script(source: bytes, needs_run_line: bool = True) -> Script:
     return script
 
 
-def scan(source: bytes, keywords: Sequence[str]) -> Iterator[tuple[int, str, str]]:
-    """Each line that holds a keyword: its number, the first keyword on it, and the text after that."""
+def scan(source: bytes, keywords: Sequence[str], trim: str | None = None) -> Iterator[tuple[int, str, str]]:
+    """Each line that holds a keyword: its number, the first keyword on it, and the text after that.
+
+    The text loses all white space at its end, or only the characters of `trim`.
+    """
     # `bytes.find` for each keyword is many times faster than one regex with alternatives.
     found = []
     for keyword in keywords:
@@ -144,7 +147,7 @@ def scan(source: bytes, keywords: Sequence[str]) -> Iterator[tuple[int, str, str
         if start > line_end:
             line += source.count(b"\n", counted, start)
             counted, line_end = start, source.find(b"\n", end) % (len(source) + 1)
-            yield line, keyword, source[end:line_end].decode(_ENCODING, "surrogateescape").rstrip()
+            yield line, keyword, source[end:line_end].decode(_ENCODING, "surrogateescape").rstrip(trim)
 
 
 def add_step(steps: list[Step], line: int, keyword: str, text: str) -> None:

@@ -130,8 +130,9 @@ class IntegratedTestKeywordParser:
         return self.value
 
     def _parse(self, number: int, text: str, value: Any) -> Any:
+        text = text.rstrip()
         if self.kind == ParserKind.TAG:
-            return value or not text.strip()
+            return value or not text
         items = [] if value is None else value
         if self.kind == ParserKind.LIST:
             items.extend(item.strip() for item in text.split(","))
@@ -167,7 +168,8 @@ class IntegratedTestKeywordParser:
 def parseIntegratedTestScriptCommands(
     source_path: str, keywords: Sequence[str]
 ) -> Iterator[tuple[int, str, str]]:
-    return directives.scan(directives.read_source(source_path), list(keywords))
+    """Blanks at the end of a line are kept: to a format's own keyword they may be expected output."""
+    return directives.scan(directives.read_source(source_path), list(keywords), trim="\r")
 
 
 def _parseKeywords(

@@ -83,3 +83,19 @@ def test_a_define_lasts_from_one_call_of_apply_substitutions_to_the_next(run):
     """
     test = "DEFINE: %{tool} = true\nRUN: %{tool}\nREDEFINE: %{tool} = false\nRUN: not %{tool}"
     run(STEPWISE + config, {"a.t": test})
+
+
+def test_a_formats_own_keyword_keeps_the_blanks_at_the_end_of_its_line(run):
+    config = """
+        from lit.TestRunner import IntegratedTestKeywordParser, ParserKind, parseIntegratedTestScript
+
+        class Expecting(lit.formats.FileBasedTest):
+            def execute(self, test, lit_config):
+                parser = IntegratedTestKeywordParser("OUTPUT:", ParserKind.CUSTOM, lambda _, text, __: text)
+                script = parseIntegratedTestScript(test, [parser])
+                return lit.Test.PASS, f"{parser.getValue()!r} in {len(script)} command"
+
+        config.test_format = Expecting()
+    """
+    test = b"RUN: echo \\ \r\nRUN: a\r\nOUTPUT:a \t\r\nEND. \r\nRUN: b"
+    assert r"'a \t' in 1 command" in run(config, {"a.t": test})
