@@ -111,8 +111,8 @@ def executeScriptInternal(
     )
     out, err = _output(attempt, trace)
     if not debug:
-        out = "".join(call.stdout.text() for call in trace.calls)
-        err = "".join(call.stderr.text() for call in trace.calls)
+        out = "".join(_with_plain_newlines(call.stdout.text()) for call in trace.calls)
+        err = "".join(_with_plain_newlines(call.stderr.text()) for call in trace.calls)
     update = None
     if trace.exit_code and attempt.lit_config.update_tests and not test.isExpectedToFail():
         from pylit.execution.updaters import run_updaters
@@ -153,6 +153,11 @@ def _output(attempt: Attempt, trace: Trace) -> tuple[str, str]:
     if trace.unresolved:
         raise ScriptFatal(out + err)
     return out, err
+
+
+def _with_plain_newlines(text: str) -> str:
+    """lit reads a program's output in text mode, and a config's probes compare it as on any system."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _timeout(attempt: Attempt, trace: Trace) -> str | None:

@@ -99,3 +99,18 @@ def test_a_formats_own_keyword_keeps_the_blanks_at_the_end_of_its_line(run):
     """
     test = b"RUN: echo \\ \r\nRUN: a\r\nOUTPUT:a \t\r\nEND. \r\nRUN: b"
     assert r"'a \t' in 1 command" in run(config, {"a.t": test})
+
+
+def test_a_probe_gets_a_programs_output_with_plain_newlines(run):
+    config = r"""
+        class Probe(lit.formats.FileBasedTest):
+            def execute(self, test, lit_config):
+                script = [f'"{sys.executable}" "{test.getSourcePath()}"']
+                outcome = lit.TestRunner.executeScriptInternal(test, lit_config, "", script, ".", debug=False)
+                assert outcome[:3] == ("a\nb\n", "c\n", 0), outcome
+                return lit.Test.PASS, ""
+
+        config.test_format = Probe()
+    """
+    program = r"import sys; sys.stdout.buffer.write(b'a\r\nb\r'); sys.stderr.buffer.write(b'c\r\n')"
+    assert "PASS: " in run(config, {"a.t": program})
