@@ -80,8 +80,10 @@ class Attempt:
         """Raises `NeedsBash` unless the worker can run the commands with bash's meaning."""
         if self.lit_config.useValgrind:
             raise NeedsBash("--vg")
-        if not system.HAS_POSIX_SHELL or not self.lit_config.getBashPath():
+        if not system.HAS_POSIX_SHELL or not (bash := self.lit_config.getBashPath()):
             raise NeedsBash("this system's shell")
+        if not real_bash.is_bash_itself(bash):
+            raise NeedsBash(f"the suite's own shell, {bash}")
         return bash_subset.parse(commands, self.test.config.environment)
 
     def run(self, commands: Sequence[Command]) -> Trace:

@@ -7,7 +7,7 @@ import os
 import re
 import shlex
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from pylit import system
@@ -22,6 +22,16 @@ if TYPE_CHECKING:
 OUTPUT_LIMIT = 1 << 20
 
 _WRITING = re.compile(r"(?:>|(?<![-.\w])(?:cp|dd|tee|strip|objcopy|patchelf)\s)[^|;&]*")
+
+
+@cache
+def is_bash_itself(path: str) -> bool:
+    """A suite may name another shell in its place, or a script that sets up a sandbox or an emulator."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(2) != b"#!" and os.path.basename(os.path.realpath(path)).startswith("bash")
+    except OSError:
+        return False
 
 
 def script_text(lines: Sequence[Command], pipefail: bool, env: Mapping[str, str]) -> str:
@@ -108,5 +118,5 @@ def run_script(
     last = stderr.started[-1].calls if stderr.started else []
     for call in last:
         call.own_status, call.status, call.timed_out, call.stdout = status, status, timed_out, stdout
-    problem = stderr.before_any.text()
+    problem = ("" if last else stdout.text()) + stderr.before_any.text()
     return Trace(status, stderr.started, last, timed_out, problem=problem, real_bash=reason)

@@ -287,3 +287,15 @@ def test_filecheck_reads_its_own_input_through_a_link_to_stdin(project):
         "CHECK: [[X]]\nRUN: echo /dev/fd/0 | FileCheck %s -DX=/dev/fd/0": "PASS",
     }
     check(project, expected)
+
+
+@pytest.mark.parametrize(
+    ("config", "flags"), [("lit_config.bashPath = os.path.abspath('bin/bash')", []), ("", ["--path=bin"])]
+)
+def test_a_script_in_the_place_of_bash_runs_every_test(project, config, flags):
+    project.lit_suite(
+        {"a.test": "RUN: true", "bin/bash": "#!/bin/sh\necho no sandbox; exit 1"}, BASH + config
+    )
+    (project.root / "bin/bash").chmod(0o755)
+    result = project.pylit(*flags, "a.test").tests["a.test"]
+    assert result["code"] == "FAIL" and "no sandbox" in result["output"]
