@@ -21,6 +21,7 @@ from pylit.execution.running import run_test
 from pylit.execution.services import Services
 from pylit.results import Result
 from pylit.suite.config import install_lit_names
+from pylit.suite.formats import ShTest
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test
 from pylit.workers import messages
@@ -85,7 +86,7 @@ class Work:
             lambda seconds: send(messages.encode(messages.DeadlineMoved(seconds))),
         )
         with suppress(ConnectionError), closing(preloading):
-            is_first = True
+            is_first = may_reap = True
             for request in messages.read_all(requests):
                 assert isinstance(request, messages.Run)
                 for number in request.numbers:
@@ -102,7 +103,10 @@ class Work:
                         if request.then_rest:
                             preloading.close()
                         send(_encoded(result))
-                        system.reap_orphans()
+                        # A format may keep a child for later, and `Popen` takes a lost status for 0.
+                        may_reap &= type(test.config.test_format) is ShTest
+                        if may_reap:
+                            system.reap_orphans()
         if system.reap_orphans():
             system.kill_descendants(os.getpid())
 

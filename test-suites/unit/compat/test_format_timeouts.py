@@ -88,3 +88,18 @@ def test_a_negative_limit_is_none(run):
         lit.util.executeCommand(["sleep", "0.2"], timeout=-1)
     """
     assert "PASS: suite :: a.t" in run(config, {"a.t": "RUN: sleep 0.2"})
+
+
+def test_a_child_that_a_format_keeps_for_a_later_test_has_its_own_status(project):
+    config = """
+        import subprocess
+        class Format(lit.formats.FileBasedTest):
+            children = []
+            def execute(self, test, lit_config):
+                self.children.append(subprocess.Popen(["sh", "-c", "exit 3"]))
+                os.waitid(os.P_PID, self.children[-1].pid, os.WEXITED | os.WNOWAIT)
+                return lit.Test.PASS, str([child.wait() for child in self.children[:-1]])
+        config.test_format = Format()
+    """
+    run = project.lit_suite({"a.test": "", "b.test": ""}, config).pylit("-j1", "--order=lexical", ".")
+    assert run.tests["b.test"]["output"] == "[3]"
