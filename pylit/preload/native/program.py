@@ -23,7 +23,7 @@ from pylit.system import Launch
 _LEAST_SAVED_SECONDS = 0.002
 _MOST_CONSTRUCTED = 8
 # A step is taken once the calls that went without it have lost about as much time as it costs.
-_CALLS_TO_LOAD_AGAIN, _CALLS_TO_CONSTRUCT = 2, 4
+_CALLS_TO_LOAD_AGAIN, _CALLS_TO_PROVE, _CALLS_TO_CONSTRUCT_AGAIN = 2, 8, 2
 _CALLS_FOR_HUGE_PAGES = 24
 _MOST_WISHES = 1000
 
@@ -145,7 +145,7 @@ class Program:
             self._constructed[key] = constructed
             if sample.argc in constructed.counts:
                 return constructed.image
-        elif not self._is_due(key, _CALLS_TO_CONSTRUCT):
+        elif not self._is_due(key, self._calls_to_construct(setting)):
             return None
         self._is_measured = True
         with self._off_the_clock():
@@ -159,6 +159,10 @@ class Program:
                 except Doubt as doubt:
                     self._step_back(doubt)
         return None
+
+    def _calls_to_construct(self, setting: _Setting) -> int:
+        is_proven = self._findings.get(("proven", self._loader.files, setting))
+        return _CALLS_TO_CONSTRUCT_AGAIN if is_proven else _CALLS_TO_PROVE
 
     def _step_back(self, doubt: Doubt) -> None:
         self._end_constructed()
@@ -178,6 +182,7 @@ class Program:
         self._constructed[key] = Constructed(
             self._loaded[layout], sample, self._stops(), self._findings, (self._loader.files, setting)
         )
+        self._findings.add(("proven", self._loader.files, setting), True)
         image = self._constructed[key].image
         self.lease.saved_seconds = self._loader.cpu_seconds + image.tracee.cpu_seconds()
         self._tell(f"is preloaded {'past' if self._constructed[key].stop else 'up to'} main")
