@@ -25,6 +25,7 @@ from pylit.preload.native.errors import Doubt
 from pylit.preload.native.findings import Findings
 from pylit.preload.native.frame import Frame
 from pylit.preload.native.image import CLOSE_STREAMS, Image
+from pylit.preload.native.own_pages import copying_ahead
 from pylit.preload.native.patches import Patch, joined
 from pylit.preload.native.places import address_of, patches_at, places_of
 from pylit.preload.native.stops import Stops
@@ -58,6 +59,7 @@ class Constructed:
                 image.tracee.set_registers(image.runner.registers)
                 self._signals = watching.run_past_main(image, frame, self._address)
             self._note_writable(image)
+            image.preparations = copying_ahead(image.tracee, image.writable)
             self._find_patches(frame, sample, (subject, self.stop))
             image.runner.perform([*CLOSE_STREAMS, watching.alarm(0)])
             image.settle()

@@ -58,6 +58,8 @@ class Image:
         """The bytes of memory that it adds to those of the image from which it was copied."""
         self.patches: list[Patch] = []
         self.writable: list[Region] = []
+        self.preparations: list[Row] = []
+        """What each copy does first, only to run faster."""
         self._frame_size = frame_size
         self.runner = Runner(tracee, layout.runner)
         self._bounds: list[int] = []
@@ -146,6 +148,7 @@ class Image:
             row("set_tid_address", layout.cleared_at_exit, most=ANY),
             row("set_robust_list", *layout.robust_list),
             row("close", layout.channel.their_end),
+            *self.preparations,
         ]
         if umask is not None:
             rows.append(row("umask", umask, most=ANY))

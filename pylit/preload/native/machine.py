@@ -94,6 +94,7 @@ MACHINES = {
             "futex": 202,
             "getrandom": 318,
             "lseek": 8,
+            "madvise": 28,
             "mmap": 9,
             "mprotect": 10,
             "munmap": 11,

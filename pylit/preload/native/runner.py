@@ -14,6 +14,7 @@ Row = tuple[str, tuple[int | bytes, ...], int]
 
 ANY = (1 << 63) - 1
 """As a row's `most`: any result but an error."""
+EVEN_AN_ERROR = (1 << 64) - 1
 
 _HOSTS = ("[vdso]", "/ld-linux")  # How much padding each has depends on its build.
 _END = (1 << 64) - 1

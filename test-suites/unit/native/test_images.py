@@ -1,6 +1,7 @@
 """Which programs get images, and when those end."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -38,6 +39,34 @@ def test_a_new_program_is_preloaded_once_several_tests_have_called_it(bench, own
     for test in range(1, 10):
         bench.run(bench.launch(test=test, env=SLOW))
     assert bench.was_copy and bench.said("up to main")
+
+
+WRITES_ITS_TABLE = r"""
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+char table[200 << 12];
+__attribute__((constructor)) static void fill(void) { memset(table, 1, sizeof table); }
+int main(int argc, char **argv) {
+    struct rusage before, after;
+    int first = table[100 << 12];
+    getrusage(RUSAGE_SELF, &before);
+    memset(table, argv[1][0], sizeof table);
+    getrusage(RUSAGE_SELF, &after);
+    printf("%d %ld", first, after.ru_minflt - before.ru_minflt);
+}
+"""
+
+
+def test_a_copy_has_its_own_static_data_from_the_start(bench):
+    if tuple(map(int, re.findall(r"\d+", os.uname().release)[:2])) < (5, 14):
+        pytest.skip("needs MADV_POPULATE_WRITE")
+    bench.build({"tool.c": WRITES_ITS_TABLE}, "cc tool.c -o tool")
+    bench.preload("tool")
+    for test in range(3):
+        output = bench.run(bench.launch("x", test=test, executable=str(bench.folder / "tool")))[1]
+        first, faults = map(int, output.split())
+        assert bench.was_copy and first == 1 and faults < 20
 
 
 def test_a_quick_program_is_never_traced(bench, monkeypatch):
