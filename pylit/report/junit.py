@@ -19,7 +19,7 @@ _NOT_RUN = (EXCLUDED, SKIPPED, UNSUPPORTED)
 
 def render(tests: Sequence[Test], elapsed: float) -> Iterator[str]:
     suites: dict[TestSuite, list[tuple[Test, Result]]] = {}
-    for test in sorted(tests, key=lambda test: (test.suite.name, test.path_in_suite)):
+    for test in sorted(tests, key=lambda test: (test.suite.name, *test.path_in_suite)):
         suites.setdefault(test.suite, []).append((test, test.result or Result(SKIPPED)))
     yield f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites time="{elapsed:.2f}">\n'
     for suite, members in suites.items():
@@ -42,7 +42,7 @@ def _suite(name: str, members: list[tuple[Test, Result]]) -> Iterator[str]:
 
 
 def _case(suite_name: str, test: Test, result: Result) -> str:
-    *folders, name = test.path_in_suite
+    *folders, name = test.path_in_suite or [suite_name]  # A format may make the whole suite one test.
     # Readers split a class name at dots.
     class_name = f"{suite_name}.{'/'.join(folders).replace('.', '_') or suite_name}"
     time = f"{result.elapsed or 0:.2f}"

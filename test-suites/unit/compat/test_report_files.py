@@ -32,3 +32,19 @@ def test_reports_are_well_formed(run, tmp_path):
     case = ElementTree.parse(tmp_path / "xml").find("testsuite/testcase")
     assert case.get("name") == "<&\"'\ufffd\n\ufffd.t"
     assert "]]>" in case.findtext("failure")
+
+
+def test_a_format_may_give_an_empty_path_or_a_list(project):
+    config = """
+        class Folders(lit.formats.TestFormat):
+            def getTestsInDirectory(self, suite, path, lit_config, config):
+                yield lit.Test.Test(suite, list(path) or path, config)
+
+            def execute(self, test, lit_config):
+                return lit.Test.FAIL, "why"
+
+        config.test_format = Folders()
+    """
+    assert project.lit_suite({"sub/file": ""}, config).pylit("--xunit-xml-output=r.xml", ".").code == 1
+    cases = ElementTree.parse(project.root / "r.xml").iter("testcase")
+    assert [case.get("name") for case in cases] == ["suite", "sub"]
