@@ -18,9 +18,9 @@ from pylit_sim.codegen.triples import is_darwin, platform_of
 from pylit_sim.dwarf.nodes import linked
 from pylit_sim.ir import intrinsics
 from pylit_sim.ir.dwarf_names import EMISSION_KINDS
-from pylit_sim.ir.instructions import Call
+from pylit_sim.ir.instructions import Call, Instruction
 from pylit_sim.ir.module import Function, GlobalVariable, Module
-from pylit_sim.ir.types import FloatType, TargetType, Type
+from pylit_sim.ir.types import ArrayType, FloatType, StructType, TargetType, Type
 
 # A target's own intrinsics are not among these: most need a feature that the test may have left out.
 _COMPILED_EVERYWHERE = re.compile(
@@ -51,7 +51,15 @@ _FLOATS_OF_FEW_TARGETS = {
     "ppc_fp128": re.compile(r"powerpc|ppc"),
     "bfloat": re.compile(r"(?!powerpc|ppc|s390x|systemz)"),
 }
-_ATTRIBUTES = ('"interrupt"', "shadowcallstack")
+_ATTRIBUTES = ('"interrupt"', "shadowcallstack", '"mnop-mcount"', '"mrecord-mcount"')
+# Attributes that are fatal with a value that LLVM does not know.
+_USUAL_VALUES = {
+    '"instrument-function-entry-inlined"': re.compile(r"\x01?_{0,2}mcount|__cyg_profile_func_enter(_bare)?"),
+    '"instrument-function-exit-inlined"': re.compile("__cyg_profile_func_exit"),
+}
+_ONLY_ON_X86 = ('"patchable-function"', '"probe-stack"')
+_SECTION_NAMES = re.compile(r"\.(text|t?data|t?bss|rodata|eh_frame|debug_\w+)")
+_LARGEST_MACHO_COMMON_ALIGNMENT = 1 << 15
 _ANY_PROCESSOR = ("", "generic", "generic-rv64")
 _KNOWN_ARRAYS = ("llvm.used", "llvm.compiler.used", "llvm.global_ctors", "llvm.global_dtors")
 _ELF_COMDATS = ("any", "nodeduplicate")
@@ -71,6 +79,7 @@ def _doubts(module: Module, target: Target) -> Iterator[str]:
         yield from _doubts_about_attributes(function, target, types)
         yield from _doubts_about_convention(function.calling_convention, target)
         for instruction in function.instructions():
+            yield from _doubts_about_instruction(instruction, module.triple)
             if isinstance(instruction, Call):
                 yield from _doubts_about_call(instruction, target)
         if _lacks_debug_type(function, module.triple):
@@ -83,7 +92,13 @@ def _doubts_about_globals(module: Module, target: Target) -> Iterator[str]:
     counts = Counter(symbol.name for value, symbol in symbols.items() if is_emitted(value))
     yield from (f"two definitions of the symbol '{name}'" for name, count in counts.items() if count > 1)
     names = {value.name for value in symbols}
-    for value in symbols:
+    sections = {value.section for value in symbols} - {""}
+    for value, symbol in symbols.items():
+        if platform.format == "elf" and (symbol.name in sections or _SECTION_NAMES.fullmatch(symbol.name)):
+            yield f"the symbol '{symbol.name}', which is a section's name too,"
+        is_common = value.linkage == "common" and platform.format == "macho"
+        if is_common and (value.align or 0) > _LARGEST_MACHO_COMMON_ALIGNMENT:
+            yield f"the alignment of the common variable '{value.name}'"
         is_metadata = value.name in _KNOWN_ARRAYS or value.section == "llvm.metadata"
         if value.linkage == "appending" and not is_metadata:
             yield f"the appending variable '{value.name}'"
@@ -108,6 +123,11 @@ def _is_foreign(type_: Type, triple: str) -> bool:
 def _doubts_about_attributes(function: Function, target: Target, types: set[Type]) -> Iterator[str]:
     attributes = function.attributes.function
     yield from (f"the attribute {name}" for name in _ATTRIBUTES if name in attributes)
+    for name, usual in _USUAL_VALUES.items():
+        if name in attributes and not usual.fullmatch(attributes[name]):
+            yield f"this value of the attribute {name}"
+    if target.intrinsics != "x86":
+        yield from (f"the attribute {name}" for name in _ONLY_ON_X86 if name in attributes)
     cpu = attributes.get('"target-cpu"', "")
     # A processor that is unknown, or has only 32 bits, is fatal to these two. The others give a warning.
     if target in (X86_64, RISCV64) and cpu not in (*_ANY_PROCESSOR, *target.variants):
@@ -115,6 +135,22 @@ def _doubts_about_attributes(function: Function, target: Target, types: set[Type
     lacks_sse = {"-sse", "-sse2"}.intersection(attributes.get('"target-features"', "").split(","))
     if target is X86_64 and lacks_sse and any(isinstance(each, FloatType) for each in types):
         yield "floating point without SSE"
+
+
+def _doubts_about_instruction(instruction: Instruction, triple: str) -> Iterator[str]:
+    opcode, type_ = instruction.opcode, instruction.type
+    if opcode == "va_arg" and isinstance(type_, (StructType, ArrayType)):
+        yield "va_arg of an aggregate"
+    if opcode == "landingpad" and not (isinstance(type_, StructType) and len(type_.elements) == 2):
+        yield f"a landingpad of the type '{type_}'"
+    if triple.startswith(("s390x", "systemz")):
+        if opcode in ("va_arg", "addrspacecast"):
+            yield f"the instruction {opcode}"
+        callee = instruction.callee if isinstance(instruction, Call) else None
+        if isinstance(callee, Function) and callee.name.startswith(
+            ("llvm.returnaddress", "llvm.frameaddress")
+        ):
+            yield f"the intrinsic {callee.name}"
 
 
 def _doubts_about_convention(name: str, target: Target) -> Iterator[str]:

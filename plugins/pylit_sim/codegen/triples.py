@@ -14,31 +14,28 @@ from pylit_sim.codegen.targets import AARCH64, X86, X86_64
 from pylit_sim.dwarf.macho_format import CPU_TYPES
 from pylit_sim.dwarf.platform import ObjectFormat, Platform, Syntax
 from pylit_sim.ir.module import Module
+from pylit_sim.ir.triples import APPLE_SYSTEMS, parse_triple
 
 # Systems whose calling convention, pointer size or object format is not one that is described.
-_FOREIGN = re.compile(r"-.*(x32|ilp32|iamcu|aix|zos|xcoff)")
-_COFF = re.compile(r"-(windows|win32|mingw|cygwin|uefi|coff)(?!.*-(elf|macho)$)")
-_DARWIN = re.compile(r"-(darwin|macos|ios|tvos|watchos|xros|driverkit)")
-_PLAYSTATION = re.compile(r"-ps[45]")
-_EMULATED_TLS = re.compile(r"-(android|openbsd|ohos)")
+_FOREIGN = re.compile(r"-.*(x32|ilp32|iamcu|aix|zos|xcoff|goff|wasm|spirv)")
+_FORMATS: dict[str, ObjectFormat] = {"macho": "macho", "coff": "coff"}
 
 
 def is_darwin(triple: str) -> bool:
-    return bool(_DARWIN.search(triple))
+    return parse_triple(triple).system in APPLE_SYSTEMS
 
 
 def object_format(triple: str) -> ObjectFormat:
-    if triple.endswith("macho") or (is_darwin(triple) and not triple.endswith("elf")):
-        return "macho"
-    return "coff" if _COFF.search(triple) else "elf"
+    return _FORMATS.get(parse_triple(triple).format, "elf")
 
 
 def is_playstation(triple: str) -> bool:
-    return bool(_PLAYSTATION.search(triple))
+    return parse_triple(triple).system in ("ps4", "ps5")
 
 
 def may_emulate_tls(triple: str) -> bool:
-    return bool(_EMULATED_TLS.search(triple))
+    _, system, environment, _ = parse_triple(triple)
+    return system in ("openbsd", "liteos") or environment.startswith(("android", "ohos", "cygnus"))
 
 
 def _architecture(triple: str) -> str:

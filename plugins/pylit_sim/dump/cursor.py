@@ -39,6 +39,10 @@ class Section:
     targets: dict[int, str] = field(default_factory=dict)
     """For each relocated offset, the label of the section that it points into."""
 
+    def as_stored(self) -> Section:
+        """This section without its relocations."""
+        return Section(self.name, self.order, self.unrelocated, self.unrelocated, self.address)
+
     def string(self, offset: int) -> str:
         stop = self.data.find(0, offset) if offset < len(self.data) else -1
         if stop < 0:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import struct
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
 
@@ -25,6 +26,7 @@ from pylit_sim.dump.objects import DEBUG_PREFIXES, ObjectFile, section_labels
 
 MAX_SECTION_SIZE = 1 << 30
 _ZSTD = 2
+_RESERVED_INDEXES = 0xFF00
 # Damaged headers make pyelftools seek to, index by and allocate whatever they say.
 _DAMAGE = (ELFError, ConstructError, zlib.error, ValueError, OverflowError, AssertionError, RecursionError)
 
@@ -86,14 +88,20 @@ class _Reader:
     def _relocate(self, section: Section, relocations: RelocationSection) -> None:
         recipes, order, data = self._file.machine.relocations, self._file.order, bytearray(section.data)
         table = relocations["sh_link"]
+        counts: Counter[int] = Counter()
         for place, index, kind, addend in self._relocations(relocations):
             if kind in recipes:
+                counts[place] += 1
+                if recipes[kind].startswith("rel") and not section.name.endswith("_frame"):
+                    raise Refusal(f"a PC-relative relocation in {section.name} is not supported")
                 value, label = self._symbols.get((table, index)) or self._symbol(table, index)
                 patch(data, order, place, recipes[kind], value, addend)
                 section.targets.setdefault(place, label)
             elif kind:
                 name = describe_reloc_type(kind, self._elf)
                 self._file.warnings.append(f"failed to compute relocation: {name}")
+        if max(counts.values(), default=0) > 2:
+            raise DumpError(f"{relocations.name} has more than two relocations for one offset")
         section.data = bytes(data)
 
     def _relocations(self, header: RelocationSection) -> Iterator[tuple[int, int, int, int | None]]:
@@ -112,7 +120,14 @@ class _Reader:
         table = self._headers[table_index] if table_index < len(self._headers) else None
         if not isinstance(table, elf_sections.SymbolTableSection):
             raise DumpError("a relocation section has no symbol table")
+        if index >= table.num_symbols():
+            raise DumpError(f"a relocation names symbol {index}, which is past the end of {table.name}")
         symbol = table.get_symbol(index)
+        if (
+            isinstance(symbol["st_shndx"], int)
+            and len(self._headers) <= symbol["st_shndx"] < _RESERVED_INDEXES
+        ):
+            raise DumpError(f"symbol {index} is in section {symbol['st_shndx']}, which does not exist")
         # A common symbol has no place yet, and LLVM shows its size instead.
         value = symbol["st_size" if symbol["st_shndx"] == "SHN_COMMON" else "st_value"]
         found = self._symbols[table_index, index] = value, self._labels.get(symbol["st_shndx"], "")

@@ -32,9 +32,11 @@ class Unit:
         if self.version == 5:
             self.kind = UNIT_TYPES[cursor.unsigned(1)]
             cursor.read_address_size()
+            self.abbreviation_field = cursor.offset
             self.abbreviation_offset = cursor.section_offset()
         else:
             self.kind = "type" if self.section.name.startswith(".debug_types") else "compile"
+            self.abbreviation_field = cursor.offset
             self.abbreviation_offset = cursor.section_offset()
             cursor.read_address_size()
         self.is_type_unit = self.kind in ("type", "split_type")

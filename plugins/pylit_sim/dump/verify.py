@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
 from pylit import Refusal
@@ -34,6 +34,7 @@ _ALL_CALLS = (
     *("call_all_calls", "call_all_source_calls", "call_all_tail_calls"),
     *("GNU_all_call_sites", "GNU_all_source_call_sites", "GNU_all_tail_call_sites"),
 )
+_OPTIONAL_CHECKS = ("debug-cu-index", "debug-tu-index", "debug-info", "debug-line", "debug-str-offsets")
 _OTHER_TYPE_TAGS = ("typedef", "template_alias", "generic_subrange")
 _COMPLETED_TAGS = {
     ("inlined_subroutine", "subprogram"),
@@ -53,31 +54,25 @@ class Verifier:
     def __init__(self, info: DebugInfo) -> None:
         self._info = info
         self.errors = 0
-        self.met_damage = False
-        """Something could not be read at all."""
 
-    def report(self) -> Iterator[str]:
+    def report(self, chosen: Collection[str] = ()) -> Iterator[str]:
+        """`chosen` has the flags of the sections to check, or is empty for all. Some are always checked."""
         info = self._info
+        chosen = chosen or _OPTIONAL_CHECKS
         yield "Verifying .debug_abbrev...\n"
         yield from self._counted(_abbreviation_faults(info))
         for name in PACKAGE_INDEXES:
-            for section in info.file.sections(name):
+            for section in info.file.sections(name) if name[1:].replace("_", "-") in chosen else ():
                 yield f"Verifying {name}...\n"
                 yield from self._counted(_package_faults(section))
-        yield "Verifying .debug_info Unit Header Chain...\nVerifying .debug_types Unit Header Chain...\n"
-        for title, suffix in (("non-dwo", ""), ("dwo", ".dwo")):
-            yield f"Verifying {title} Units...\n"
-            units = info.units(".debug_info" + suffix) + info.units(".debug_types" + suffix)
-            for number, unit in enumerate(units, 1):
-                source = unit.root.name
-                yield f"Verifying unit: {number} / {len(units)}" + (
-                    "\n" if source is None else f', "{source}"\n'
-                )
-                yield from self._counted(_unit_faults(unit))
-        yield "Verifying .debug_line...\n"
-        yield from self._counted(_line_faults(info))
-        yield "Verifying .debug_str_offsets...\n"
-        yield from self._counted(_string_offset_faults(info))
+        if "debug-info" in chosen:
+            yield from self._units()
+        if "debug-line" in chosen:
+            yield "Verifying .debug_line...\n"
+            yield from self._counted(_line_faults(info))
+        if "debug-str-offsets" in chosen:
+            yield "Verifying .debug_str_offsets...\n"
+            yield from self._counted(_string_offset_faults(info))
         for name in APPLE_SECTIONS:
             for section in info.file.sections(name):
                 yield f"Verifying {name}...\n"
@@ -86,6 +81,17 @@ class Verifier:
             yield "Verifying .debug_names...\n"
             yield from self._counted(name_index_faults(info))
         yield "Errors detected.\n" if self.errors else "No errors.\n"
+
+    def _units(self) -> Iterator[str]:
+        yield "Verifying .debug_info Unit Header Chain...\nVerifying .debug_types Unit Header Chain...\n"
+        yield from self._counted(_header_faults(self._info))
+        for title, suffix in (("non-dwo", ""), ("dwo", ".dwo")):
+            yield f"Verifying {title} Units...\n"
+            units = self._info.units(".debug_info" + suffix) + self._info.units(".debug_types" + suffix)
+            for number, unit in enumerate(units, 1):
+                name = "" if unit.root.name is None else f', "{unit.root.name}"'
+                yield f"Verifying unit: {number} / {len(units)}{name}\n"
+                yield from self._counted(_unit_faults(unit))
 
     def _counted(self, faults: Iterable[str]) -> Iterator[str]:
         try:
@@ -96,7 +102,6 @@ class Verifier:
                     self.errors += 1
                     yield f"error: {fault}\n"
         except DumpError as error:
-            self.met_damage = True
             self.errors += 1
             yield f"error: {error}\n"
 
@@ -108,12 +113,24 @@ def _abbreviation_faults(info: DebugInfo) -> Iterator[str]:
         while cursor.more:
             tables.add((suffix, cursor.offset))
             for abbreviation in read_abbreviations(cursor):
+                if not cursor.more:
+                    yield "The last table of abbreviations has no terminator."
                 names = sorted(field.name for field in abbreviation.fields)
                 for repeated in (first for first, second in pairwise(names) if first == second):
                     yield f"Abbreviation declaration contains multiple DW_AT_{repeated} attributes."
     for unit in info.all_units():
         if (unit.suffix, unit.abbreviation_offset) not in tables:
             yield f"The unit at {unit.offset:#010x} has an invalid offset into the .debug_abbrev section."
+
+
+def _header_faults(info: DebugInfo) -> Iterator[str]:
+    for unit in info.all_units():
+        if unit.is_type_unit and unit.offset + unit.type_offset not in unit.entries:
+            yield (f"the type unit at {unit.offset:#010x} has no entry at its type_offset")
+        # LLVM checks the bytes of the file here, to which no relocation has been applied.
+        stored = Cursor(unit.section.as_stored(), unit.abbreviation_field, offset_size=unit.offset_size)
+        if (offset := stored.section_offset()) not in (0, unit.abbreviation_offset) and not unit.suffix:
+            yield (f"the unit at {unit.offset:#010x} stores {offset:#x} under a relocation")
 
 
 def _package_faults(section: Section) -> Iterator[str]:
@@ -258,6 +275,8 @@ def _line_faults(info: DebugInfo) -> Iterator[str]:
             yield f"two compile unit DIEs have the same DW_AT_stmt_list section offset: 0x{table.offset:08x}"
             continue
         seen.add(table.offset)
+        if table.cursor.offset != table.program_offset:
+            yield f"{where}.prologue does not end where its length says"
         paths: dict[str | None, int] = {}
         for index, file in enumerate(table.files, table.first_index):
             first = paths.setdefault(unit.file_name(index), index)
@@ -277,15 +296,19 @@ def _line_faults(info: DebugInfo) -> Iterator[str]:
 
 
 def _string_offset_faults(info: DebugInfo) -> Iterator[str]:
+    """As in LLVM, of the offsets before relocation: with RELA they are all 0 in a sound object."""
     for suffix in ("", ".dwo"):
-        outer = Cursor(info.file.section(".debug_str_offsets" + suffix))
+        section = info.file.section(".debug_str_offsets" + suffix)
+        outer = Cursor(section.as_stored())
         strings = info.file.section(".debug_str" + suffix).data
         has_headers = not suffix or all(unit.version >= 5 for unit in info.units(".debug_info.dwo"))
         while outer.more:
+            if has_headers and outer.offset in section.targets:
+                yield f"{section.name}: the length of a table has a relocation"
             cursor = outer.table() if has_headers else outer
             if has_headers and (cursor.unsigned(2), cursor.unsigned(2))[0] != 5:
-                yield f"{outer.section.name}: invalid version"
+                yield f"{section.name}: invalid version"
             while cursor.more:
                 offset = cursor.section_offset()
                 if offset and (offset >= len(strings) or strings[offset - 1]):
-                    yield f"{outer.section.name}: {offset:#x} is not the start of a string"
+                    yield f"{section.name}: {offset:#x} is not the start of a string"

@@ -7,7 +7,6 @@ from pylit_sim.inventions import listings, objects, words
 
 BITCODE = (Invention("the bytes of bitcode", rb"\A\x7fpylit IR(?s:.*)", words.ANY),)
 MESSAGES = (Invention("warnings that only LLVM gives", rb"\Z", words.UNMODELLED, "likely"),)
-VERIFIER_ERRORS = (Invention("the wording of the errors of --verify", rb"^.*", words.ANY, "likely"),)
 
 _OPCODE = rb"\b(?!DBG_|DW_)[A-Z][A-Z0-9_]+\b"
 _REGISTER = rb"[$%](?!noreg)[\w.]+"

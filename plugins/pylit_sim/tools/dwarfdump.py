@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from io import BytesIO
 from typing import BinaryIO
 
 from pylit import Refusal, ToolContext
 from pylit_sim import dump, inventions
-from pylit_sim.tools.flags import FlagError, Flags
+from pylit_sim.tools.flags import UINT, ULONG, FlagError, Flags, is_number, misuse
+from pylit_sim.tools.loading import NO_SUCH_FILE, ToolFailure, refuse_own_flag
 
 _ALIASES = {
     **{"a": "all", "v": "verbose", "F": "show-form", "c": "show-children", "p": "show-parents"},
@@ -19,11 +20,12 @@ _ALIASES = {
 }
 _SWITCHES = (
     *("all", "verbose", "show-form", "show-children", "show-parents", "ignore-case", "regex", "diff"),
-    *("summarize-types", "show-sources", "verify", "quiet", *dump.SECTION_FLAGS),
+    *("summarize-types", "show-sources", "verify", "quiet"),
 )
 _TAKE_AN_OFFSET = ("debug-info", "debug-types", "debug-line", "debug-loc", "debug-loclists", "debug-frame")
-_OFFSET_OPTIONS = tuple(f"{flag}-at" for flag in _TAKE_AN_OFFSET)
-_OPTIONS = ("o", "name", "find", "lookup", "recurse-depth", "parent-recurse-depth", "style", *_OFFSET_OPTIONS)
+_OPTIONS = ("o", "name", "find", "style")
+_NUMBERS = {"lookup": ULONG, "recurse-depth": UINT, "parent-recurse-depth": UINT}
+_INCOMPATIBLE = "error: incompatible arguments: specifying both -diff and -verbose is currently not supported"
 _PIECES_IN_A_WRITE = 200
 
 
@@ -31,14 +33,18 @@ def main(context: ToolContext) -> int:
     try:
         command = _Command(context)
         destination = command.flags.value("o", "-")
+        if not destination:
+            return context.fail(f"error: unable to open output file : {NO_SUCH_FILE}")
         names = command.flags.inputs or ["a.out"]
         gathered = BytesIO()  # The output file may be an input too, and marks need the whole text.
         output = context.stdout if destination == "-" and not context.stands_in else gathered
-        results = [command.run(name, output) for name in names]
+        results = [command.run(name, output) for name in names if not command.has_stopped]
         if context.stands_in and context.call.is_negated and all(results):
             raise Refusal("the test expects an error, and not all of LLVM's checks are simulated")
         command.mark(destination, gathered.getvalue(), names)
         context.write(destination, gathered.getvalue())
+    except ToolFailure as failure:
+        return context.fail(str(failure))
     except FlagError as error:
         return context.fail(f"llvm-dwarfdump: {error}")
     except OSError as error:
@@ -48,17 +54,13 @@ def main(context: ToolContext) -> int:
     return int(not all(results))
 
 
-def _canonical(arguments: Sequence[str]) -> Iterator[str]:
-    """Spell aliases out, and make `--debug-info=0xb` a switch and an option."""
-    for argument in arguments:
-        name, equals, value = argument.lstrip("-").partition("=")
-        name = _ALIASES.get(name, name)
-        if not argument.startswith("-") or name not in (*_SWITCHES, *_OPTIONS):
-            yield argument
-        elif equals and name in _TAKE_AN_OFFSET:
-            yield from (f"--{name}", f"--{name}-at={value}")
-        else:
-            yield f"--{name}{equals}{value}"
+def _check_offsets(flags: Flags) -> None:
+    for name in dump.SECTION_FLAGS:
+        for value in filter(None, flags.values(name)):
+            if name not in _TAKE_AN_OFFSET:
+                raise misuse(name, "this is a flag and does not take a value")
+            if not is_number(value, ULONG):
+                raise misuse(name, f"'{value}' value invalid for integer argument")
 
 
 def _as_stored(argument: str) -> str:
@@ -74,20 +76,30 @@ def _write_out(pieces: list[str], output: BinaryIO | None) -> None:
 class _Command:
     def __init__(self, context: ToolContext) -> None:
         self._context = context
-        self._has_found_errors = False
-        self.flags = flags = Flags(list(_canonical(context.argv[1:])), _SWITCHES, _OPTIONS)
+        self.has_stopped = False
+        """A file could not be read, and as in LLVM no later one is."""
+        self.flags = flags = Flags(
+            context.argv[1:],
+            _SWITCHES,
+            _OPTIONS,
+            numbers=_NUMBERS,
+            selectors=dump.SECTION_FLAGS,
+            aliases=_ALIASES,
+        )
+        _check_offsets(flags)
+        refuse_own_flag(context, flags, "style")
         style = flags.value("style", "llvm22")
         if style not in ("llvm5", "llvm22"):
             raise FlagError(f"for the --style option: '{style}' is neither llvm5 nor llvm22")
         if flags.on("diff") and flags.on("verbose"):
-            raise FlagError("incompatible arguments: specifying both -diff and -verbose is not supported")
+            raise ToolFailure(_INCOMPATIBLE)
         self._options = dump.Options(
             verbose=flags.on("verbose"),
             show_form=flags.on("show-form"),
             show_addresses=not flags.on("diff"),
             show_children=flags.on("show-children") or "recurse-depth" in flags,
             show_parents=flags.on("show-parents"),
-            child_depth=flags.integer("recurse-depth", dump.UNLIMITED) % (dump.UNLIMITED + 1),
+            child_depth=flags.integer("recurse-depth", dump.UNLIMITED),
             parent_depth=flags.integer("parent-recurse-depth") % dump.UNLIMITED or dump.UNLIMITED,
             summarize_types=flags.on("summarize-types"),
             llvm5=style == "llvm5",
@@ -100,8 +112,13 @@ class _Command:
             )
         try:
             info = dump.DebugInfo(dump.read_object(self._context.read(name)), self._read_named)
+        except OSError as error:
+            self._context.fail(f"error: {name}: {error.strerror if name else NO_SUCH_FILE}")
+            self.has_stopped = True
+            return False
         except dump.DumpError as error:
             self._report_damage(f"error: {name}: {error}", is_llvms=isinstance(error, dump.NotAnObject))
+            self.has_stopped = True
             return False
         for warning in info.file.warnings:
             self._report_damage(f"warning: {warning}")
@@ -110,13 +127,13 @@ class _Command:
             return self._verify(name, info, title, None if self.flags.on("quiet") else output)
         if self.flags.on("show-sources"):
             return self._write(name, output, [dump.source_files(info)])
+        if address := self.flags.integer("lookup"):  # To LLVM, too, 0 means none.
+            lookup = dump.Lookup(info, address)
+            return self._write(name, output, [[title], lookup.report(self._options)]) and bool(lookup.unit)
         if "name" in self.flags:
             return self._write(
                 name, output, [[title], dump.named_entries(info, self._matcher(), self._options)]
             )
-        if address := self.flags.integer("lookup"):  # To LLVM, too, 0 means none.
-            lookup = dump.Lookup(info, address)
-            return self._write(name, output, [[title], lookup.report(self._options)]) and bool(lookup.unit)
         if "find" in self.flags:
             names = [_as_stored(name) for name in self.flags.values("find")]
             return self._write(name, output, [[title], dump.indexed_entries(info, names, self._options)])
@@ -129,21 +146,19 @@ class _Command:
     def mark(self, destination: str, text: bytes, names: list[str]) -> None:
         flags, context = self.flags, self._context
         # What an address or an offset selects in an invented file is beyond any mark.
-        if not any(flag in flags for flag in ("lookup", *_OFFSET_OPTIONS)):
+        if "lookup" not in flags and not any(map(flags.value, _TAKE_AN_OFFSET)):
             for name in names:
                 context.mark(destination, text, (), source=name)
-        if self._has_found_errors:
-            context.mark(destination, text, inventions.VERIFIER_ERRORS)
         context.mark("/dev/stderr", b"", inventions.MESSAGES)
 
     def _verify(self, name: str, info: dump.DebugInfo, title: str, output: BinaryIO | None) -> bool:
         verifier = dump.Verifier(info)
+        chosen = [] if self.flags.on("all") else [flag for flag in dump.SECTION_FLAGS if flag in self.flags]
         is_sound = (
-            self._write(name, output, [[f"Verifying {title}"], verifier.report()]) and not verifier.errors
+            self._write(name, output, [[f"Verifying {title}"], verifier.report(chosen)])
+            and not verifier.errors
         )
-        self._has_found_errors |= not is_sound
-        is_expected = self._context.call.is_negated and not verifier.met_damage
-        if self._context.stands_in and not (is_sound or is_expected):
+        if self._context.stands_in and not is_sound:
             raise Refusal(f"--verify finds an error in {name}, but is not as lenient as LLVM's")
         return is_sound
 
@@ -179,9 +194,9 @@ class _Command:
     def _sections(self) -> dict[str, int | None]:
         flags = self.flags
         chosen = {
-            flag: flags.integer(f"{flag}-at") if f"{flag}-at" in flags else None
+            flag: flags.integer(flag) if flags.value(flag) else None
             for flag in dump.SECTION_FLAGS
-            if flags.on(flag)
+            if flag in flags
         }
         if flags.on("all") or (not chosen and self._options.verbose):
             return {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 
 from pylit import Refusal, ToolContext
@@ -19,9 +20,11 @@ from pylit_sim.dwarf.nodes import MalformedDebugInfo
 from pylit_sim.dwarf.writer import debug_units
 from pylit_sim.ir.layout import DataLayout
 from pylit_sim.ir.module import Module
-from pylit_sim.ir.triples import default_layout
+from pylit_sim.ir.target_layouts import default_layout
+from pylit_sim.ir.triples import normalized, parse_triple
 from pylit_sim.tools.flags import FlagError, Flags
 from pylit_sim.tools.llc_flags import (
+    NUMBERS,
     OPTIONS,
     SWITCHES,
     check_as_llvm,
@@ -30,6 +33,7 @@ from pylit_sim.tools.llc_flags import (
     code_options,
     dwarf_settings,
     items,
+    stops,
 )
 from pylit_sim.tools.loading import (
     ABORTED,
@@ -38,6 +42,7 @@ from pylit_sim.tools.loading import (
     load_module,
     log,
     read_input,
+    refuse_own_flag,
     tool,
     tool_name,
 )
@@ -50,32 +55,39 @@ _MIR_OPTIONS = ("o", "x", "mtriple", "march", "mcpu", "mattr", "run-pass", "pass
 @tool
 def main(context: ToolContext) -> int:
     arguments = context.argv[1:]
-    flags = Flags(arguments, (*SWITCHES, *_MIR_SWITCHES), (*OPTIONS, *_MIR_OPTIONS), prefixes=("O",))
+    flags = Flags(
+        arguments, (*SWITCHES, *_MIR_SWITCHES), (*OPTIONS, *_MIR_OPTIONS), prefixes=("O",), numbers=NUMBERS
+    )
+    refuse_own_flag(context, flags, "disable-fp-elim")
     # Each kind of input has its own flags, and the other kind's are refused.
-    if flags.value("x", "mir" if flags.input().endswith(".mir") else "ir") == "mir":
+    if (flags.value("x") or ("mir" if flags.input().endswith(".mir") else "ir")) == "mir":
         flags = Flags(arguments, _MIR_SWITCHES, _MIR_OPTIONS)
         context.write(_destination(flags), _transform_machine_code(context, flags))
     else:
-        _compile(context, Flags(arguments, SWITCHES, OPTIONS, prefixes=("O",)))
+        _compile(context, Flags(arguments, SWITCHES, OPTIONS, prefixes=("O",), numbers=NUMBERS))
     return 0
 
 
-def _destination(flags: Flags) -> str:
+def _destination(flags: Flags, triple: str = "") -> str:
     if flags.value("o") or flags.input() == "-":
         return flags.value("o") or "-"
-    stem = flags.input().removesuffix(".ll").removesuffix(".bc")
-    return stem + {"asm": ".s", "obj": ".o", "null": ".null"}[choice(flags, "filetype")]
+    object_suffix = ".obj" if parse_triple(triple).system == "windows" else ".o"
+    suffix = {"asm": ".s", "obj": object_suffix, "null": ""}[choice(flags, "filetype")]
+    return re.sub(r"\.(ll|bc|mir)$", "", flags.input()) + suffix if suffix else "-"
 
 
 def _transform_machine_code(context: ToolContext, flags: Flags) -> bytes:
     from pylit_sim.mir import MirError, run_passes  # Only .mir files need YAML.
 
-    passes, filename = items(flags, "run-pass", "passes"), flags.input()
+    if flags.value("passes") and items(flags, "run-pass"):
+        raise Refusal("-run-pass together with -passes is not simulated")
+    passes = items(flags, "run-pass") or [name for name in flags.value("passes").split(",") if name]
+    filename = flags.input()
     if not passes:
         raise Refusal("compiling a .mir file is not simulated; name passes with -run-pass")
     if context.stands_in and (context.call.is_negated or set(passes) == {"none"}):
         raise Refusal("the simulator neither checks nor prints all of a .mir file as LLVM does")
-    source, triple = read_input(context, filename), flags.value("mtriple") or flags.value("march")
+    source, triple = read_input(context, filename), _with_march(flags, flags.value("mtriple"))
     try:
         return run_passes(
             source,
@@ -91,14 +103,18 @@ def _transform_machine_code(context: ToolContext, flags: Flags) -> bytes:
         raise ToolFailure(f"error: {error}\n") from None
 
 
+def _with_march(flags: Flags, triple: str) -> str:
+    architecture = flags.value("march").replace("-", "_")
+    if not architecture:
+        return triple
+    _, dash, system = triple.partition("-")
+    return ("i386" if architecture == "x86" else architecture) + dash + system
+
+
 def _load(context: ToolContext, flags: Flags) -> Module:
-    triple = flags.value("mtriple")
+    triple = normalized(flags.value("mtriple"))
     module = load_module(context, flags.input(), triple=triple)
-    module.triple = triple or module.triple or _DEFAULT_TRIPLE
-    if "march" in flags:
-        _, dash, system = module.triple.partition("-")
-        architecture = flags.value("march").replace("-", "_")
-        module.triple = ("i386" if architecture == "x86" else architecture) + dash + system
+    module.triple = _with_march(flags, triple or module.triple or _DEFAULT_TRIPLE)
     return module
 
 
@@ -109,13 +125,14 @@ def _compile(context: ToolContext, flags: Flags) -> None:
     target = find_target(module.triple, added_targets)
     if context.stands_in and target not in added_targets:
         check_as_llvm(flags)
+        default_layout(module.triple)  # It refuses what LLVM may not take for a target.
         require_sure_success(module, target)
     target = target.variant(flags.value("mcpu"), items(flags, "mattr"))
     with suppress(Refusal):  # A plugin's target keeps the module's layout.
         module.layout = DataLayout(default_layout(module.triple))
     options = code_options(flags, module)
     pipeline = Pipeline(module, target, options, lambda text: log(context, text))
-    kind = "mir" if "stop-after" in flags or "stop-before" in flags else choice(flags, "filetype")
+    kind = "mir" if stops(flags) else choice(flags, "filetype")
     try:
         if kind == "mir":
             output, split_output = _machine_code(pipeline, flags), b""
@@ -132,7 +149,7 @@ def _compile(context: ToolContext, flags: Flags) -> None:
         raise Refusal(
             "the test expects an error, and those of LLVM's instruction selection are not simulated"
         )
-    outputs = {flags.value("split-dwarf-output"): split_output, _destination(flags): output}
+    outputs = {flags.value("split-dwarf-output"): split_output, _destination(flags, module.triple): output}
     for name in filter(None, outputs):
         context.write(name, b"" if kind == "null" else outputs[name])
         context.mark(name, outputs[name], inventions.of_output(kind, has_code))
@@ -169,9 +186,10 @@ def _emit(
 
 
 def _machine_code(pipeline: Pipeline, flags: Flags) -> bytes:
-    if "stop-after" in flags and "stop-before" in flags:
+    after, before = flags.value("stop-after"), flags.value("stop-before")
+    if after and before:
         raise FlagError("error: stop-before and stop-after specified!")
-    count = pipeline.index(flags.value("stop-after") or flags.value("stop-before")) + ("stop-after" in flags)
+    count = pipeline.index(after or before) + bool(after)
     # In LLVM, the code is selected just before finalize-isel. Here that pass does the selecting.
     functions = [*map(pipeline.printer.function_document, pipeline.functions(max(count, 1)))]
     return "".join([pipeline.printer.module_document(), *functions]).encode("latin-1")

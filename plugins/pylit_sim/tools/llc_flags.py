@@ -10,13 +10,12 @@ from pylit_sim.codegen.target import Target
 from pylit_sim.codegen.triples import is_darwin, is_playstation, object_format
 from pylit_sim.dwarf.settings import Settings
 from pylit_sim.ir.module import Module
-from pylit_sim.tools.flags import FlagError, Flags
+from pylit_sim.tools.flags import INT, FlagError, Flags
 from pylit_sim.tools.loading import ToolFailure
 
 _THREE_WAY = ("Default", "Enable", "Disable")
 # The first value is the default.
 _CHOICES = {
-    "O": ("2", "0", "1", "3"),
     "filetype": ("asm", "obj", "null"),
     "frame-pointer": ("none", "all", "non-leaf", "non-leaf-no-reserve", "reserved"),
     "debugger-tune": ("", "gdb", "lldb", "sce", "dbx"),
@@ -55,10 +54,10 @@ SWITCHES = (
     "verify-machineinstrs", "print-after-all", "print-before-all", *_ONLY_OFF, *_ABOUT_CODE,
 )  # fmt: skip
 OPTIONS = (
-    "o", "x", "mtriple", "march", "mcpu", "mattr", "dwarf-version", "split-dwarf-file", "split-dwarf-output",
-    "stop-after", "stop-before", "print-after", "print-before", *(name for name in _CHOICES if name != "O"),
-    *_ONLY_VALUES,
+    "o", "x", "mtriple", "march", "mcpu", "mattr", "split-dwarf-file", "split-dwarf-output",
+    "stop-after", "stop-before", "print-after", "print-before", *_CHOICES, *_ONLY_VALUES,
 )  # fmt: skip
+NUMBERS = {"dwarf-version": INT}
 # The values of -march for the simulated targets. They are not the architectures of triples.
 _LLVM_TARGETS = (
     "x86", "x86-64", "aarch64", "aarch64_be", "arm64", "arm", "armeb", "thumb", "thumbeb", "ppc32", "ppc64",
@@ -74,24 +73,34 @@ def items(flags: Flags, *names: str) -> list[str]:
 
 
 def choice(flags: Flags, name: str) -> str:
-    value = flags.value(name, _CHOICES[name][0])
-    if value not in _CHOICES[name] or (name in flags and not value):
-        raise FlagError(f"for the --{name} option: Cannot find option named '{value}'!")
-    return value
+    return flags.value(name, _CHOICES[name][0])
+
+
+def _optimizes(flags: Flags) -> bool:
+    level = flags.value("O", "2")[:1]  # LLVM reads one character.
+    if level not in ("0", "1", "2", "3"):
+        raise FlagError("error: invalid optimization level.")
+    return level != "0"
+
+
+def stops(flags: Flags) -> bool:
+    return bool(flags.value("stop-after") or flags.value("stop-before"))
 
 
 def check_flags(flags: Flags) -> None:
-    for name in _CHOICES:
-        choice(flags, name)
+    for name, choices in _CHOICES.items():
+        for value in flags.values(name):
+            if not value or value not in choices:
+                raise FlagError(f"for the --{name} option: Cannot find option named '{value}'!")
+    _optimizes(flags)
     for name in _ONLY_OFF:
         if flags.on(name):
             raise Refusal(f"the flag '-{name}' is not simulated")
     for name, values in _ONLY_VALUES.items():
-        if flags.value(name, values[0]) not in values:
-            raise Refusal(f"the flag '-{name}={flags.value(name)}' is not simulated")
-    if flags.on("experimental-debug-variable-locations") and (
-        "stop-after" in flags or "stop-before" in flags
-    ):
+        for value in flags.values(name):
+            if value not in values:
+                raise Refusal(f"the flag '-{name}={value}' is not simulated")
+    if flags.on("experimental-debug-variable-locations") and stops(flags):
         raise Refusal("machine IR with -experimental-debug-variable-locations is not simulated")
 
 
@@ -101,12 +110,14 @@ def check_as_llvm(flags: Flags) -> None:
         raise FlagError(f"error: invalid target '{architecture}'.")
     if flags.value("x") not in ("", "ir"):
         raise FlagError("error: input language must be '', 'IR' or 'MIR'")
-    if choice(flags, "O") == "0" and flags.value("regalloc") in ("basic", "greedy"):
+    if not _optimizes(flags) and flags.value("regalloc") in ("basic", "greedy"):
         raise ToolFailure(
             "LLVM ERROR: Must use fast (default) register allocator for unoptimized regalloc.\n"
         )
-    if "regalloc" in items(flags, "stop-after", "stop-before"):
+    if "regalloc" in (flags.value("stop-after"), flags.value("stop-before")):
         raise ToolFailure('LLVM ERROR: "regalloc" pass is not registered.\n')
+    if "regalloc" in items(flags, "print-after", "print-before"):
+        raise Refusal("LLVM has no pass named 'regalloc', and prints nothing for it")
 
 
 def _is_enabled(flags: Flags, name: str, default: bool) -> bool:
@@ -127,12 +138,10 @@ def _relocation_model(flags: Flags, module: Module) -> str:
 
 
 def code_options(flags: Flags, module: Module) -> Options:
-    optimize = choice(flags, "O") != "0"
+    optimize = _optimizes(flags)
     traps = object_format(module.triple) == "macho" or is_playstation(module.triple)
     block_sections = flags.value("basic-block-sections") == "all"
-    if object_format(module.triple) != "elf" and (
-        block_sections or any(name in flags for name in _ONLY_FOR_ELF)
-    ):
+    if object_format(module.triple) != "elf" and (block_sections or any(map(flags.value, _ONLY_FOR_ELF))):
         raise Refusal("split DWARF and sections for blocks are simulated only for ELF")
     return Options(
         optimize=optimize,

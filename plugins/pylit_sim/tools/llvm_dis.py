@@ -8,7 +8,7 @@ from pylit_sim.tools.flags import Flags
 from pylit_sim.tools.loading import (
     Checker,
     ToolFailure,
-    output_beside,
+    destination,
     read_container,
     read_input,
     tool,
@@ -19,7 +19,7 @@ from pylit_sim.tools.loading import (
 @tool
 def main(context: ToolContext) -> int:
     flags = Flags(context.argv[1:], ("disable-output", "f"), ("o",))
-    if len(flags.inputs) > 1 and "o" in flags:
+    if len(flags.inputs) > 1 and flags.value("o"):
         raise ToolFailure("error: output file name cannot be set for multiple input files\n")
     for filename in flags.inputs or ["-"]:
         module = read_container(context, read_input(context, filename), filename, Options())
@@ -27,7 +27,5 @@ def main(context: ToolContext) -> int:
             raise ToolFailure("llvm-dis: error: Invalid bitcode signature\n")
         Checker(context).settle_debug_info(module)
         if not flags.on("disable-output"):
-            write_module(
-                context, module, flags.value("o", output_beside(filename, ".bc", ".ll")), as_text=True
-            )
+            write_module(context, module, destination(flags, filename, ".bc", ".ll"), as_text=True)
     return 0

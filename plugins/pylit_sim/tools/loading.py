@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import os
 import signal
@@ -19,11 +20,12 @@ from pylit_sim.ir.module import Module
 from pylit_sim.ir.parser import Options, ParseError, parse_module
 from pylit_sim.ir.printer import print_module
 from pylit_sim.ir.strip_debug import strip_debug_info
-from pylit_sim.ir.triples import upgraded_layout
-from pylit_sim.tools.flags import FlagError, Flags
+from pylit_sim.ir.target_layouts import upgraded_layout
+from pylit_sim.tools.flags import INT, FlagError, Flags
 from pylit_sim.verifier import Report, drop_invalid_tbaa, verify_module
 
 ABORTED = -signal.SIGABRT.value
+NO_SUCH_FILE = os.strerror(errno.ENOENT)
 # Our "bitcode" is compressed text. Were it legible, a test that forgot `-S` would pass here and nowhere else.
 _CONTAINER_MAGIC = b"\x7fpylit IR\0"
 _BITCODE_MAGICS = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
@@ -36,7 +38,8 @@ READER_SWITCHES = (
     "f",
     "verify-noalias-scope-decl-dom",
 )
-READER_OPTIONS = ("data-layout", "non-global-value-max-name-size", "o")
+READER_OPTIONS = ("data-layout", "o")
+READER_NUMBERS = {"non-global-value-max-name-size": INT}
 
 
 class ToolFailure(Exception):
@@ -90,6 +93,8 @@ def display_name(filename: str) -> str:
 
 
 def read_input(context: ToolContext, filename: str) -> bytes:
+    if not filename:
+        raise ToolFailure(f"{tool_name(context)}: error: Could not open input file: {NO_SUCH_FILE}\n")
     try:
         return context.read(filename)
     except OSError as error:
@@ -174,9 +179,12 @@ def aborted(report: Report) -> ToolFailure:
 def read_module(context: ToolContext, filename: str, options: Options) -> Module:
     """Parse text or one of our containers."""
     data = read_input(context, filename)
-    return read_container(context, data, filename, options) or parse_module(
-        data, display_name(filename), options
-    )
+    return read_container(context, data, filename, options) or read_text(context, data, filename, options)
+
+
+def read_text(context: ToolContext, data: bytes, filename: str, options: Options) -> Module:
+    options = options._replace(stands_in=context.stands_in)
+    return parse_module(data, display_name(filename), options)
 
 
 def load_module(context: ToolContext, filename: str, *, triple: str = "", verify: bool = True) -> Module:
@@ -189,9 +197,15 @@ def load_module(context: ToolContext, filename: str, *, triple: str = "", verify
     return module
 
 
-def output_beside(filename: str, old_suffix: str, new_suffix: str) -> str:
-    """Where the output goes when `-o` does not say."""
-    return "-" if filename == "-" else filename.removesuffix(old_suffix) + new_suffix
+def destination(flags: Flags, filename: str, old_suffix: str, new_suffix: str) -> str:
+    """Where the output goes: beside the input, unless `-o` has a value that is not empty."""
+    return flags.value("o") or ("-" if filename == "-" else filename.removesuffix(old_suffix) + new_suffix)
+
+
+def refuse_own_flag(context: ToolContext, flags: Flags, name: str) -> None:
+    """In LLVM's place, a flag that only the simulator has must not let a test pass."""
+    if context.stands_in and name in flags:
+        raise Refusal(f"LLVM 22 has no flag '-{name}'; it is for suites whose config says `toolchain: sim`")
 
 
 def parse_options(flags: Flags) -> Options:

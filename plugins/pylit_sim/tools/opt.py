@@ -7,11 +7,13 @@ from functools import partial
 from pylit import ToolContext
 from pylit_sim.ir.module import Module
 from pylit_sim.ir.strip_debug import strip_debug_info
-from pylit_sim.ir.triples import normalized, require_known_architecture
+from pylit_sim.ir.target_layouts import require_known_architecture
+from pylit_sim.ir.triples import normalized
 from pylit_sim.passes import BrokenModule, PipelineSyntaxError, parse_pipeline
 from pylit_sim.tools.flags import Flags
 from pylit_sim.tools.loading import (
     ABORTED,
+    READER_NUMBERS,
     READER_OPTIONS,
     READER_SWITCHES,
     Checker,
@@ -35,14 +37,17 @@ _SWITCHES = (
     "strip-named-metadata",
     "verify-each",
 )
-_OPTIONS = (*READER_OPTIONS, "mtriple", "p", "passes")
+_OPTIONS = (*READER_OPTIONS, "mtriple", "passes")
+_IGNORED_OUTPUT = (
+    "WARNING: The -o (output filename) option is ignored when\nthe --disable-output option is used.\n"
+)
 
 
 @tool
 def main(context: ToolContext) -> int:
-    flags = Flags(context.argv[1:], _SWITCHES, _OPTIONS)
+    flags = Flags(context.argv[1:], _SWITCHES, _OPTIONS, numbers=READER_NUMBERS, aliases={"p": "passes"})
     try:
-        pipeline = parse_pipeline(flags.value("passes", flags.value("p")), context.plugins)
+        pipeline = parse_pipeline(flags.value("passes"), context.plugins)
     except PipelineSyntaxError as error:
         return context.fail(f"opt: {error}")
     checker = Checker(
@@ -51,6 +56,8 @@ def main(context: ToolContext) -> int:
         scope_dominance=flags.on("verify-noalias-scope-decl-dom"),
     )
     module = _load(checker, flags)
+    if flags.on("disable-output") and flags.value("o"):
+        log(context, _IGNORED_OUTPUT)
     try:
         pipeline.run(
             module,
@@ -66,7 +73,7 @@ def main(context: ToolContext) -> int:
         if is_faulty(report):
             raise aborted(report)
     if not flags.on("disable-output"):
-        write_module(context, module, flags.value("o", "-"), as_text=flags.on("S"))
+        write_module(context, module, flags.value("o") or "-", as_text=flags.on("S"))
     return 0
 
 
@@ -79,6 +86,8 @@ def _load(checker: Checker, flags: Flags) -> Module:
     )
     module = read_module(checker.context, flags.input(), options)
     require_known_architecture(module.triple)
+    if module.triple and not module.layout.text:
+        log(checker.context, "opt: warning: failed to infer data layout from target triple\n")
     is_sound = not flags.on("disable-upgrade-debug-info") and checker.settle_debug_info(module)
     if flags.on("strip-debug"):
         strip_debug_info(module)

@@ -14,6 +14,7 @@ DESCRIBED = """define void @f() !dbg !3 { ret void }
 !1 = !{i32 2, !"Debug Info Version", i32 3}
 !2 = !DIFile(filename: "a.c", directory: "/")
 !3 = distinct !DISubprogram(name: "f", unit: !0, spFlags: DISPFlagDefinition%s)"""
+INVOKE = "invoke void @g() to label %a unwind label %b b:"
 TYPED = ", type: !DISubroutineType(types: !{})"
 
 
@@ -48,6 +49,21 @@ REJECTED = {
     "comdat-key": (WINDOWS, "$k = comdat any\n@a = global i8 1, comdat($k)"),
     "common-alias": (LINUX, "@a = common global i8 0\n@b = alias i8, ptr @a"),
     "ifunc": (WINDOWS, "@a = ifunc void (), ptr @r\ndefine ptr @r() { ret ptr null }"),
+    "section-symbol": (LINUX, '@".text" = global i8 1'),
+    "common-alignment": (APPLE, "@a = common global i8 0, align 65536"),
+    "hook": (LINUX, calling("", '"instrument-function-entry-inlined"="other"')),
+    "patchable": ("aarch64", calling("", '"patchable-function"="prologue-short-redirect"')),
+    "mcount": ("s390x", calling("", '"mnop-mcount"')),
+    "aggregate-va-arg": (
+        LINUX,
+        "define {i32, i32} @f(ptr %p) { %a = va_arg ptr %p, {i32, i32} ret {i32, i32} %a }",
+    ),
+    "systemz-va-arg": ("s390x", "define i32 @f(ptr %p) { %a = va_arg ptr %p, i32 ret i32 %a }"),
+    "outer-frame": ("s390x", "define ptr @f() { %a = call ptr @llvm.returnaddress(i32 2) ret ptr %a }"),
+    "landingpad": (
+        LINUX,
+        calling(f"{INVOKE} %c = landingpad i8 cleanup resume i8 %c a:", "personality ptr @g"),
+    ),
     "untyped-subprogram": (LINUX, DESCRIBED % ("FullDebug", "")),
     "untyped-lines": (APPLE, DESCRIBED % ("LineTablesOnly", "")),
 }
@@ -58,6 +74,7 @@ ACCEPTED = {
     "x86-long-double": (LINUX, doubling("x86_fp80")),
     "processor": (LINUX, calling("", '"target-cpu"="x86-64" "target-features"="-sse"')),
     "ignored-processor": ("aarch64", calling("", '"target-cpu"="x86-64"')),
+    "known-hook": (LINUX, calling("", '"instrument-function-entry-inlined"="mcount"')),
     "used": (LINUX, "@a = global i8 0\n@llvm.used = appending global [1 x ptr] [ptr @a]"),
     "coff-comdat": (WINDOWS, "$a = comdat largest\n@a = global i8 1, comdat"),
     "typed-subprogram": (LINUX, DESCRIBED % ("FullDebug", TYPED)),

@@ -157,3 +157,17 @@ def test_a_test_of_llvms_machine_ir_reader_is_refused(project):
     }
     statuses = project.write({"pylit.yaml": "suffixes: [.mir]", **tests}).pylit("--toolchain=sim").statuses
     assert statuses == {**dict.fromkeys(tests, "UNRESOLVED"), "merge.mir": "PASS"}
+
+
+def test_ir_that_llvm_reads_otherwise_is_refused(project):
+    modules = {
+        "zero.ll": "!0 = !DIBasicType(size: 0)\n!1 = !DIBasicType()",
+        "summary.ll": "^0 = gv: (guid: 1)\ndefine void @f() { entry: ret void }",
+    }
+    sound = {
+        "two-zeros.ll": "!0 = !DIBasicType(size: 0)\n!1 = !DIBasicType(size: 0)",
+        "summary-last.ll": "define void @f() { entry: ret void }\n^0 = gv: (guid: 1)\n^1 = flags: 8",
+    }
+    project.write({name: f"; RUN: opt -S %s\n{text}\n" for name, text in (modules | sound).items()})
+    statuses = project.write({"pylit.yaml": "suffixes: [.ll]"}).pylit("--toolchain=sim").statuses
+    assert statuses == dict.fromkeys(modules, "UNRESOLVED") | dict.fromkeys(sound, "PASS")

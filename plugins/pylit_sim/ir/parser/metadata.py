@@ -14,7 +14,7 @@ from pylit_sim.ir.parser.types import read_type
 from pylit_sim.ir.parser.values import read_value
 from pylit_sim.ir.spelling import unescaped
 from pylit_sim.ir.types import METADATA
-from pylit_sim.ir.upgrade.spellings import OLD_FIELDS, upgrade_fields
+from pylit_sim.ir.upgrade.spellings import OLD_FIELDS, RETIRED_FIELDS, upgrade_fields
 from pylit_sim.ir.values import Value
 
 _LARGEST = {f"u{bits}": (1 << bits) - 1 for bits in (3, 8, 16, 32, 64)} | {"size": (1 << 64) - 1}
@@ -23,6 +23,10 @@ _FIELDS_BY_LABEL = {
     for name, kind in NODE_KINDS.items()
 }
 _FIELDS_BY_LABEL["GenericDINode"] |= {"operands:": NodeKind("operands:list").fields["operands"]}
+_LLVM_FIELDS_BY_LABEL = {
+    name: {label: field for label, field in fields.items() if field.name != RETIRED_FIELDS.get(name)}
+    for name, fields in _FIELDS_BY_LABEL.items()
+}
 _EXPRESSION_WORDS = dwarf_names.OPERATIONS | dwarf_names.ENCODINGS
 _DEFINITION = dwarf_names.SUBPROGRAM_FLAGS["DISPFlagDefinition"]
 _FORWARD_DECLARATION = dwarf_names.FLAGS["DIFlagFwdDecl"]
@@ -216,11 +220,10 @@ def _specialised_node(parser: Parser, name: str, distinct: bool) -> MDNode:
         spelled = "!DIAssignID()" if name == "DIAssignID" else f"!{name}"
         raise parser.error(f"missing 'distinct', required for {spelled}", start)
     parser.expect("(", "here")
-    given = (
-        {} if parser.tokens[parser.at] == ")" or not kind.fields else _fields(parser, _FIELDS_BY_LABEL[name])
-    )
+    known = (_LLVM_FIELDS_BY_LABEL if parser.options.stands_in else _FIELDS_BY_LABEL)[name]
+    given = {} if parser.tokens[parser.at] == ")" or not kind.fields else _fields(parser, known)
     parser.expect(")", "here")
-    upgrade_fields(name, given, parser.module.nodes)
+    upgrade_fields(name, given, parser.module.nodes, retired=not parser.options.stands_in)
     if not given.keys() >= kind.required:
         missing = next(field for field in kind.fields if field in kind.required and field not in given)
         raise parser.error(f"missing required field '{missing}'", parser.at - 1)
@@ -229,7 +232,13 @@ def _specialised_node(parser: Parser, name: str, distinct: bool) -> MDNode:
     if name == "DIDerivedType" and not given.get("ptrAuthKey"):  # Without a key, LLVM drops the rest.
         given = {label: value for label, value in given.items() if not label.startswith("ptrAuth")}
     elements = given.pop("operands", ())
-    return MDNode(name, kind.defaults | given, elements, distinct)
+    node = MDNode(name, kind.defaults | given, elements, distinct)
+    if parser.options.stands_in and "size" in kind.fields and not distinct:
+        # To LLVM, `size: 0` and no size make two nodes. Here they are one.
+        stated = given.keys() & {"size", "offset"}
+        if parser.nodes.stated_sizes.setdefault(node.key(), stated) != stated:
+            raise parser.refusal("a node that differs from another only by `size: 0` or `offset: 0`")
+    return node
 
 
 def _fields(parser: Parser, known: dict[str, Field]) -> dict[str, Any]:

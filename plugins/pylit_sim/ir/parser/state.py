@@ -6,6 +6,7 @@ of the token that first named each, where the error will point if no definition 
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from pylit_sim.ir.attributes import Attributes
@@ -27,6 +28,7 @@ class Options(NamedTuple):
     merge_types: bool = False  # composite types with one identifier become one distinct node
     allow_incomplete: bool = False
     skip_summaries: bool = False
+    stands_in: bool = False  # reject the old spellings that LLVM 22 does, and refuse what it reads otherwise
     longest_local_name: int = LONGEST_LOCAL_NAME
 
 
@@ -91,6 +93,7 @@ class NodeNames:
         # A node that was used before its definition, and then turned out to equal another.
         self.duplicates: dict[MDNode, MDNode] = {}
         self.distinct: list[MDNode] = []
+        self.stated_sizes: dict[Hashable, set[str]] = {}  # by content, which of size and offset were written
         self.types_by_identifier: dict[str, MDNode] = {}
 
 

@@ -17,7 +17,7 @@ from pylit_sim.ir.parser.symbols import define_global, first_key
 from pylit_sim.ir.parser.tokens import END, is_attachment
 from pylit_sim.ir.parser.types import read_type_definition
 from pylit_sim.ir.parser.values import read_sigil_name
-from pylit_sim.ir.triples import default_layout
+from pylit_sim.ir.target_layouts import default_layout
 from pylit_sim.ir.types import I8, FunctionType
 from pylit_sim.ir.upgrade.intrinsics import IntrinsicUpgrader
 from pylit_sim.ir.uses import drop_optional_uses, instructions, replace_root_nodes, root_nodes
@@ -113,7 +113,14 @@ def _summary_entry(parser: Parser) -> None:
         parser.expect(":", "at start of summary entry")
     if kind in ("flags", "blockcount"):
         parser.unsigned(64)
-        return
+    else:
+        _skip_summary_fields(parser)
+    # LLVM goes on reading labels as it does inside a summary, and fails on them.
+    if parser.peek()[0] != "^" and any(token.endswith(":") for token in parser.tokens[parser.at :]):
+        raise parser.refusal("a label or a field after a ThinLTO summary")
+
+
+def _skip_summary_fields(parser: Parser) -> None:
     parser.expect("(", "at start of summary entry")
     depth = 1
     while depth:

@@ -27,6 +27,8 @@ OLD_FIELDS = {
         "isLocal:bool isDefinition:bool isOptimized:bool virtuality:virtuality variables:md"
     ).fields
 }
+# Fields that are errors in LLVM 22, as is a DIGlobalVariableExpression without `expr:`.
+RETIRED_FIELDS = {"DISubprogram": "variables", "DILocalVariable": "inlinedAt"}
 _SUBPROGRAM_BITS = (
     ("isLocal", False, SUBPROGRAM_FLAGS["DISPFlagLocalToUnit"]),
     ("isDefinition", True, SUBPROGRAM_FLAGS["DISPFlagDefinition"]),
@@ -35,12 +37,12 @@ _SUBPROGRAM_BITS = (
 )
 
 
-def upgrade_fields(kind: str, fields: dict[str, Any], nodes: NodeTable) -> None:
+def upgrade_fields(kind: str, fields: dict[str, Any], nodes: NodeTable, retired: bool) -> None:
     """Turn the fields that a node was written with into today's."""
     if kind == "DISubprogram":
         flags = sum(fields.pop(name, default) * bit for name, default, bit in _SUBPROGRAM_BITS)
         fields.setdefault("spFlags", flags)
         if "variables" in fields:
             fields.setdefault("retainedNodes", fields.pop("variables"))
-    elif kind == "DIGlobalVariableExpression":
+    elif kind == "DIGlobalVariableExpression" and retired:
         fields.setdefault("expr", nodes.expression())
