@@ -14,8 +14,10 @@ from pylit_sim.codegen.partial_targets import RISCV64
 from pylit_sim.codegen.symbols import is_emitted, make_symbols
 from pylit_sim.codegen.target import Target
 from pylit_sim.codegen.targets import X86_64
-from pylit_sim.codegen.triples import is_darwin, platform_of
-from pylit_sim.dwarf.nodes import linked
+from pylit_sim.codegen.triples import is_darwin, object_format, platform_of
+from pylit_sim.dwarf.nodes import linked, listed
+from pylit_sim.dwarf.settings import Settings
+from pylit_sim.dwarf.writer import debug_units
 from pylit_sim.ir import intrinsics
 from pylit_sim.ir.dwarf_names import EMISSION_KINDS
 from pylit_sim.ir.instructions import Call, Instruction
@@ -68,6 +70,21 @@ _ELF_COMDATS = ("any", "nodeduplicate")
 def require_sure_success(module: Module, target: Target) -> None:
     for doubt in _doubts(module, target):
         raise Refusal(f"LLVM's llc may fail on {doubt} for '{module.triple}', which is not simulated")
+
+
+def require_sure_dwarf(module: Module, settings: Settings) -> None:
+    """LLVM 22 crashes on these mixtures, or leaves a symbol undefined."""
+    if settings.inline_strings and (settings.version >= 5 or settings.split_file):
+        raise Refusal("LLVM's llc may fail on inlined strings in DWARF 5 or in split DWARF")
+    if settings.sections_as_references and (settings.version >= 5 or settings.accelerator == "Dwarf"):
+        raise Refusal("LLVM's llc may fail on sections as references in DWARF 5 or with .debug_names")
+    has_macros = any(listed(unit, "macros") for unit in debug_units(module))
+    if (
+        has_macros
+        and (settings.version >= 5 or settings.gnu_macros)
+        and object_format(module.triple) == "macho"
+    ):
+        raise Refusal("LLVM's llc may fail on .debug_macro in Mach-O")
 
 
 def _doubts(module: Module, target: Target) -> Iterator[str]:

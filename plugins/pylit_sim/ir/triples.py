@@ -71,10 +71,12 @@ def normalized(triple: str) -> str:
     is_loose = "format" in places[:-1] or (
         len(rest) > 2 and places[-1] == "format" and places[0] not in ("vendor", "")
     )
-    if order != sorted(set(order)) or "" in places[2:-1] or is_loose or (any(places) and not rest[-1]):
+    if order != sorted(set(order)) or "" in places[2:-1] or is_loose:
         raise Refusal(f"putting the parts of the triple '{triple}' in order is not simulated")
     parts: list[str] = []
-    for part, place in zip(rest, places, strict=True):
+    for index, (part, place) in enumerate(zip(rest, places, strict=True)):
+        if not part and len(parts) > index:
+            raise Refusal(f"where the empty part of the triple '{triple}' goes is not simulated")
         if place:
             position = min(_PLACES.index(place), 2)
             if len(parts) > position and not (place == "format" and len(parts) == 3):

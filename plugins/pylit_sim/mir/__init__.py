@@ -22,13 +22,17 @@ def run_passes(
     triple: str,
     cpu: str = "",
     features: Sequence[str] = (),
+    stands_in: bool = False,
 ) -> bytes:
-    """Read a .mir file, run the passes on each function, and print it. `none` names no pass."""
+    """Read a .mir file, run the passes on each function, and print it. `none` names no pass.
+
+    With `stands_in`, the embedded module must be one that LLVM 22 accepts.
+    """
     names = [name for name in passes if name != "none"]
     for name in names:
         if name not in _PASSES:
             raise Refusal(f"the machine pass '{name}' is not simulated")
-    file = MirFile(source, filename, triple, cpu, features)
+    file = MirFile(source, filename, triple, cpu, features, stands_in)
     for function in file.functions.values():
         for name in names:
             _PASSES[name](function)

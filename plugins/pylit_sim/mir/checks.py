@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pylit_sim.mir.model import Function, Instruction, Register, VirtualRegister
+from pylit_sim.mir.model import Function, Instruction, Operand, Register, VirtualRegister
 
 _REGISTER_FIELDS = ("data", "data1")
 
@@ -45,9 +45,11 @@ def _check_layout(instruction: Instruction) -> None:
     for required in opcode.implicit:
         if required not in present and f"{required}_lo" not in present:
             raise error(f"missing implicit register operand '{required}'")
+    explicit = instruction.operands[: len(instruction.operands) - len(implicit)]
+    if opcode.name == "REG_SEQUENCE":
+        _check_sequence(instruction, explicit)
     if opcode.fields is None:
         return
-    explicit = instruction.operands[: len(instruction.operands) - len(implicit)]
     if len(explicit) != len(opcode.fields):
         raise error(f"{opcode.name} takes {len(opcode.fields)} explicit operands, not {len(explicit)}")
     for index, (role, operand) in enumerate(zip(opcode.fields, explicit, strict=True)):
@@ -67,6 +69,16 @@ def _check_layout(instruction: Instruction) -> None:
     for memory in instruction.memory:
         if opcode.unit and opcode.effect not in (memory.direction, "update"):
             raise error(f"{opcode.name} cannot have a {memory.direction} memory operand")
+
+
+def _check_sequence(instruction: Instruction, operands: list[Operand]) -> None:
+    error = instruction.position.error
+    if len(operands) % 2 == 0:
+        raise error("Invalid number of operands for REG_SEQUENCE")
+    if not all(isinstance(source, Register) for source in operands[1::2]):
+        raise error("Invalid register operand for REG_SEQUENCE")
+    if any(isinstance(index, Register) for index in operands[2::2]):
+        raise error("Invalid subregister index operand for REG_SEQUENCE")
 
 
 def _check_data(instruction: Instruction, operand: object) -> None:

@@ -18,13 +18,16 @@ from pylit_sim.mir.printer import body_lines
 from pylit_sim.mir.subtargets import find_subtarget
 
 MAX_NESTING = 16
-_KEYS = """
-    name alignment exposesReturnsTwice legalized regBankSelected selected failedISel tracksRegLiveness
-    hasWinCFI noPhis isSSA noVRegs hasFakeUses callsEHReturn callsUnwindInit hasEHContTarget hasEHScopes
-    hasEHFunclets isOutlined debugInstrRef failsVerification tracksDebugUserValues registers liveins
-    calleeSavedRegisters frameInfo fixedStack stack entry_values callSites debugValueSubstitutions
-    constants machineFunctionInfo jumpTable machineMetadataNodes calledGlobals body
+_BOOLEAN_KEYS = """
+    exposesReturnsTwice legalized regBankSelected selected failedISel tracksRegLiveness hasWinCFI noPhis isSSA
+    noVRegs hasFakeUses callsEHReturn callsUnwindInit hasEHContTarget hasEHScopes hasEHFunclets isOutlined
+    debugInstrRef failsVerification tracksDebugUserValues
 """
+_KEYS = f"""{_BOOLEAN_KEYS}
+    name alignment registers liveins calleeSavedRegisters frameInfo fixedStack stack entry_values callSites
+    debugValueSubstitutions constants machineFunctionInfo jumpTable machineMetadataNodes calledGlobals body
+"""
+_BOOLEANS = ("true", "false", "yes", "no", "on", "off", "y", "n")
 
 
 class _Document(NamedTuple):
@@ -98,12 +101,14 @@ def _limit_nesting(piece: str, start: Position) -> None:
 
 
 class MirFile:
-    def __init__(self, source: bytes, filename: str, triple: str, cpu: str, features: Sequence[str]) -> None:
+    def __init__(
+        self, source: bytes, filename: str, triple: str, cpu: str, features: Sequence[str], stands_in: bool
+    ) -> None:
         documents = list(_documents(TextIOWrapper(BytesIO(source), "utf-8-sig", "replace").read(), filename))
         self._has_module = bool(documents) and getattr(documents[0].root, "style", None) == "|"
         if self._has_module:
             first = documents.pop(0)
-            self._module = EmbeddedModule(first.root.value, first.block_start(first.root))
+            self._module = EmbeddedModule(first.root.value, first.block_start(first.root), stands_in)
         else:
             self._module = EmbeddedModule("", Position(filename, 1))
         self._triple, self._cpu, self._features = triple or self._module.module.triple, cpu, features
@@ -132,6 +137,9 @@ class MirFile:
         position = document.position(document.root)
         for key in keys.keys() - _KEYS.split():
             raise document.position(keys[key]).error(f"unknown key '{key}'")
+        for key in _BOOLEAN_KEYS.split():
+            if key in keys and document.text(keys[key]).lower() not in _BOOLEANS:
+                raise document.position(keys[key]).error("invalid boolean")
         if "name" not in keys:
             raise position.error("missing required key 'name'")
         function = self._new_function(document.text(keys["name"]), position)

@@ -6,24 +6,28 @@ import re
 
 from pylit_sim.ir import module as ir
 from pylit_sim.ir.instructions import Alloca, GetElementPtr
-from pylit_sim.ir.parser import ParseError, parse_module
+from pylit_sim.ir.parser import Options, ParseError, parse_module
 from pylit_sim.ir.printer import Printer
 from pylit_sim.ir.types import ArrayType, PointerType, Type
 from pylit_sim.ir.values import Argument, ConstantExpr, ConstantInt, Undef, Value
 from pylit_sim.mir.model import MirError, Pointer, Position
+from pylit_sim.verifier import verify_module
 
 
 class EmbeddedModule:
     """The IR document that may open a .mir file."""
 
-    def __init__(self, text: str, position: Position) -> None:
+    def __init__(self, text: str, position: Position, stands_in: bool = False) -> None:
         self.text = text
         self._position = position
         try:
             # The blank lines make the parser's line numbers those of the file.
-            self.module = parse_module(("\n" * (position.line - 1) + text).encode(), position.filename)
+            source = ("\n" * (position.line - 1) + text).encode()
+            self.module = parse_module(source, position.filename, Options(stands_in=stands_in))
         except ParseError as error:
             raise MirError(str(error).replace(": error: ", ": ", 1).rstrip()) from None
+        if stands_in and (report := verify_module(self.module)).broken:
+            raise position.error(f"the module cannot be verified: {report.text}")
         self.functions = {function.name: function for function in self.module.functions}
         self._constants: dict[str, Pointer] = {}
         self._locations = dict(

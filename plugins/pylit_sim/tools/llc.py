@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from pylit import Refusal, ToolContext
 from pylit_sim import extensions, inventions
-from pylit_sim.codegen.doubts import require_sure_success
+from pylit_sim.codegen.doubts import require_sure_dwarf, require_sure_success
 from pylit_sim.codegen.emit import Emitter
 from pylit_sim.codegen.machine import BrokenMachineCode
 from pylit_sim.codegen.options import Options
@@ -96,6 +96,7 @@ def _transform_machine_code(context: ToolContext, flags: Flags) -> bytes:
             triple=triple,
             cpu=flags.value("mcpu"),
             features=items(flags, "mattr"),
+            stands_in=context.stands_in,
         )
     except MirError as error:
         if context.stands_in:
@@ -127,6 +128,8 @@ def _compile(context: ToolContext, flags: Flags) -> None:
         check_as_llvm(flags)
         default_layout(module.triple)  # It refuses what LLVM may not take for a target.
         require_sure_success(module, target)
+        if debug_units(module) and not stops(flags):
+            require_sure_dwarf(module, dwarf_settings(flags, module, target))
     target = target.variant(flags.value("mcpu"), items(flags, "mattr"))
     with suppress(Refusal):  # A plugin's target keeps the module's layout.
         module.layout = DataLayout(default_layout(module.triple))

@@ -116,6 +116,8 @@ def check_as_llvm(flags: Flags) -> None:
         )
     if "regalloc" in (flags.value("stop-after"), flags.value("stop-before")):
         raise ToolFailure('LLVM ERROR: "regalloc" pass is not registered.\n')
+    if flags.value("start-after") and not _optimizes(flags):
+        raise Refusal("at -O0 LLVM does not run codegenprepare, so it cannot start after it")
     if "regalloc" in items(flags, "print-after", "print-before"):
         raise Refusal("LLVM has no pass named 'regalloc', and prints nothing for it")
 

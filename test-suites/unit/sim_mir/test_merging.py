@@ -203,3 +203,17 @@ def test_agrees_with_llvm():
     ).stdout
     assert len(bodies(expected)) == 100
     assert bodies(merge(source)) == bodies(expected)
+
+
+@pytest.mark.parametrize(
+    ("operands", "message"),
+    [("%a", "number of operands"), ("%a, %b", "subregister index"), ("1, %subreg.sub0", "register operand")],
+)
+def test_a_sequence_is_pairs_of_a_register_and_an_index(operands, message):
+    with pytest.raises(MirError, match=f"Invalid {message}"):
+        merge(function(f"%c:vreg_128 = REG_SEQUENCE {operands}"))
+
+
+def test_a_property_must_be_a_boolean():
+    with pytest.raises(MirError, match="invalid boolean"):
+        merge(function().replace("body:", "isSSA: maybe\nbody:"))

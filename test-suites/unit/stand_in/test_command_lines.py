@@ -42,6 +42,7 @@ CASES = {
     "one-section": (f"{DUMP} --verify --debug-line | grep Units", "FAIL"),
     "response-file": ("echo %s > %t; not opt @%t -o %t.bc", "UNRESOLVED"),
     "our-pass-name": ("llc -print-after=regalloc %s -o %t 2>&1 | FileCheck %s", "UNRESOLVED"),
+    "start-at-O0": ("llc -O0 -start-after=codegenprepare -stop-before=finalize-isel %s -o %t", "UNRESOLVED"),
     "old-flag": ("llc -disable-fp-elim %s -o %t", "UNRESOLVED"),
     "old-style": (f"{DUMP} --style=llvm5", "UNRESOLVED"),
 }

@@ -15,6 +15,7 @@ DESCRIBED = """define void @f() !dbg !3 { ret void }
 !2 = !DIFile(filename: "a.c", directory: "/")
 !3 = distinct !DISubprogram(name: "f", unit: !0, spFlags: DISPFlagDefinition%s)"""
 INVOKE = "invoke void @g() to label %a unwind label %b b:"
+MACROS = 'macros: !{!DIMacro(type: DW_MACINFO_define, name: "M")}'
 TYPED = ", type: !DISubroutineType(types: !{})"
 
 
@@ -65,6 +66,12 @@ REJECTED = {
         calling(f"{INVOKE} %c = landingpad i8 cleanup resume i8 %c a:", "personality ptr @g"),
     ),
     "untyped-subprogram": (LINUX, DESCRIBED % ("FullDebug", "")),
+    "inlined-strings": (f"{LINUX} -dwarf-version=5 -debugger-tune=dbx", DESCRIBED % ("FullDebug", TYPED)),
+    "section-references": (
+        f"{LINUX} -dwarf-version=5 -dwarf-sections-as-references=Enable",
+        DESCRIBED % ("FullDebug", TYPED),
+    ),
+    "apple-macros": (f"{APPLE} -dwarf-version=5", DESCRIBED % (f"FullDebug, {MACROS}", TYPED)),
     "untyped-lines": (APPLE, DESCRIBED % ("LineTablesOnly", "")),
 }
 ACCEPTED = {
@@ -102,7 +109,7 @@ def test_a_suite_of_the_simulators_own_compiles_them_all(project):
 @pytest.mark.skipif(LLC is None, reason="needs LLVM 22")
 def test_llvm_compiles_the_same():
     def compiles(triple, module):
-        command = [LLC, f"-mtriple={triple}", "-filetype=obj"]
+        command = [LLC, *f"-mtriple={triple}".split(), "-filetype=obj"]
         quick = {"LLVM_DISABLE_SYMBOLIZATION": "1"}
         done = subprocess.run(command, input=module.encode(), capture_output=True, env=quick, check=False)
         assert b"<stdin>:" not in done.stderr  # The module parses.

@@ -149,14 +149,20 @@ def test_an_exception_in_the_simulator_is_no_crash(project):
 def test_a_test_of_llvms_machine_ir_reader_is_refused(project):
     llc, function = "llc -mtriple=amdgcn -mcpu=gfx900 %s -o -", "name: f\nbody: |\n  bb.0:\n    S_ENDPGM 0\n"
     merge = f"{llc} -run-pass=si-load-store-opt"
+    embedding = f"# RUN: {merge}\n--- |\n  MODULE\n...\n---\n{function}"
     tests = {
         "merge.mir": f"# RUN: {merge}\n{function}",
         "none.mir": f"# RUN: {llc} -run-pass=none\n{function}",
         "negated.mir": f"# RUN: not {merge}\n{function}",
         "unread.mir": f"# RUN: {merge}\nnovelty: 1\n{function}",
+        "module.mir": embedding.replace("MODULE", "define void @f() { %a = add i8 1, 1 ret void }"),
+        "broken.mir": embedding.replace("MODULE", "define void @f() { %a = add i8 %a, 1 ret void }"),
+        "old.mir": embedding.replace(
+            "MODULE", "define void @f() { ret void } !0 = !DISubprogram(spFlags: 0, variables: !{})"
+        ),
     }
     statuses = project.write({"pylit.yaml": "suffixes: [.mir]", **tests}).pylit("--toolchain=sim").statuses
-    assert statuses == {**dict.fromkeys(tests, "UNRESOLVED"), "merge.mir": "PASS"}
+    assert statuses == {**dict.fromkeys(tests, "UNRESOLVED"), "merge.mir": "PASS", "module.mir": "PASS"}
 
 
 def test_ir_that_llvm_reads_otherwise_is_refused(project):
