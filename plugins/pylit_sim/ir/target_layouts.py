@@ -48,7 +48,7 @@ _LAYOUTS = (
     (_ARM, r"netbsd (?!(gnu|musl)?eabi|android|ohos).* elf",
      "E-M-p:32:32-Fi8-f64:32:64-v64:32:64-v128:32:128-a:0:32-n32-S32"),
     (_ARM, "", "E-M-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"),
-    ("riscv32(be)?|loongarch32", "", "E-M-p:32:32-i64:64-n32-S128"),
+    ("riscv32(be)?|loongarch32", "(?!fuchsia)", "E-M-p:32:32-i64:64-n32-S128"),
     ("riscv64(be)?|loongarch64|bpf(e[bl]|_[bl]e)?", "", "E-M-p:64:64-i64:64-i128:128-n32:64-S128"),
     (_POWERPC64, "aix", f"E-M-Fi64-{_PPC64}-f64:32:64-{_PPC_VECTORS}"),
     ("(powerpc|ppc)64le", "linux", f"e-M-Fn32-{_PPC64}-{_PPC_VECTORS}"),

@@ -61,6 +61,7 @@ def test_mtriple_puts_the_parts_in_order(run_tool, given, triple):
         *(f"-mtriple={each}" for each in ("x86_64x", "armfoo", "riscv32-unknown-unknown-coff", "mipsn32")),
         "-mtriple=x86_64-gnu-other-linux",
         "-mtriple=mips-linux-gnuabin32",
+        "-mtriple=riscv32-fuchsia",
         "-mtriple=mips64 -target-abi=n32",
     ],
 )
