@@ -35,25 +35,28 @@ def pytest_collect_file(
     root = _roots(parent).holding(file_path)
     if root is None:
         return others
-    from pytest_pylit.items import collectors
+    from pytest_pylit.suites import suites_of
 
-    return collectors(file_path, root, _roots(parent), parent, others)
+    return suites_of(parent.config, _roots(parent)).for_file(file_path, root, parent, others)
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(
     collector: pytest.Collector,
 ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
-    """A folder of a build tree holds no file for pytest to meet, and has tests all the same."""
+    """Add the tests for which pytest meets no file, such as those of a folder in a build tree."""
     report = yield
-    if (
-        isinstance(collector, pytest.Directory)
-        and report.passed
-        and _roots(collector).is_root(collector.path)
-    ):
-        from pytest_pylit.items import collectors
+    if isinstance(collector, pytest.Directory) and report.passed:
+        roots = _roots(collector)
+        unreached = roots.out_of_reach(collector.path, report.result)
+        if unreached or roots.is_root(collector.path):
+            from pytest_pylit.suites import suites_of
 
-        report.result += collectors(collector.path, collector.path, _roots(collector), collector, ())
+            suites = suites_of(collector.config, roots)
+            if unreached:
+                report.result += suites.for_paths(unreached, collector)
+            else:
+                report.result += suites.for_root(collector, report.result)
     return report
 
 

@@ -49,11 +49,14 @@ class _Server:
             self._has_new_tests = False
         with self._interruption.deferred():
             list(session.execute([test], self._interruption.has_come, then_rest=not more_follow))
-        record = finished_test(test)._replace(name=name)
+        if errors := session.lit_config.numErrors:
+            raise RunError(f"a config reported {errors} error(s) on stderr while {name} ran")
+        judged = _as_reported(test)
+        record = finished_test(judged)._replace(name=name, path=path)
         if explains and record.is_failure:
             from pylit.report.failure.view import FailureView
 
-            record = record._replace(explanation=FailureView(session.lit_config).render(test))
+            record = record._replace(explanation=FailureView(session.lit_config).render(judged))
         test.result = None  # The host has it now.
         return record
 
@@ -104,6 +107,15 @@ class _Server:
         if self._session and self._session.lit_config.numErrors:
             raise RunError(messages.getvalue().strip())
         sys.stderr.write(messages.getvalue())
+
+
+def _as_reported(test: Test) -> Test:
+    """The command goes by the cases into which a format splits a test, so one of them can still fail it."""
+    split = getattr(type(test.config.test_format), "post_process_shard_results", None)
+    if split is None or test.isFailure():
+        return test
+    cases: list[Test] = split([test], [test])[1]
+    return next((case for case in cases if case.isFailure()), test)
 
 
 def _options(arguments: Sequence[str]) -> Options:
