@@ -56,7 +56,11 @@ class LitFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         for name, (root, test) in self._tests.items():
-            yield LitItem.from_parent(self, name=_sendable(name), runner=self._runner, root=root, test=test)
+            # Spelled out, an id with brackets is split as --lf will split it. Otherwise the two are unequal.
+            nodeid = _sendable(f"{self.nodeid}::{name}")
+            yield LitItem.from_parent(
+                self, name=_sendable(name), nodeid=nodeid, runner=self._runner, root=root, test=test
+            )
 
 
 class LitItem(pytest.Item):

@@ -52,6 +52,7 @@ def test_a_config_that_is_a_broken_link_is_an_error(project):
     ("files", "change", "outcome"),
     [
         ({"t/a.t": "RUN: :", "t/x.t": FAILS}, {"t/pylit.yaml": "nope: 1"}, "1 error"),
+        ({"t/x[0].t": FAILS}, {}, "1 failed"),
         pytest.param({"t/x::y.t": FAILS}, {}, "1 failed", marks=pytest.mark.posix("a colon in a name")),
         (
             {
