@@ -6,10 +6,10 @@ import copy
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from pylit import system
-from pylit.files import replace_file
 from pylit.results import UNRESOLVED, Result
 from pylit.script.substitutions import PathText
 from pylit.suite.config import TestingConfig
@@ -104,4 +104,6 @@ def create_cache(exec_root: str) -> None:
     ignore_file = os.path.join(exec_root, ".gitignore")
     if os.path.basename(exec_root) == CACHE_NAME and not os.path.exists(ignore_file):
         os.makedirs(exec_root, exist_ok=True)
-        replace_file(ignore_file, b"*\n")
+        # Other runs may be here too, as under xdist. Windows lets none replace a file that another has open.
+        with suppress(FileExistsError), open(ignore_file, "xb") as file:
+            file.write(b"*\n")

@@ -2,8 +2,11 @@
 
 import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
+from pylit.suite.plain import create_cache
 
 
 def test_with_no_config_the_files_with_a_run_line_are_tests(project):
@@ -229,3 +232,10 @@ def test_yaml_text_reaches_commands_in_any_locale(project):
     project.write({"pylit.yaml": config, "a.t": "RUN: printenv WHO | grep Zoë\nRUN: test %café = thé"})
     ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert project.pylit(env=project.env | ascii_locale).statuses == {"a.t": "PASS"}
+
+
+def test_runs_that_start_together_can_all_create_the_cache(tmp_path):
+    caches = [tmp_path / str(number) / ".pylit_cache" for number in range(50)]
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(create_cache, [str(cache) for cache in caches for _ in range(8)]))
+    assert {(cache / ".gitignore").read_text() for cache in caches} == {"*\n"}
