@@ -5,19 +5,14 @@ the images take to be loaded, vetted, forked and ended. Each worker prints its s
 """
 
 import os
-import resource
 
 from pylit.cli import main
+from pylit.preload.native.starter import childrens_seconds
 from pylit.preload.native.tracee import Tracee
 from pylit.workers.worker import Work
 
 kill, serve = Tracee.kill, Work.serve
 images_seconds: list[float] = []
-
-
-def childrens_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def kill_and_count(image: Tracee) -> None:

@@ -78,4 +78,9 @@ def file_text(name: str, state: ShellState) -> str:
         ) from None
     if b"\0" in content:
         raise UsageError(f"Cannot use {state.path(name)} for a readfile substitution: it holds a NUL byte")
-    return system.as_text(content).replace("\r\n", "\n").replace("\r", "\n")
+    return with_plain_newlines(system.as_text(content))
+
+
+def with_plain_newlines(text: str) -> str:
+    """As lit sees a file or a program's output, which it reads in text mode."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")

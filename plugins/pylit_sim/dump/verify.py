@@ -126,11 +126,11 @@ def _abbreviation_faults(info: DebugInfo) -> Iterator[str]:
 def _header_faults(info: DebugInfo) -> Iterator[str]:
     for unit in info.all_units():
         if unit.is_type_unit and unit.offset + unit.type_offset not in unit.entries:
-            yield (f"the type unit at {unit.offset:#010x} has no entry at its type_offset")
+            yield f"the type unit at {unit.offset:#010x} has no entry at its type_offset"
         # LLVM checks the bytes of the file here, to which no relocation has been applied.
         stored = Cursor(unit.section.as_stored(), unit.abbreviation_field, offset_size=unit.offset_size)
         if (offset := stored.section_offset()) not in (0, unit.abbreviation_offset) and not unit.suffix:
-            yield (f"the unit at {unit.offset:#010x} stores {offset:#x} under a relocation")
+            yield f"the unit at {unit.offset:#010x} stores {offset:#x} under a relocation"
 
 
 def _package_faults(section: Section) -> Iterator[str]:

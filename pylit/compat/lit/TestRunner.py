@@ -16,6 +16,7 @@ from pylit.execution.attempt import Attempt, temp_paths
 from pylit.results import Result
 from pylit.script import paths
 from pylit.script.substitutions import Expander, PathText, Substitution
+from pylit.shell.words import with_plain_newlines
 from pylit.suite.formats import ShTest
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test
@@ -62,13 +63,16 @@ def applySubstitutions(
     recursion_limit: int | None = None,
 ) -> list[str]:
     assert recursion_limit is None or (isinstance(recursion_limit, int) and recursion_limit >= 0)
-    lines = []
+    lines, expander = [], None
     for line in script:
         if isinstance(line, SubstDirective):
             line.adjust_substitutions(substitutions)  # The caller's list, which a later call may get.
+            expander = None
         else:
-            # lit 23 has no `%T`, so ours must not take the place of a format's own `%T` or `%TOOL`.
-            expander = Expander(sorted(substitutions, key=_is_our_temp_folder), conditions, recursion_limit)
+            if expander is None:
+                # lit 23 has no `%T`, so ours must not take the place of a format's own `%T` or `%TOOL`.
+                in_order = sorted(substitutions, key=_is_our_temp_folder)
+                expander = Expander(in_order, conditions, recursion_limit)
             label, text = _split_label(line)
             text = expander.expand(text, is_labelled=bool(label))
             lines.append(buildPdbgCommand(label, text) if label else text)
@@ -111,8 +115,8 @@ def executeScriptInternal(
     )
     out, err = _output(attempt, trace)
     if not debug:
-        out = "".join(_with_plain_newlines(call.stdout.text()) for call in trace.calls)
-        err = "".join(_with_plain_newlines(call.stderr.text()) for call in trace.calls)
+        out = "".join(with_plain_newlines(call.stdout.text()) for call in trace.calls)
+        err = "".join(with_plain_newlines(call.stderr.text()) for call in trace.calls)
     update = None
     if trace.exit_code and attempt.lit_config.update_tests and not test.isExpectedToFail():
         from pylit.execution.updaters import run_updaters
@@ -153,11 +157,6 @@ def _output(attempt: Attempt, trace: Trace) -> tuple[str, str]:
     if trace.unresolved:
         raise ScriptFatal(out + err)
     return out, err
-
-
-def _with_plain_newlines(text: str) -> str:
-    """lit reads a program's output in text mode, and a config's probes compare it as on any system."""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _timeout(attempt: Attempt, trace: Trace) -> str | None:

@@ -144,9 +144,9 @@ class _Timed:
         return self._collect(self._process.wait) or 0
 
     def _collect(self, how: Callable[[], int | None]) -> int | None:
-        before = _childrens_seconds()
+        before = childrens_seconds()
         status = how()
-        if status is not None and (seconds := _childrens_seconds() - before):
+        if status is not None and (seconds := childrens_seconds() - before):
             self._report(seconds)
         return status
 
@@ -158,6 +158,6 @@ def _is_older(file: str, moment: float) -> bool:
         return False
 
 
-def _childrens_seconds() -> float:
+def childrens_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
