@@ -23,6 +23,11 @@ class WorkerProcess(NamedTuple):
     """The descriptor on which the parent writes."""
     answers: int
     """The one on which it reads."""
+    unread: int | None = None
+    """Where the parent can read back, without waiting, the requests that the worker has yet to read."""
+
+    def descriptors(self) -> list[int]:
+        return [each for each in (self.requests, self.answers, self.unread) if each is not None]
 
 
 def spawn_worker(

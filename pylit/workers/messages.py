@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Iterator, Sequence
+import struct
+from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
 from pylit.results import Result
 
 _HEADER = 8  # bytes, which hold the length of what follows
+_RUN = struct.Struct("I?")
+RUN_SIZE = _RUN.size
 
 
 class Run(NamedTuple):
-    """To a worker: run these tests in turn. They are named by their places among those that it holds."""
+    """To a worker: run a test. All are of one size, so that the parent can take some back from the pipe."""
 
-    numbers: Sequence[int]
-    then_rest: bool = False
-    """A build may follow, so no image of a tool may outlive a test."""
+    number: int
+    """Its place among those that the worker holds."""
+    then_rest: bool
+    """A build may follow, so no image of a tool may outlive the test."""
+
+    def encode(self) -> bytes:
+        return _RUN.pack(*self)
 
 
 class ClockRestarted(NamedTuple):
@@ -43,7 +50,7 @@ class FailedOnce(NamedTuple):
     result: Result
 
 
-Message = Run | ClockRestarted | DeadlineMoved | Finished | FailedOnce
+Message = ClockRestarted | DeadlineMoved | Finished | FailedOnce
 
 
 def encode(message: Message) -> bytes:
@@ -51,9 +58,9 @@ def encode(message: Message) -> bytes:
     return len(body).to_bytes(_HEADER, "little") + body
 
 
-def read_all(stream: BinaryIO) -> Iterator[Message]:
-    while size := int.from_bytes(stream.read(_HEADER), "little"):
-        yield pickle.loads(stream.read(size))
+def read_requests(stream: BinaryIO) -> Iterator[Run]:
+    while data := stream.read(RUN_SIZE):
+        yield Run(*_RUN.unpack(data))
 
 
 class Inbox:

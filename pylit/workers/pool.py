@@ -25,9 +25,10 @@ _GRACE_SECONDS = 1.0  # for a worker to hand in the output of a test that timed 
 _START_SECONDS = 60.0  # for a spawned worker to load the tests
 _WAKE_SECONDS = 0.1  # how soon a request to stop is noticed
 _STOPPED_SECONDS = 1.0  # To wake this late means that the run was stopped, as by Ctrl-Z. No test pays for it.
-# After a quick test a worker is given a few more in advance, so that it never waits for the parent.
-_QUICK_SECONDS = 0.05
-_IN_ADVANCE = 3
+# After a quick test a worker is given more in advance, so that it never waits for the parent. They are taken
+# back from behind a slow test, and whenever another worker has none.
+_QUICK_SECONDS, _SLOW_SECONDS = 0.05, 0.1
+_MOST_IN_ADVANCE = 8
 
 
 class _Worker:
@@ -84,7 +85,11 @@ class Pool:
         with faults_reported(self._lit_config, "config.parallelism_group failed"):
             self._backlog = Backlog(tests, self._lit_config.parallelism_groups)
         yield from self._collect(0, should_stop)  # A worker may have died while it was idle.
+        next_look = 0.0
         while not should_stop():
+            if next_look <= (now := time.monotonic()):
+                self._take_back(now - _SLOW_SECONDS)
+                next_look = now + _SLOW_SECONDS
             is_growing = self._hand_out()
             if len(self._idle) == len(self._workers):
                 return
@@ -103,9 +108,9 @@ class Pool:
 
     def _hand_out(self) -> bool:
         """Says whether it added a worker. It adds one at a time, so that no result waits for all to start."""
-        while self._idle and (test := self._backlog.take()):
+        while self._idle and (test := self._next_test()):
             self._give(self._idle.pop(), [test])
-        if len(self._workers) == self._size or not (test := self._backlog.take()):
+        if self._idle or len(self._workers) == self._size or not (test := self._next_test()):
             return False
         if new := self._add_worker():
             self._give(new, [test])
@@ -113,6 +118,12 @@ class Pool:
         else:
             self._backlog.put_back(test)
         return True
+
+    def _next_test(self) -> Test | None:
+        """For a worker that has none."""
+        if not (test := self._backlog.take()):
+            self._take_back(math.inf)
+        return test or self._backlog.take()
 
     def _add_worker(self) -> _Worker | None:
         try:
@@ -132,16 +143,34 @@ class Pool:
         each.queue += tests
         if was_idle:
             self._start_clock(each)
+        self._request(each, tests)
+
+    def _request(self, each: _Worker, tests: Sequence[Test]) -> None:
+        requests = (messages.Run(self._numbers[test], self._then_rest).encode() for test in tests)
         with suppress(OSError):  # If the worker is gone, the next read says so.
-            request = messages.Run([self._numbers[test] for test in tests], self._then_rest)
-            os.write(each.handle.requests, messages.encode(request))
+            os.write(each.handle.requests, b"".join(requests))
 
     def _give_in_advance(self, each: _Worker) -> None:
-        # Near the end a test must not wait behind a slow one while another worker is free.
-        if len(self._backlog) <= 4 * _IN_ADVANCE * self._size or self._lit_config.options.max_failures:
+        if each.handle.unread is None or self._lit_config.options.max_failures:
             return
-        if tests := [test for _ in range(_IN_ADVANCE) if (test := self._backlog.take())]:
+        count = min(_MOST_IN_ADVANCE, len(self._backlog) // self._size)
+        if tests := [test for _ in range(count) if (test := self._backlog.take())]:
             self._give(each, tests)
+
+    def _take_back(self, moment: float) -> None:
+        """The tests that wait behind one which began before `moment`, so that other workers can have them."""
+        for each in self._workers.values():
+            if len(each.queue) > 1 and each.started < moment and each.handle.unread is not None:
+                with suppress(BlockingIOError):  # The worker has been quicker.
+                    self._withdraw(each, os.read(each.handle.unread, len(each.queue) * messages.RUN_SIZE))
+
+    def _withdraw(self, each: _Worker, requests: bytes) -> None:
+        count = len(requests) // messages.RUN_SIZE
+        if count == len(each.queue):  # It has not even begun the first, whose clock is running.
+            self._request(each, [each.queue[0]])
+            count -= 1
+        for _ in range(count):
+            self._backlog.put_back(each.queue.pop())
 
     def _start_clock(self, each: _Worker, limit: float | None = None) -> None:
         each.started = time.monotonic()
@@ -239,6 +268,8 @@ class Pool:
     def _forget(self, each: _Worker) -> None:
         each.handle.process.wait()
         self._answers.close(each.handle.answers)
+        if each.handle.unread is not None:
+            os.close(each.handle.unread)
         del self._workers[each.handle.answers]
         if each in self._idle:
             self._idle.remove(each)

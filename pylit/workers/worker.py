@@ -87,26 +87,23 @@ class Work:
         )
         with suppress(ConnectionError), closing(preloading):
             is_first = may_reap = True
-            for request in messages.read_all(requests):
-                assert isinstance(request, messages.Run)
-                for number in request.numbers:
-                    if not alarm.rang:  # Otherwise the parent is about to replace this worker.
-                        test = self.tests[number]
-                        clock.begin(self.lit_config.timeout_for(test.config))
-                        if is_first:
-                            clock.restart()  # The time that it took to start is not this test's.
-                            is_first = False
-                        shtest.provide(
-                            self.lit_config, preloading.services_for(test.config, request.then_rest)
-                        )
-                        result = _run_repeatedly(test, self.lit_config, alarm, clock, send)
-                        if request.then_rest:
-                            preloading.close()
-                        send(_encoded(result))
-                        # A format may keep a child for later, and `Popen` takes a lost status for 0.
-                        may_reap &= type(test.config.test_format) is ShTest
-                        if may_reap:
-                            system.reap_orphans()
+            for request in messages.read_requests(requests):
+                if alarm.rang:  # The parent is about to replace this worker.
+                    continue
+                test = self.tests[request.number]
+                clock.begin(self.lit_config.timeout_for(test.config))
+                if is_first:
+                    clock.restart()  # The time that it took to start is not this test's.
+                    is_first = False
+                shtest.provide(self.lit_config, preloading.services_for(test.config, request.then_rest))
+                result = _run_repeatedly(test, self.lit_config, alarm, clock, send)
+                if request.then_rest:
+                    preloading.close()
+                send(_encoded(result))
+                # A format may keep a child for later, and `Popen` takes a lost status for 0.
+                may_reap &= type(test.config.test_format) is ShTest
+                if may_reap:
+                    system.reap_orphans()
         if system.reap_orphans():
             system.kill_descendants(os.getpid())
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import gc
+import io
 import os
+import select
 import signal
 import sys
 from collections.abc import Iterable
@@ -13,7 +15,7 @@ from pylit.system.spawning import Serve, WorkerProcess, spawn_worker
 TIME_IS_UP: int = signal.SIGUSR1
 """The parent's request for the output so far."""
 
-_DESCRIPTORS_PER_WORKER = 2
+_DESCRIPTORS_PER_WORKER = 3
 _SPARE_DESCRIPTORS = 48
 
 
@@ -49,25 +51,36 @@ class Fork:
         return self._status
 
 
+class _Requests(io.FileIO):
+    """The worker's end of a pipe that does not block, since the parent reads from it too."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        while (data := super().read(size)) is None:
+            waiting = select.poll()
+            waiting.register(self, select.POLLIN)
+            waiting.poll()
+        return data
+
+
 def start_worker(serve: Serve, others: Iterable[WorkerProcess]) -> WorkerProcess:
     if not can_fork():
         return spawn_worker(serve)
     (their_requests, requests), (answers, their_answers) = os.pipe(), os.pipe()
+    os.set_blocking(their_requests, False)
     sys.stdout.flush()  # The worker would print it a second time.
     gc.freeze()  # A collection in the worker would otherwise visit, and so copy, all that it inherits.
     try:
         if (pid := os.fork()) == 0:
             # While it held another worker's pipe, that one would not see the parent's end of it close.
-            parents = [requests, answers, *(end for each in others for end in (each.requests, each.answers))]
+            parents = [requests, answers, *(end for each in others for end in each.descriptors())]
             _live(serve, their_requests, their_answers, parents)
     except OSError:
-        os.close(requests)
-        os.close(answers)
+        for descriptor in (requests, answers, their_requests):
+            os.close(descriptor)
         raise
     finally:
-        os.close(their_requests)
         os.close(their_answers)
-    return WorkerProcess(pid, Fork(pid), requests, answers)
+    return WorkerProcess(pid, Fork(pid), requests, answers, their_requests)
 
 
 def call_time(worker: WorkerProcess) -> None:
@@ -80,7 +93,7 @@ def _live(serve: Serve, requests: int, answers: int, parents_descriptors: list[i
     try:
         for descriptor in parents_descriptors:
             os.close(descriptor)
-        serve(open(requests, "rb"), open(answers, "wb"))  # noqa: SIM115
+        serve(_Requests(requests), open(answers, "wb"))  # noqa: SIM115
         status = 0
     except Exception:
         sys.__excepthook__(*sys.exc_info())
