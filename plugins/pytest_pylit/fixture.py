@@ -9,7 +9,7 @@ import re
 import sys
 import textwrap
 import tokenize
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, AnyStr
 
 import pyfilecheck
@@ -30,7 +30,9 @@ class FileCheck:
         prefixes = prefixes if isinstance(prefixes, str) else list(prefixes)
         if checks is None:
             lines, first_line = inspect.getsourcelines(self._test_function)
-            flags = {"file_name": inspect.getfile(self._test_function), "first_line": first_line, **flags}
+            path = inspect.getfile(self._test_function)
+            _refuse_checks_around(path, range(first_line, first_line + len(lines)), prefixes)
+            flags = {"file_name": path, "first_line": first_line, **flags}
             return pyfilecheck.check(output, _comments(lines), prefixes, **flags)
         try:
             return pyfilecheck.check(output, checks, prefixes, **flags)
@@ -52,6 +54,37 @@ def _comments(lines: list[str]) -> str:
         if token.type == tokenize.COMMENT:
             kept[token.start[0] - 1] = token.string
     return "\n".join(kept) + "\n"
+
+
+def _refuse_checks_around(path: str, function: range, prefixes: str | list[str]) -> None:
+    """A check just above or below a function may be meant for it or for its neighbour, so neither guesses."""
+    __tracebackhide__ = True
+    names = "|".join(map(re.escape, pyfilecheck.Options(prefixes=prefixes).active_prefixes))
+    directive = rf"#+\s*((?:{names})(?:-(?:NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\d+))?(?:\{{LITERAL\}})?:)"
+    for number, comment in _comments_around(linecache.getlines(path), function):
+        if found := re.match(directive, comment):
+            raise pyfilecheck.UsageError(
+                f"{path}:{number}: error: this '{found[1]}' is outside the test function, so it would not be "
+                "checked; indent it into the function's body, or put 'COM:' before it"
+            )
+
+
+def _comments_around(source: list[str], function: range) -> Iterator[tuple[int, str]]:
+    """The numbered comments between a function and the code on either side of it."""
+    depth = _indent(source[function.start - 1])
+    for numbers in (range(function.start - 1, 0, -1), range(function.stop, len(source) + 1)):
+        for number in numbers:
+            line = source[number - 1]
+            if not (text := line.strip()):
+                continue
+            ends_other_code = _indent(line) > depth or text.endswith(('"""', "'''"))
+            if not text.startswith("#") or (number < function.start and ends_other_code):
+                break
+            yield number, text
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _source_lines(checks: str | bytes, source: list[str], call_line: int) -> dict[int, int]:

@@ -213,6 +213,48 @@ def test_the_fixture_points_at_the_failing_check(project):
     assert re.findall(r"test_it\.py:(\d+):(?:\d+:)? error: CHECK", output) == lines
 
 
+COMMENTS_NEAR_TESTS = """
+def test_below(filecheck):
+    # CHECK: a
+    filecheck("a b")
+
+# CHECK-NOT: stray
+x = 1
+
+# OWN-LABEL: stray
+@(lambda function: function)
+def test_above(filecheck):
+    # OWN: a
+    filecheck("a", prefixes="OWN")
+
+class TestClass:
+    def test_method(self, filecheck):
+        # CHECK: a
+        filecheck("a")
+    # CHECK: stray
+
+def test_last_line_is_a_check(filecheck):
+    filecheck("a")
+    # CHECK: a
+
+def test_beside_comments_that_are_no_checks(filecheck):
+    # CHECK: b
+    filecheck("b")
+
+# COM: CHECK: x
+# CHECK-OTHER: x
+# def test_retired(filecheck):
+#     # CHECK: x
+"""
+
+
+def test_the_fixture_refuses_a_check_just_outside_the_function(project):
+    outcomes, output = run_pytest(project.write({"test_it.py": COMMENTS_NEAR_TESTS}))
+    assert list(outcomes.values()) == ["FAILED", "FAILED", "FAILED", "PASSED", "PASSED"]
+    lines = [str(number) for number, line in enumerate(COMMENTS_NEAR_TESTS.split("\n"), 1) if "stray" in line]
+    assert re.findall(r"(?m)^E .*test_it\.py:(\d+): error: this .* is outside", output) == lines
+
+
 @pytest.mark.parametrize(
     "name", ["a.test", pytest.param("caf\udce9.test", marks=pytest.mark.posix("names that are bytes"))]
 )
