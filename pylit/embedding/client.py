@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import tempfile
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -50,9 +51,9 @@ def run(
             *python_command("pylit.embedding.whole_run", "main"),
             "pylit",
             record,
+            *inputs,  # They come first, or a flag that lacks its value would take one of them for it.
             *flags,
-            *args,
-            *inputs,
+            *_words(args),
         ]
         with (
             subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as child,
@@ -66,6 +67,12 @@ def run(
             return RunResult([], 0, log)
         with open(record, "rb") as file:
             return RunResult([FinishedTest(*values) for values in json.load(file)], child.returncode, log)
+
+
+def _words(args: Sequence[str]) -> Sequence[str]:
+    if isinstance(args, str):
+        raise TypeError(f"args must be a list of flags, not the string {args!r}")
+    return args
 
 
 @contextmanager
@@ -83,9 +90,10 @@ class Runner:
     """Finds tests, and runs them one at a time as the host asks. `args` are flags of the `pylit` command."""
 
     def __init__(self, args: Sequence[str] = ()) -> None:
-        self._command = [*python_command("pylit.embedding.server", "main"), "pylit", *args]
+        self._command = [*python_command("pylit.embedding.server", "main"), "pylit", *_words(args)]
         self._cwd = os.getcwd()
         self._server: subprocess.Popen[bytes] | None = None
+        self._turn = threading.RLock()  # Without it, one thread would read the verdict of another's test.
 
     def find(self, root: Path) -> list[FoundTest]:
         """The tests that `pylit ROOT` would run. Raises `RunError`."""
@@ -96,11 +104,16 @@ class Runner:
         return FinishedTest(*self._ask("run", os.path.abspath(root), test.name, test.path, more_follow))
 
     def close(self) -> None:
-        server, self._server = self._server, None
-        if server is not None:
-            server.communicate()
+        with self._turn:
+            server, self._server = self._server, None
+            if server is not None:
+                server.communicate()
 
-    def _ask(self, *request: str | bool) -> Any:
+    def _ask(self, *request: object) -> Any:
+        with self._turn:
+            return self._exchange(request)
+
+    def _exchange(self, request: Sequence[object]) -> Any:
         if self._server is None or self._server.poll() is not None:
             self.close()
             self._server = subprocess.Popen(

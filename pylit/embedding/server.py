@@ -33,6 +33,7 @@ class _Server:
         self._has_new_tests = False
 
     def find(self, root: str) -> list[FoundTest]:
+        self._by_root.pop(root, None)  # Files may have come or gone since the last search.
         tests = self._tests_at(root)
         toolchain_for = self._opened().lit_config.toolchain_for
         return [FoundTest(*key, toolchain_for(test.config)) for key, test in tests.items()]
@@ -120,13 +121,15 @@ def _as_reported(test: Test) -> Test:
 
 def _options(arguments: Sequence[str]) -> Options:
     """Of LIT_OPTS, only what bears on a verdict: it often holds flags for a whole run, such as -j."""
-    options = cli.configure([*arguments, os.curdir])
+    options = cli.configure([os.curdir, *arguments])
+    if len(options.paths) > 1:
+        raise RunError(f"{options.paths[1]!r} is among the flags, but is no flag or value of one")
     if options.whole_run_flags:
         raise RunError(_needs_command(options.whole_run_flags[0]))
     if not (extra := cli.flags_from_environment()):
         return options
-    both = cli.configure([*arguments, os.curdir, *extra]).rerun_flags
-    return cli.configure([*arguments, os.curdir, *both[len(options.rerun_flags) :]])
+    both = cli.configure([os.curdir, *arguments, *extra]).rerun_flags
+    return cli.configure([os.curdir, *arguments, *both[len(options.rerun_flags) :]])
 
 
 def _by_key(found: Sequence[Test], selected: Sequence[Test]) -> dict[_Key, Test]:

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -70,6 +71,40 @@ def test_a_runner_finds_a_googletest_program_under_each_root(project):
     project.lit_suite({"sub/OneTests.py": "print('Core.', '  A', sep='\\n')"}, config)
     with contextlib.closing(pylit.Runner()) as runner:
         assert [len(runner.find(root)) for root in (project.root / "sub", project.root)] == [1, 1]
+
+
+def test_a_runner_finds_the_tests_that_are_there_now(project):
+    project.lit_suite({"a.test": "RUN: :", "b.test": "RUN: :"})
+    with contextlib.closing(pylit.Runner()) as runner:
+        assert [runner.run(project.root, test).status for test in runner.find(project.root)] == ["PASS"] * 2
+        (project.write({"c.test": "RUN: false"}).root / "b.test").unlink()
+        results = [runner.run(project.root, test) for test in runner.find(project.root)]
+    assert {x.name: x.status for x in results} == {"suite :: a.test": "PASS", "suite :: c.test": "FAIL"}
+
+
+def test_threads_that_share_a_runner_get_their_own_verdicts(project):
+    project.lit_suite({"a.test": "RUN: :", "b.test": "RUN: false"})
+    with contextlib.closing(pylit.Runner()) as runner, ThreadPoolExecutor(4) as threads:
+        results = threads.map(lambda test: runner.run(project.root, test), runner.find(project.root) * 30)
+        assert [result.status for result in results] == ["PASS", "FAIL"] * 30
+
+
+def test_a_flag_without_its_value_swallows_no_path(project):
+    project.lit_suite({"a.test": "RUN: false", "b.test": "RUN: :"})
+    with pytest.raises(pylit.RunError, match="--path: expected one argument"):
+        pylit.run([project.root / "a.test", project.root / "b.test"], args=["--path"])
+    with pytest.raises(pylit.RunError, match="--path: expected one argument"):
+        pylit.Runner(["--path"]).find(project.root)
+
+
+def test_flags_that_would_be_ignored_are_refused(project):
+    project.lit_suite({"a.test": "RUN: :"})
+    with pytest.raises(TypeError, match="list of flags"):
+        pylit.Runner("-Dstrict=1")
+    with pytest.raises(TypeError, match="list of flags"):
+        pylit.run(project.root, args="-Dstrict=1")
+    with pytest.raises(pylit.RunError, match="'b=2' is among the flags"):
+        pylit.Runner(["-D", "a=1", "b=2"]).find(project.root)
 
 
 HOSTS = {
