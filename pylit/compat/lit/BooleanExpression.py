@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
+from pylit.compat import UnpatchableClass
 from pylit.script import features
 
 
-class BooleanExpression(features.Expression):
+class BooleanExpression(features.Expression, metaclass=UnpatchableClass):
     variables: set[str]
 
     def __init__(self, string: str, variables: Collection[str]) -> None:

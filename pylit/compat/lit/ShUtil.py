@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from pylit.compat import UnpatchableClass
 from pylit.shell import syntax
 from pylit.shell.lexer import word_text
 
 from .ShCommands import Command, Pipeline, Seq
 
 
-class ShParser:
+class ShParser(metaclass=UnpatchableClass):
     def __init__(self, data: str, win32Escapes: bool = False, pipefail: bool = False) -> None:
         self.data = data
         self.pipefail = pipefail

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import Any
 
+from pylit.compat import UnpatchableClass
 from pylit.execution import shtest
 from pylit.results import UNRESOLVED, Result
 from pylit.script import directives
@@ -19,7 +20,7 @@ def buildPdbgCommand(msg: str, cmd: str) -> str:
     return f"%dbg({msg}) {cmd}"
 
 
-class ExpandableScriptDirective:
+class ExpandableScriptDirective(metaclass=UnpatchableClass):
     """A view of one of the core's steps."""
 
     def __init__(self, start_line_number: int, end_line_number: int, keyword: str, step: Step) -> None:
@@ -98,7 +99,7 @@ class ParserKind(IntEnum):
 _STEP_KEYWORDS = {ParserKind.COMMAND: "RUN:", ParserKind.DEFINE: "DEFINE:", ParserKind.REDEFINE: "REDEFINE:"}
 
 
-class IntegratedTestKeywordParser:
+class IntegratedTestKeywordParser(metaclass=UnpatchableClass):
     """Gathers the lines of one keyword into a value. A list given as `initial_value` is filled in place."""
 
     def __init__(

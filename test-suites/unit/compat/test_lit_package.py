@@ -143,6 +143,52 @@ def test_a_patch_of_the_runner_is_an_error_that_names_its_line(run):
     assert "would not call a replacement for lit.TestRunner.getDefaultSubstitutions" in output
 
 
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("lit.Test.Test", "type('Strict', (lit.Test.Test,), {})"),
+        ("lit.Test.Result", "type('Strict', (lit.Test.Result,), {})"),
+        ("lit.BooleanExpression.BooleanExpression", "object"),
+        ("lit.BooleanExpression.BooleanExpression.evaluate", "staticmethod(lambda *_: True)"),
+        ("lit.TestRunner.IntegratedTestKeywordParser._handleCommand", "classmethod(print)"),
+        ("lit.TestRunner.CommandDirective.needs_continuation", "lambda self: False"),
+        ("lit.ShUtil.ShParser.parse", "lambda self: None"),
+        ("lit.util.which", "lambda *_: None"),
+        ("lit.util.executeCommand", "lambda *_, **__: ('', '', 1)"),
+    ],
+)
+def test_a_patch_that_no_test_would_see_is_an_error(run, name, value):
+    output = run(f"{name} = {value}", TRUE, status=2)
+    assert "lit.cfg:5: " in output
+    assert f"would not call a replacement for {'.'.join(name.split('.')[-2:])};" in output.replace("lit.", "")
+
+
+def test_a_config_may_patch_its_own_subclass_and_add_names(run):
+    config = """
+        class Lenient(lit.BooleanExpression.BooleanExpression):
+            pass
+        Lenient.parseAll = lambda self: True
+        lit.Test.Lenient = lit.util.Lenient = Lenient
+        config.unsupported = lit.Test.Lenient("absent", ()).parseAll()
+    """
+    assert "UNSUPPORTED: " in run(config, TRUE)
+
+
+def test_modules_that_refuse_patches_can_go_to_a_spawned_worker(run):
+    config = """
+        import pickle
+        for module in (lit.Test, lit.TestRunner, lit.util):
+            assert pickle.loads(pickle.dumps(module)) is module
+    """
+    assert "PASS: " in run(config, TRUE)
+
+
+@pytest.mark.posix("workers that are forked")
+def test_a_patched_method_of_test_is_called(run):
+    config = "lit.Test.Test.isExpectedToFail = lambda self: False"
+    assert "\nFAIL: " in run(config, {"a.t": "RUN: false\nXFAIL: *"}, status=1)
+
+
 @pytest.mark.posix("workers that are forked")
 def test_a_patched_format_changes_the_config_of_one_test_only(run):
     config = """
