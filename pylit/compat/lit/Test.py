@@ -21,4 +21,5 @@ from pylit.results import (
     ResultCode,
     toMetricValue,
 )
-from pylit.suite.test import Test, TestSuite
+from pylit.suite.test import Test as Test
+from pylit.suite.test import TestSuite

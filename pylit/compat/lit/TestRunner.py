@@ -19,8 +19,8 @@ from pylit.script.substitutions import Expander, PathText, Substitution
 from pylit.shell.words import with_plain_newlines
 from pylit.suite.formats import ShTest
 from pylit.suite.lit_config import LitConfig
-from pylit.suite.test import Test
 
+from . import Test
 from ._keywords import (  # noqa: F401
     CommandDirective,
     ExpandableScriptDirective,
@@ -49,7 +49,7 @@ class ScriptFatal(Exception):
 
 
 def getDefaultSubstitutions(
-    test: Test, tmpDir: str, tmpBase: str, normalize_slashes: bool = False
+    test: Test.Test, tmpDir: str, tmpBase: str, normalize_slashes: bool = False
 ) -> list[Substitution]:
     known = paths.Paths(test.getSourcePath(), tmpDir, tmpBase, normalize_slashes)
     own = [(name, PathText(known.get(name))) for name in paths.NAMES]
@@ -85,7 +85,7 @@ def _is_our_temp_folder(substitution: Substitution) -> bool:
 
 
 def executeShTest(
-    test: Test,
+    test: Test.Test,
     litConfig: LitConfig,
     useExternalSh: bool,
     extra_substitutions: Sequence[Substitution] = (),
@@ -97,7 +97,7 @@ def executeShTest(
 
 
 def _runShTest(
-    test: Test, litConfig: LitConfig, useExternalSh: bool, script: Iterable[Line], tmpBase: str
+    test: Test.Test, litConfig: LitConfig, useExternalSh: bool, script: Iterable[Line], tmpBase: str
 ) -> Result:
     os.makedirs(os.path.dirname(tmpBase), exist_ok=True)
     attempt = _attempt(test, litConfig, ShTest(useExternalSh))
@@ -106,7 +106,12 @@ def _runShTest(
 
 
 def executeScriptInternal(
-    test: Test, litConfig: Any, tmpBase: str, commands: Iterable[Line], cwd: str | None, debug: bool = True
+    test: Test.Test,
+    litConfig: Any,
+    tmpBase: str,
+    commands: Iterable[Line],
+    cwd: str | None,
+    debug: bool = True,
 ) -> _Outcome:
     """Without `debug`, the output is the commands' own, in full, and not the transcript."""
     attempt, script = _attempt(test, litConfig, ShTest()), _commands(commands)
@@ -126,7 +131,7 @@ def executeScriptInternal(
 
 
 def executeScript(
-    test: Test, litConfig: Any, tmpBase: str, commands: Iterable[Line], cwd: str | None
+    test: Test.Test, litConfig: Any, tmpBase: str, commands: Iterable[Line], cwd: str | None
 ) -> _Outcome:
     """Always in real bash, since the caller may read all that bash prints, or the file `tmpBase.script`."""
     attempt = _attempt(test, litConfig, ShTest(True))
@@ -163,7 +168,7 @@ def _timeout(attempt: Attempt, trace: Trace) -> str | None:
     return f"Reached timeout of {attempt.time_limit:g} seconds" if trace.timed_out else None
 
 
-def _attempt(test: Test, lit_config: Any, format: ShTest) -> Attempt:
+def _attempt(test: Test.Test, lit_config: Any, format: ShTest) -> Attempt:
     if not isinstance(lit_config, LitConfig):  # Old formats pass a stand-in while they probe the compiler.
         from .LitConfig import LitConfig as Standalone
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from pylit.suite.discovery import Discovery
-from pylit.suite.lit_config import LitConfig
-from pylit.suite.test import Test
+
+from . import LitConfig, Test
 
 
-def find_tests_for_inputs(lit_config: LitConfig, inputs: Iterable[str]) -> list[Test]:
+def find_tests_for_inputs(lit_config: LitConfig.LitConfig, inputs: Iterable[str]) -> list[Test.Test]:
     return Discovery(lit_config).find_tests(inputs)

@@ -216,3 +216,21 @@ def test_a_format_changes_the_suites_config_for_one_test_only(run):
         "the-last.t": "UNSUPPORTED: first.t, own.t\nRUN: false",
     }
     assert "Failed: 3" in run(config, files, "--order=lexical", status=1)
+
+
+def test_a_star_import_gives_every_format(run):
+    config = """
+        from lit.formats import *
+        assert GoogleTest is lit.formats.GoogleTest
+        config.test_format = ExecutableTest()
+        config.unsupported = True
+    """
+    assert "UNSUPPORTED: " in run(config, TRUE)
+
+
+def test_names_that_one_module_takes_from_another_are_the_same_as_in_lit(run):
+    config = """
+        assert lit.TestRunner.Test is lit.discovery.Test is lit.Test
+        assert lit.discovery.LitConfig is lit.LitConfig
+    """
+    assert "PASS: " in run(config, TRUE)

@@ -6,7 +6,7 @@ from pylit.suite.formats import FileBasedTest, ShTest, TestFormat
 
 from .. import submodule
 
-__all__ = ["FileBasedTest", "ShTest", "TestFormat"]
+__all__ = ["ExecutableTest", "FileBasedTest", "GoogleTest", "ShTest", "TestFormat"]
 
 _LAZY = {"ExecutableTest": "base", "GoogleTest": "googletest"}
 
