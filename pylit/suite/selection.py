@@ -22,7 +22,7 @@ def matching(tests: Sequence[Test], options: Options) -> list[Test]:
 
 def _choose(test: Test, options: Options) -> bool:
     """A case goes by its own name and by that of its test, which runs if any of its cases does."""
-    name, cases = test.getFullName(), test.cases()
+    name, cases = test.getFullName(), test.pylit_cases()
     for case in cases:
         case.is_chosen = _is_wanted((name, case.getFullName()), options)
     return any(case.is_chosen for case in cases) if cases else _is_wanted((name,), options)
@@ -65,7 +65,7 @@ def apply_marks(tests: Sequence[Test], options: Options) -> None:
     ]
     if not (any(marks) or options.exclude_xfail):
         return
-    for test in [*tests, *(case for each in tests for case in each.cases())]:
+    for test in [*tests, *(case for each in tests for case in each.pylit_cases())]:
         names = {"/".join(test.path_in_suite), os.sep.join(test.path_in_suite), test.getFullName()}
         xfail, xfail_not, unsupported, unsupported_not = (bool(names & marked) for marked in marks)
         if xfail:

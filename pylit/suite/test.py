@@ -54,7 +54,7 @@ class Test:
 
     _original: Test | None = None
     is_chosen = True
-    """False for one of another test's `cases` that a filter has left out."""
+    """False for one of another test's `pylit_cases` that a filter has left out."""
 
     def __init__(
         self,
@@ -81,8 +81,11 @@ class Test:
         self.previous_failure = seconds < 0
         self.previous_elapsed = abs(seconds)
 
-    def cases(self) -> Sequence[Test]:
-        """The tests that this one runs together and that reports show in its place, as in GoogleTest."""
+    def pylit_cases(self) -> Sequence[Test]:
+        """The tests that this one runs together and that reports show in its place, as in GoogleTest.
+
+        Custom formats have their own use for a plain `cases`.
+        """
         return ()
 
     def for_one_run(self) -> Test:

@@ -114,3 +114,20 @@ def test_a_probe_gets_a_programs_output_with_plain_newlines(run):
     """
     program = r"import sys; sys.stdout.buffer.write(b'a\r\nb\r'); sys.stderr.buffer.write(b'c\r\n')"
     assert "PASS: " in run(config, {"a.t": program})
+
+
+@pytest.mark.parametrize("flag", ["--filter=a.t", "--filter-out=other", "--xfail=other.t"])
+def test_a_format_may_keep_its_own_cases_on_a_test(run, flag):
+    config = """
+        class Listing(lit.formats.FileBasedTest):
+            def getTestsForPath(self, *arguments):
+                for test in super().getTestsForPath(*arguments):
+                    test.cases = ["first", "second"]
+                    yield test
+
+            def execute(self, test, lit_config):
+                return lit.Test.FAIL, "+".join(test.cases)
+
+        config.test_format = Listing()
+    """
+    assert "first+second" in run(config, TRUE, flag, status=1)

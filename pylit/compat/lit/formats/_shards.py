@@ -25,7 +25,7 @@ class Shard(Test):
     named_cases: dict[Name, Test] | None = None
     """They are made only if the command line has filters or marks, which may name them."""
 
-    def cases(self) -> Sequence[Test]:
+    def pylit_cases(self) -> Sequence[Test]:
         if self.named_cases is None:
             self.named_cases = {name: self.new_case(name) for name in self.names}
         return list(self.named_cases.values())
