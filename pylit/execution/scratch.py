@@ -24,6 +24,18 @@ class Scratch:
         os.makedirs(path := os.path.join(self._root, name), exist_ok=True)
         return path
 
+    def variables(self) -> dict[str, str]:
+        """Those that give tests their temporary folder."""
+        if "LIT_PRESERVES_TMP" in os.environ:
+            return {}
+        # Beside the launchers, not around them: a test may empty its TMPDIR.
+        return dict.fromkeys(("TMPDIR", "TMP", "TEMP", "TEMPDIR"), self.folder("tmp"))
+
+    def export_variables(self) -> None:
+        """For a worker: custom formats start programs that inherit its environment."""
+        tempfile.gettempdir()  # It keeps its first answer, so our own files stay out of the tests' folder.
+        os.environ.update(self.variables())
+
     def close(self) -> None:
         if self._owner is not None:
             self._owner.cleanup()

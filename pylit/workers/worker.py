@@ -77,6 +77,8 @@ class Work:
         with open(os.devnull, "rb") as nothing:
             os.dup2(nothing.fileno(), 0)
         system.isolate()
+        if scratch := self.services.toolboxes.scratch:
+            scratch.export_variables()
         gc.set_threshold(_OBJECTS_PER_COLLECTION)
         clock = Clock(lambda seconds: send(messages.encode(messages.ClockRestarted(seconds))))
         RUNNING.set(clock)

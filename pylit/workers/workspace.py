@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -24,11 +23,9 @@ def workspace(tests: Sequence[Test], lit_config: LitConfig, services: Services) 
             lit_config.stop(f"cannot create {exec_root!r} for the tests' output: {error.strerror}")
     configs, scratch = configs_of(tests), services.toolboxes.scratch
     assert scratch is not None
-    # Beside the launchers, not around them: a test may empty its TMPDIR.
-    temporary = dict.fromkeys(("TMPDIR", "TMP", "TEMP", "TEMPDIR"), scratch.folder("tmp"))
+    temporary = scratch.variables()
     for config in configs:
-        if "LIT_PRESERVES_TMP" not in os.environ:
-            config.environment.update(temporary)
+        config.environment.update(temporary)
         services.toolboxes.of(config).completed_path(config.environment)  # The workers share its launchers.
     options = lit_config.options
     if options.no_preload or not (options.preload or any(config.pylit_preload for config in configs)):

@@ -131,3 +131,22 @@ def test_a_format_may_keep_its_own_cases_on_a_test(run, flag):
         config.test_format = Listing()
     """
     assert "first+second" in run(config, TRUE, flag, status=1)
+
+
+@pytest.mark.parametrize("preserves", [False, True])
+def test_a_format_has_the_temporary_folder_of_its_tests(run, monkeypatch, tmp_path_factory, preserves):
+    names, outer = ("TMPDIR", "TMP", "TEMP", "TEMPDIR"), str(tmp_path_factory.mktemp("outer"))
+    for name in names:
+        monkeypatch.setenv(name, outer)
+    monkeypatch.delenv("LIT_PRESERVES_TMP", raising=False)
+    if preserves:
+        monkeypatch.setenv("LIT_PRESERVES_TMP", "1")
+    config = f"""
+        class Looking(lit.formats.FileBasedTest):
+            def execute(self, test, lit_config):
+                (folder,) = set(map(os.environ.get, {names})) | {{test.config.environment["TMPDIR"]}}
+                return lit.Test.PASS, f"preserved: {{folder == {outer!r}}}"
+
+        config.test_format = Looking()
+    """
+    assert f"preserved: {preserves}" in run(config, TRUE)
