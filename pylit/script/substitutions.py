@@ -137,6 +137,8 @@ def _compiled(pattern: Any) -> re.Pattern[str]:
 def _replace(pattern: Any, replacement: Any, line: str, dialect: lexer.Dialect) -> str:
     text = os.fspath(replacement) if isinstance(replacement, os.PathLike) else replacement
     text = quoting.protect(text, dialect) if isinstance(text, PathText) else text
+    if isinstance(text, bytes) or not hasattr(text, "replace"):
+        raise ValueError(f"cannot substitute {text!r} for {pattern!r}: it is not a string")
     try:
         if isinstance(text, str) and pattern == _literal_part(pattern):
             line = line.replace(pattern, text)

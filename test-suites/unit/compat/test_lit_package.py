@@ -234,3 +234,11 @@ def test_names_that_one_module_takes_from_another_are_the_same_as_in_lit(run):
         assert lit.discovery.LitConfig is lit.LitConfig
     """
     assert "PASS: " in run(config, TRUE)
+
+
+@pytest.mark.parametrize("value", ["None", "22", "b'text'", "['-O2']"])
+def test_a_substitution_that_is_not_text_is_named_by_the_test_that_uses_it(run, value):
+    output = run(f"config.substitutions.append(('%unset', {value}))", {"a.t": "RUN: echo %unset"}, status=1)
+    assert "UNRESOLVED: " in output
+    assert f"cannot substitute {value} for '%unset': it is not a string" in output
+    assert "Traceback" not in output
