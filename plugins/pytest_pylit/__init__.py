@@ -12,8 +12,10 @@ from pytest_pylit.roots import Roots
 
 if TYPE_CHECKING:
     from pytest_pylit.fixture import FileCheck
+    from pytest_pylit.suites import Suites
 
 _ROOTS = pytest.StashKey[Roots]()
+SUITES: pytest.StashKey[Suites] = pytest.StashKey()
 NEXT_ITEM = pytest.StashKey[pytest.Item | None]()
 
 
@@ -58,6 +60,13 @@ def pytest_make_collect_report(
             else:
                 report.result += suites.for_root(collector, report.result)
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if suites := config.stash.get(SUITES, None):
+        suites.report_empty_suites()
+        suites.deselect(items)
 
 
 @pytest.hookimpl(tryfirst=True)

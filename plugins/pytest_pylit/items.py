@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,20 +24,17 @@ def _sendable(text: str) -> str:
     return text.encode("utf-8", "backslashreplace").decode()
 
 
-def _node_id(path: Path, parent: pytest.Collector) -> str:
-    inside = (
-        os.path.relpath(path, parent.config.rootpath)
-        if path.anchor == parent.config.rootpath.anchor
-        else path
-    )
-    return _sendable(Path(inside).as_posix())
+def node_id(path: Path, config: pytest.Config) -> str:
+    """Outside the rootdir pytest's own ids are not unique, so xdist and --lf would lose tests by them."""
+    inside = path.relative_to(config.rootpath) if path.is_relative_to(config.rootpath) else path
+    return _sendable(inside.as_posix())
 
 
 class BrokenSuite(pytest.Collector):
     """It is no `File`, because --lf passes over each file that did not fail last time."""
 
     def __init__(self, *, message: str, path: Path, parent: pytest.Collector) -> None:
-        super().__init__(_sendable(path.name), parent, path=path, nodeid=_node_id(path, parent))
+        super().__init__(_sendable(path.name), parent, path=path, nodeid=node_id(path, parent.config))
         self._message = _sendable(message)
 
     def collect(self) -> Iterator[pytest.Item]:
@@ -47,9 +43,8 @@ class BrokenSuite(pytest.Collector):
 
 class LitFile(pytest.File):
     def __init__(self, *, runner: pylit.Runner, tests: Mapping[str, Found], **arguments: Any) -> None:
-        path = arguments["path"]
-        if _sendable(str(path)) != str(path):
-            arguments |= {"name": _sendable(path.name), "nodeid": _node_id(path, arguments["parent"])}
+        path, config = arguments["path"], arguments["parent"].config
+        arguments |= {"name": _sendable(path.name), "nodeid": node_id(path, config)}
         super().__init__(**arguments)
         self._runner = runner
         self._tests = tests
@@ -69,6 +64,7 @@ class LitItem(pytest.Item):
         self._runner = runner
         self._root = root
         self._test = test
+        self.identity = test.identity
         if test.toolchain:
             self.user_properties.append(("pylit_toolchain", test.toolchain))
 

@@ -56,6 +56,9 @@ class Roots:
     def is_root(self, folder: Path) -> bool:
         return self._root_of(folder) == folder
 
+    def is_whole_suite(self, path: Path) -> bool:
+        return path in self._named or self.config_in(path) is not None
+
     @cached_property
     def named_below(self) -> dict[Path, list[Path]]:
         """By root, the other paths that the user has named.
@@ -119,9 +122,7 @@ class Roots:
 
     def _is_in_suite(self, folder: Path) -> bool:
         if folder not in self._in_suite:
-            self._in_suite[folder] = (
-                folder in self._named
-                or self.config_in(folder) is not None
-                or (folder.parent != folder and self._is_in_suite(folder.parent))
+            self._in_suite[folder] = self.is_whole_suite(folder) or (
+                folder.parent != folder and self._is_in_suite(folder.parent)
             )
         return self._in_suite[folder]

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import os
 import re
+import warnings
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 import pylit
-from pytest_pylit.items import BrokenSuite, Found, LitFile
+from pytest_pylit import SUITES
+from pytest_pylit.items import BrokenSuite, Found, LitFile, LitItem, node_id
 from pytest_pylit.roots import Roots
 from pytest_pylit.walk import Walk
 
@@ -25,7 +28,9 @@ class Suites:
         flags += [f"--{name}={value}" for name, value in settings.items() if value not in (None, "")]
         self._runner = pylit.Runner(flags)
         config.add_cleanup(self._runner.close)
+        self._config = config
         self._roots = roots
+        self._has_tests: dict[Path, bool] = {}  # by each path that was searched
         self._by_root: dict[Path, dict[Path, list[Found]]] = {}
         self._namesakes: dict[tuple[Path, str], list[pylit.FoundTest]] = {}
 
@@ -41,7 +46,7 @@ class Suites:
             return others
         # pytest would import any `.py` file, and run doctest on any `.txt` file, that its command line names.
         if others and not any(file.match(pattern) for pattern in parent.config.getini("python_files")):
-            others = ()
+            others = [other for other in others if not isinstance(other, pytest.Module)]
         return [*others, self._collector(file, tests, parent)]
 
     def for_root(
@@ -66,6 +71,29 @@ class Suites:
                 made.append(BrokenSuite.from_parent(parent, path=listing, message=str(error)))
         return made
 
+    def report_empty_suites(self) -> None:
+        """As under the command, an empty suite is an error only if no other has a test."""
+        for path, has_tests in self._has_tests.items():
+            if not has_tests and self._roots.is_whole_suite(path):
+                name = node_id(path, self._config)
+                message = f"pylit: the suite in {name!r} contains no tests"
+                if any(self._has_tests.values()):
+                    with suppress(pytest.PytestCollectionWarning):  # -W error makes it a collection error.
+                        warnings.warn(message, pytest.PytestCollectionWarning, stacklevel=1)
+                        continue
+                report = pytest.CollectReport(name, "failed", message, [])
+                self._config.hook.pytest_collectreport(report=report)
+
+    def deselect(self, items: list[pytest.Item]) -> None:
+        """Apply pylit's filters and shard. A shard is cut from the whole run, so all is collected first."""
+        try:
+            left_out = self._runner.left_out(self._has_tests) if self._has_tests else ()
+        except pylit.RunError as error:
+            raise pytest.UsageError(str(error)) from None
+        if dropped := {x: None for x in items if isinstance(x, LitItem) and x.identity in left_out}:
+            items[:] = [item for item in items if item not in dropped]
+            self._config.hook.pytest_deselected(items=list(dropped))
+
     def _tests_of(self, file: Path, root: Path) -> list[Found]:
         """Raises `RunError`, once for each root."""
         if root not in self._by_root:
@@ -79,11 +107,14 @@ class Suites:
         return self._by_root[root].get(file, [])
 
     def _find(self, paths: Iterable[Path]) -> list[Found]:
-        found: dict[pylit.FoundTest, Found] = {}
+        found: list[Found] = []
+        known: set[str] = set()
         for path in paths:
-            for test in self._runner.find(path):
-                found.setdefault(test, Found(path, test))
-        return list(found.values())
+            tests = self._runner.find(path, unfiltered=True)
+            self._has_tests[path] = bool(tests)
+            found += (Found(path, test) for test in tests if test.identity not in known)
+            known.update(test.identity for test in tests)
+        return found
 
     def _collector(self, file: Path, tests: Sequence[Found], parent: pytest.Collector) -> LitFile:
         """No two tests share a node id, or --lf would forget the failure of one when the other passes."""
@@ -103,9 +134,6 @@ class Suites:
         return LitFile.from_parent(parent, path=file, runner=self._runner, tests=named)
 
 
-_SUITES = pytest.StashKey[Suites]()
-
-
 def suites_of(config: pytest.Config, roots: Roots) -> Suites:
-    suites = config.stash[_SUITES] = config.stash.get(_SUITES, None) or Suites(config, roots)
+    suites = config.stash[SUITES] = config.stash.get(SUITES, None) or Suites(config, roots)
     return suites

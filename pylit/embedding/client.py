@@ -95,9 +95,13 @@ class Runner:
         self._server: subprocess.Popen[bytes] | None = None
         self._turn = threading.RLock()  # Without it, one thread would read the verdict of another's test.
 
-    def find(self, root: Path) -> list[FoundTest]:
-        """The tests that `pylit ROOT` would run. Raises `RunError`."""
-        return [FoundTest(*values) for values in self._ask("find", os.path.abspath(root))]
+    def find(self, root: Path, unfiltered: bool = False) -> list[FoundTest]:
+        """The tests that `pylit ROOT` would run, or if `unfiltered` discover. Raises `RunError`."""
+        return [FoundTest(*values) for values in self._ask("find", os.path.abspath(root), unfiltered)]
+
+    def left_out(self, roots: Iterable[Path]) -> set[str]:
+        """The `identity` of each test that the filters and the shard leave out of one run of all `roots`."""
+        return set(self._ask("left_out", *map(os.path.abspath, roots)))
 
     def run(self, root: Path, test: FoundTest, more_follow: bool = False) -> FinishedTest:
         """Run a test that `find(root)` gave. If `more_follow` at once, native tools stay preloaded."""

@@ -13,6 +13,8 @@ class FoundTest(NamedTuple):
     name: str  # "suite :: folder/file.ll"
     path: str
     toolchain: str | None
+    identity: str = ""
+    """The same under whichever root the test is found, and different in each build of its suite."""
 
 
 class FinishedTest(NamedTuple):

@@ -7,7 +7,7 @@ import json
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr
 
 from pylit import cli, system
@@ -17,6 +17,7 @@ from pylit.interruption import Interruption
 from pylit.options import Options
 from pylit.plugins import PluginError, call_hook
 from pylit.session import Session
+from pylit.suite import selection
 from pylit.suite.test import Test, configs_of
 
 _Key = tuple[str, str]  # a test's name and path
@@ -32,11 +33,25 @@ class _Server:
         self._by_root: dict[str, dict[_Key, Test]] = {}
         self._has_new_tests = False
 
-    def find(self, root: str) -> list[FoundTest]:
+    def find(self, root: str, unfiltered: bool) -> list[FoundTest]:
         self._by_root.pop(root, None)  # Files may have come or gone since the last search.
         tests = self._tests_at(root)
+        left_out = set() if unfiltered else set(self.left_out(root))
         toolchain_for = self._opened().lit_config.toolchain_for
-        return [FoundTest(*key, toolchain_for(test.config)) for key, test in tests.items()]
+        found = (FoundTest(*key, toolchain_for(test.config), _identity(test)) for key, test in tests.items())
+        return [test for test in found if test.identity not in left_out]
+
+    def left_out(self, *roots: str) -> list[str]:
+        with self._faults_raised():
+            session = self._opened()
+        if not (session.options.filter or session.options.filter_out or session.options.num_shards):
+            return []
+        tests: dict[str, Test] = {}
+        for root in roots:
+            for test in self._tests_at(root).values():
+                tests.setdefault(_identity(test), test)
+        chosen = set(session.select(sorted(tests.values(), key=lambda test: test.getFullName())))
+        return [identity for identity, test in tests.items() if test not in chosen]
 
     def run(self, root: str, name: str, path: str, more_follow: bool) -> FinishedTest:
         test = self._tests_at(root).get((name, path))
@@ -66,12 +81,13 @@ class _Server:
             with self._faults_raised():
                 session = self._opened()
                 found = session.find([root])
-                tests = session.select(found)
+                tests = selection.matching(found, session.options)
+                selection.apply_marks(tests, session.options)
                 for config in configs_of(found):  # GoogleTest would pass over them under the next root.
                     getattr(config.test_format, "seen_executables", set()).clear()
                 if not session.lit_config.numErrors:
                     self._require_plain_run(session, tests)
-            self._by_root[root] = _by_key(found, tests)
+            self._by_root[root] = _by_key(found)
             self._has_new_tests = True
         return self._by_root[root]
 
@@ -132,7 +148,7 @@ def _options(arguments: Sequence[str]) -> Options:
     return cli.configure([os.curdir, *arguments, *both[len(options.rerun_flags) :]])
 
 
-def _by_key(found: Sequence[Test], selected: Sequence[Test]) -> dict[_Key, Test]:
+def _by_key(found: Sequence[Test]) -> dict[_Key, Test]:
     """Two builds of one suite give tests of the same name and path, so the later ones get a number."""
     counts: Counter[_Key] = Counter()
     keys = {}
@@ -140,7 +156,13 @@ def _by_key(found: Sequence[Test], selected: Sequence[Test]) -> dict[_Key, Test]
         name, path = key = test.getFullName(), test.getFilePath()
         counts[key] += 1
         keys[test] = key if counts[key] == 1 else (f"{name} ({counts[key]})", path)
-    return {keys[test]: test for test in sorted(selected, key=keys.__getitem__)}
+    return {keys[test]: test for test in sorted(found, key=keys.__getitem__)}
+
+
+def _identity(test: Test) -> str:
+    """Paths are normalized, since a search spells a GoogleTest program with `./` and an argument does not."""
+    paths = map(os.path.normpath, (test.getFilePath(), test.getExecPath()))
+    return "\n".join((str(test.suite.name), *paths))
 
 
 def _needs_command(flag: str) -> str:
@@ -155,11 +177,13 @@ def main() -> None:
             os.dup2(nothing.fileno(), 0)
         os.dup2(2, 1)
         server = _Server(interruption, cleanup)
+        methods: dict[str, Callable[..., object]]
+        methods = {"find": server.find, "left_out": server.left_out, "run": server.run}
         reply: tuple[str | None, object]
         for line in requests:
             kind, *arguments = json.loads(line)
             try:
-                reply = None, server.find(*arguments) if kind == "find" else server.run(*arguments)
+                reply = None, methods[kind](*arguments)
             except RunError as error:
                 reply = str(error), None
             answers.write(json.dumps(reply).encode() + b"\n")

@@ -351,3 +351,28 @@ def test_a_link_into_a_suite_can_be_named(project):
     project.write(SUITE)
     (project.root / "link").symlink_to("test/sub")
     assert run_pytest(project, "link")[0] == {"link/fail.ll::fail.ll": "FAILED"}
+
+
+@pytest.mark.skipif(pytest.version_tuple < (9,), reason="pytest 8 loses or repeats overlapping paths")
+def test_a_googletest_program_named_beside_its_folder_is_collected_once(project):
+    config = "config.test_format = lit.formats.GoogleTest('.', 'Tests')"
+    project.lit_suite({"sub/OneTests.py": "print('Core.', '  A', sep='\\n')"}, config)
+    assert list(run_pytest(project, ".", "sub/OneTests.py")[0]) == ["sub/OneTests.py::OneTests.py"]
+
+
+@pytest.mark.parametrize("paths", [["a.test", "b.test", "sub/c.test", "sub/d.test"], [".", "b.test", "sub"]])
+def test_shards_divide_the_whole_run_as_the_commands_do(project, paths):
+    if "." in paths and pytest.version_tuple < (9,):
+        pytest.skip("pytest 8 loses or repeats overlapping paths by itself")
+    project.lit_suite(dict.fromkeys(["a.test", "b.test", "sub/c.test", "sub/d.test"], "RUN: :"))
+    for shard, names in {"1": ["a.test", "sub/c.test"], "2": ["b.test", "sub/d.test"]}.items():
+        project.env |= {"LIT_NUM_SHARDS": "2", "LIT_RUN_SHARD": shard}
+        outcomes, output = run_pytest(project, *paths)
+        assert [name.partition("::")[0] for name in outcomes] == sorted(project.pylit().statuses) == names
+        assert "2 passed, 2 deselected" in output
+
+
+def test_a_test_that_a_filter_drops_is_deselected(project):
+    project.write(SUITE).env["LIT_FILTER"] = "pass.ll"
+    output = run_pytest(project, "test/pass.ll", "test/script.py")[1]
+    assert "1 passed, 1 deselected" in output

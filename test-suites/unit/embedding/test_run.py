@@ -82,6 +82,14 @@ def test_a_runner_finds_the_tests_that_are_there_now(project):
     assert {x.name: x.status for x in results} == {"suite :: a.test": "PASS", "suite :: c.test": "FAIL"}
 
 
+def test_a_runner_leaves_out_what_the_filters_drop(project):
+    project.lit_suite({"a.test": "RUN: :", "b.test": "RUN: :"})
+    with contextlib.closing(pylit.Runner(["--filter=a.test"])) as runner:
+        kept, dropped = runner.find(project.root, unfiltered=True)
+        assert runner.find(project.root) == [kept]
+        assert runner.left_out([project.root, project.root / "b.test"]) == {dropped.identity}
+
+
 def test_threads_that_share_a_runner_get_their_own_verdicts(project):
     project.lit_suite({"a.test": "RUN: :", "b.test": "RUN: false"})
     with contextlib.closing(pylit.Runner()) as runner, ThreadPoolExecutor(4) as threads:
