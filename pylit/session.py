@@ -19,6 +19,7 @@ from pylit.reporter import Reporter, any_has
 from pylit.results import Result
 from pylit.suite import selection
 from pylit.suite.discovery import Discovery
+from pylit.suite.formats import split_into_cases
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test, configs_of
 from pylit.workers.archive import Archive
@@ -184,8 +185,4 @@ def _settle(selected: list[Test], found: list[Test]) -> tuple[list[Test], list[T
     for tests, code in ((selected, results.SKIPPED), (found, results.EXCLUDED)):
         for test in tests:
             test.result = test.result or Result(code)
-    formats = {type(config.test_format) for config in configs_of(found)}
-    for split in {getattr(kind, "post_process_shard_results", None) for kind in formats}:
-        if split is not None:
-            selected, found = split(selected, found)
-    return selected, found
+    return split_into_cases(selected, found)

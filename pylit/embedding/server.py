@@ -18,6 +18,7 @@ from pylit.options import Options
 from pylit.plugins import PluginError, call_hook
 from pylit.session import Session
 from pylit.suite import selection
+from pylit.suite.formats import split_into_cases
 from pylit.suite.test import Test, configs_of
 
 _Key = tuple[str, str]  # a test's name and path
@@ -128,10 +129,7 @@ class _Server:
 
 def _as_reported(test: Test) -> Test:
     """The command goes by the cases into which a format splits a test, so one of them can still fail it."""
-    split = getattr(type(test.config.test_format), "post_process_shard_results", None)
-    if split is None or test.isFailure():
-        return test
-    cases: list[Test] = split([test], [test])[1]
+    cases = [] if test.isFailure() else split_into_cases([test], [test])[1]
     return next((case for case in cases if case.isFailure()), test)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pylit.results import Result
-from pylit.suite.test import Test, TestSuite
+from pylit.suite.test import Test, TestSuite, configs_of
 
 if TYPE_CHECKING:
     from pylit.suite.config import TestingConfig
@@ -82,3 +82,12 @@ class ShTest(FileBasedTest):
 def is_folder(entry: os.DirEntry[str]) -> bool:
     # `entry.is_dir` is quick, but raises on a symlink that points to itself.
     return os.path.isdir(entry.path) if entry.is_symlink() else entry.is_dir()
+
+
+def split_into_cases(selected: list[Test], found: list[Test]) -> tuple[list[Test], list[Test]]:
+    """After a run, a format such as GoogleTest puts the cases of each of its tests in that test's place."""
+    formats = {type(config.test_format) for config in configs_of(found)}
+    for split in {getattr(kind, "post_process_shard_results", None) for kind in formats}:
+        if split is not None:
+            selected, found = split(selected, found)
+    return selected, found
