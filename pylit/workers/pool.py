@@ -5,9 +5,7 @@ from __future__ import annotations
 import math
 import os
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 
 from pylit import results, system
 from pylit.execution.clock import timeout_message
@@ -16,8 +14,8 @@ from pylit.results import Result
 from pylit.suite.config import faults_reported
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test
-from pylit.system.spawning import WorkerProcess
 from pylit.workers import messages
+from pylit.workers.assignee import Assignee
 from pylit.workers.backlog import Backlog
 from pylit.workers.worker import Work
 
@@ -29,18 +27,6 @@ _STOPPED_SECONDS = 1.0  # To wake this late means that the run was stopped, as b
 # back from behind a slow test, and whenever another worker has none.
 _QUICK_SECONDS, _SLOW_SECONDS = 0.05, 0.1
 _MOST_IN_ADVANCE = 8
-
-
-class _Worker:
-    def __init__(self, started: WorkerProcess) -> None:
-        self.handle = started
-        self.inbox = messages.Inbox()
-        self.queue: deque[Test] = deque()  # The first is running.
-        self.started = 0.0
-        self.limit = 0.0
-        self.deadline = math.inf
-        self.is_overdue = False
-        self.first_failure: Result | None = None  # of the running test, under --repeat
 
 
 class Pool:
@@ -55,8 +41,8 @@ class Pool:
         self._lit_config = lit_config
         self._size = size
         self._then_rest = False
-        self._workers: dict[int, _Worker] = {}  # by the pipe on which each answers
-        self._idle: list[_Worker] = []
+        self._workers: dict[int, Assignee] = {}  # by the pipe on which each answers
+        self._idle: list[Assignee] = []
         self._answers = system.PipeReader()
         self._backlog = Backlog((), {})
         self._next_deadline = math.inf  # No worker's is earlier.
@@ -125,7 +111,7 @@ class Pool:
             self._take_back(math.inf)
         return test or self._backlog.take()
 
-    def _add_worker(self) -> _Worker | None:
+    def _add_worker(self) -> Assignee | None:
         try:
             started = system.start_worker(self._work.serve, (each.handle for each in self._workers.values()))
         except OSError as error:  # The system is out of processes or memory.
@@ -135,44 +121,29 @@ class Pool:
             self._lit_config.report("warning", f"going on with {self._size} workers: {error.strerror}")
             return None
         self._answers.add(started.answers)
-        self._workers[started.answers] = worker = _Worker(started)
+        self._workers[started.answers] = worker = Assignee(started)
         return worker
 
-    def _give(self, each: _Worker, tests: Sequence[Test]) -> None:
+    def _give(self, each: Assignee, tests: Sequence[Test]) -> None:
         was_idle = not each.queue
-        each.queue += tests
+        each.give(tests, [messages.Run(self._numbers[test], self._then_rest) for test in tests])
         if was_idle:
             self._start_clock(each)
-        self._request(each, tests)
 
-    def _request(self, each: _Worker, tests: Sequence[Test]) -> None:
-        requests = (messages.Run(self._numbers[test], self._then_rest).encode() for test in tests)
-        with suppress(OSError):  # If the worker is gone, the next read says so.
-            os.write(each.handle.requests, b"".join(requests))
-
-    def _give_in_advance(self, each: _Worker) -> None:
-        if each.handle.unread is None or self._lit_config.options.max_failures:
-            return
-        count = min(_MOST_IN_ADVANCE, len(self._backlog) // self._size)
-        if tests := [test for _ in range(count) if (test := self._backlog.take())]:
-            self._give(each, tests)
+    def _give_in_advance(self, each: Assignee) -> None:
+        if each.can_give_back and not self._lit_config.options.max_failures:
+            count = min(_MOST_IN_ADVANCE, len(self._backlog) // self._size)
+            if tests := [test for _ in range(count) if (test := self._backlog.take())]:
+                self._give(each, tests)
 
     def _take_back(self, moment: float) -> None:
         """The tests that wait behind one which began before `moment`, so that other workers can have them."""
         for each in self._workers.values():
-            if len(each.queue) > 1 and each.started < moment and each.handle.unread is not None:
-                with suppress(BlockingIOError):  # The worker has been quicker.
-                    self._withdraw(each, os.read(each.handle.unread, len(each.queue) * messages.RUN_SIZE))
+            if len(each.queue) > 1 and each.started < moment:
+                for test in each.give_back():
+                    self._backlog.put_back(test)
 
-    def _withdraw(self, each: _Worker, requests: bytes) -> None:
-        count = len(requests) // messages.RUN_SIZE
-        if count == len(each.queue):  # It has not even begun the first, whose clock is running.
-            self._request(each, [each.queue[0]])
-            count -= 1
-        for _ in range(count):
-            self._backlog.put_back(each.queue.pop())
-
-    def _start_clock(self, each: _Worker, limit: float | None = None) -> None:
+    def _start_clock(self, each: Assignee, limit: float | None = None) -> None:
         each.started = time.monotonic()
         each.limit = self._lit_config.timeout_for(each.queue[0].config) if limit is None else limit
         each.deadline = each.started + (each.limit or math.inf)
@@ -204,7 +175,7 @@ class Pool:
             else:  # Ctrl-C reaches the workers too, and their tests are not to blame.
                 self._retire(each)
 
-    def _finish(self, each: _Worker, result: Result) -> Test:
+    def _finish(self, each: Assignee, result: Result) -> Test:
         test = each.queue.popleft()
         test.result, each.first_failure = result, None
         self._backlog.release(test)
@@ -232,7 +203,7 @@ class Pool:
                 system.call_time(each.handle)
         self._next_deadline = min((x.deadline for x in self._workers.values() if x.queue), default=math.inf)
 
-    def _lose(self, each: _Worker) -> Test:
+    def _lose(self, each: Assignee) -> Test:
         """The worker will give no result for its test."""
         test = each.queue.popleft()
         self._backlog.release(test)
@@ -254,18 +225,18 @@ class Pool:
         if scratch and temporary.startswith(scratch.folder()):  # Otherwise they may be another run's.
             system.kill_marked({"TMPDIR": temporary, "LIT_CURRENT_TESTCASE": test.getFullName()})
 
-    def _retire(self, each: _Worker) -> None:
+    def _retire(self, each: Assignee) -> None:
         self._kill([each])
         while each.queue:
             self._backlog.put_back(each.queue.pop())
 
-    def _kill(self, workers: Sequence[_Worker]) -> None:
+    def _kill(self, workers: Sequence[Assignee]) -> None:
         system.kill_trees(*(each.handle.pid for each in workers))
         for each in workers:
             os.close(each.handle.requests)
             self._forget(each)
 
-    def _forget(self, each: _Worker) -> None:
+    def _forget(self, each: Assignee) -> None:
         each.handle.process.wait()
         self._answers.close(each.handle.answers)
         if each.handle.unread is not None:
