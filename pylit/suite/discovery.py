@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from pylit.garbage import no_collections
 from pylit.suite.config import TestingConfig, faults_reported
 from pylit.suite.formats import PathInSuite, is_folder
 from pylit.suite.loading import Loader
@@ -43,7 +42,7 @@ class Discovery:
         with faults_reported(self._lit_config, "cannot find the working directory"):
             paths = [(name, os.path.abspath(name)) for name in inputs]
         for name, path in paths:
-            with faults_reported(self._lit_config, f"cannot find the tests in {name!r}"), _no_collections():
+            with faults_reported(self._lit_config, f"cannot find the tests in {name!r}"), no_collections():
                 tests += self._tests_at(name, path)
         return tests
 
@@ -109,18 +108,6 @@ class Discovery:
             folder.suite, folder.path, self._lit_config, config
         )
         return found
-
-
-@contextmanager
-def _no_collections() -> Iterator[None]:
-    """What is found stays alive, and looking for garbage among it would take a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _folders_below(folder: _Folder, config: TestingConfig) -> Iterator[_Folder]:

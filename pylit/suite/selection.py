@@ -65,8 +65,12 @@ def apply_marks(tests: Sequence[Test], options: Options) -> None:
     ]
     if not (any(marks) or options.exclude_xfail):
         return
+    any_marked = set().union(*marks)
     for test in [*tests, *(case for each in tests for case in each.pylit_cases())]:
         names = {"/".join(test.path_in_suite), os.sep.join(test.path_in_suite), test.getFullName()}
+        test.exclude_xfail = options.exclude_xfail
+        if names.isdisjoint(any_marked):
+            continue
         xfail, xfail_not, unsupported, unsupported_not = (bool(names & marked) for marked in marks)
         if xfail:
             test.xfails.append("*")
@@ -74,4 +78,3 @@ def apply_marks(tests: Sequence[Test], options: Options) -> None:
         if unsupported:
             test.unsupported.append("true")
         test.unsupported_not |= unsupported_not
-        test.exclude_xfail = options.exclude_xfail

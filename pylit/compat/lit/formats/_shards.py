@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from pylit.results import EXCLUDED, FAIL, TIMEOUT, XFAIL, Result
+from pylit.garbage import no_collections
+from pylit.results import EXCLUDED, FAIL, TIMEOUT, XFAIL, Result, ResultCode
 from pylit.suite.config import TestingConfig
 from pylit.suite.test import Test
 
@@ -27,26 +29,33 @@ class Shard(Test):
 
     def pylit_cases(self) -> Sequence[Test]:
         if self.named_cases is None:
-            self.named_cases = {name: self.new_case(name) for name in self.names}
+            with no_collections():
+                self.named_cases = {name: self.new_case(name) for name in self.names}
         return list(self.named_cases.values())
 
     def new_case(self, name: Name) -> Test:
         return Test(self.suite, (*self.path_in_suite[:-2], *name), self.config, self.file_path)
 
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether the filters have left it all of its cases."""
+        return all(case.is_chosen for case in (self.named_cases or {}).values())
+
     def chosen_names(self) -> list[Name] | None:
         """None unless a filter has left out some case of the program, which undoes its own sharding."""
-        if all(case.is_chosen for shard in self.siblings for case in (shard.named_cases or {}).values()):
+        if all(shard.is_whole for shard in self.siblings):
             return None
         return [name for name, case in (self.named_cases or {}).items() if case.is_chosen]
 
     def judge(self, name: Name, result: Result) -> None:
         """Apply the marks that the command line has put on this one case."""
-        if self.named_cases and name in self.named_cases:
-            self.named_cases[name].for_one_run().setResult(result)
+        if self.named_cases and (case := self.named_cases.get(name)) and case.xfails:
+            case.for_one_run().setResult(result)
 
 
 class ShardResult(Result):
-    cases: Sequence[tuple[Name, Result]] = ()
+    cases: Sequence[tuple[Name, ResultCode, str, float | None]] = ()
+    """With each one's output and time. A `Result` for each would take several times as long to send."""
     is_unexplained = False
     """The program failed for more than its cases, as when a sanitizer finds a leak at exit."""
 
@@ -55,15 +64,14 @@ def split(shard: Test) -> list[Test]:
     result = shard.result
     if not isinstance(shard, Shard) or not isinstance(result, ShardResult) or result.code is TIMEOUT:
         return [shard]
-    tests, start = [], result.start or 0
-    for name, case in result.cases:
-        test = shard.new_case(name)
+    tests, start, unreported = [], result.start or 0, dict(shard.named_cases or {})
+    for name, code, output, elapsed in result.cases:
+        test = unreported.pop(name, None) or shard.new_case(name)
+        case = Result(XFAIL if result.code is XFAIL and code is FAIL else code, output, elapsed)
         test.result, case.start, case.pid = case, start, result.pid
-        if result.code is XFAIL and case.code is FAIL:
-            case.code = XFAIL
-        start += case.elapsed or 0
+        start += elapsed or 0
         tests.append(test)
-    for test in (shard.named_cases or {}).values():
+    for test in unreported.values():
         if not test.is_chosen:
             test.result = Result(EXCLUDED)
             tests.append(test)

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pylit import system
+from pylit.garbage import no_collections
 from pylit.results import FAIL, PASS, SKIPPED, TIMEOUT, UNRESOLVED, UNSUPPORTED, Result
 from pylit.suite.config import TestingConfig
 from pylit.suite.formats import PathInSuite, TestFormat
@@ -161,7 +162,7 @@ class GoogleTest(TestFormat):
             is_unexplained = True
         result = ShardResult(FAIL if is_unexplained or details else PASS)
         result.is_unexplained = is_unexplained
-        result.cases = cases
+        result.cases = [(name, case.code, case.output, case.elapsed) for name, case in cases]
         if result.code is FAIL:
             result.output = f"{header()}\n{details}{_whole_log(log, code) if is_unexplained else ''}"
         return result
@@ -171,7 +172,8 @@ class GoogleTest(TestFormat):
         selected_tests: list[Test], discovered_tests: list[Test]
     ) -> tuple[list[Test], list[Test]]:
         """Put each shard's cases in its place, for the summary and the reports."""
-        parts = {test: split(test) for test in discovered_tests}
+        with no_collections():
+            parts = {test: split(test) for test in discovered_tests}
         return (
             [part for test in selected_tests for part in parts[test]],
             [part for test in discovered_tests for part in parts[test]],
