@@ -15,6 +15,8 @@ SYSTEM_FOLDERS = ("/usr/bin", "/bin")
 PROGRAM_BUILTINS = ("printf", "test")
 """The system's programs of these names serve for them, whatever is on PATH."""
 
+_LARGEST_DIFF = 1 << 20  # To read more, here and again in the tool, takes longer than to start a program.
+
 
 def enter(state: ShellState) -> None:
     """Set the variables that bash exports when it starts."""
@@ -121,6 +123,8 @@ def _diff_agrees(call: Call, state: ShellState) -> bool:
     """Only on files with the same bytes, about which neither says anything."""
     paths = [state.path(name) for name in _operands(call, "-[ubw]|--strip-trailing-cr")]
     if len(paths) != 2 or state.in_pipeline or call.stdout_file or not all(map(_is_plain_file, paths)):
+        return False
+    if max(map(os.path.getsize, paths)) > _LARGEST_DIFF:
         return False
     with open(paths[0], "rb") as left, open(paths[1], "rb") as right:
         return left.read() == right.read()
