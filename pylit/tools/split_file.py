@@ -54,7 +54,7 @@ class SplitPart(NamedTuple):
 def split_parts(text: bytes) -> Iterator[SplitPart]:
     # As in LLVM, the lines end at a NUL byte, but a part that has begun by then runs to the end of the file.
     lines = text.partition(b"\0")[0]
-    separators = list(_SEPARATOR.finditer(lines))
+    separators = list(_separators(lines))
     is_last_empty = bool(separators) and separators[-1].end() == len(lines)
     ends = [*(match.start() for match in separators[1:]), len(lines if is_last_empty else text)]
     line, position = 1, 0
@@ -63,6 +63,15 @@ def split_parts(text: bytes) -> Iterator[SplitPart]:
         position = match.start()
         separator = system.as_text(text[position : match.end(1)])
         yield SplitPart(system.as_text(match[1]), separator, line, match.end(), end)
+
+
+def _separators(text: bytes) -> Iterator[re.Match[bytes]]:
+    """To find the dashes first is many times as fast as to try the regex everywhere."""
+    position = 0
+    while (dashes := text.find(b"--- ", position)) >= 0:
+        if separator := _SEPARATOR.match(text, text.rfind(b"\n", 0, dashes) + 1):
+            yield separator
+        position = text.find(b"\n", dashes) + 1 or len(text)
 
 
 def knows_flags(arguments: Sequence[str], env: Mapping[str, str], cwd: str) -> bool:
