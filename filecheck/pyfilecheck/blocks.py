@@ -26,12 +26,18 @@ class Declarations:
         self.strings: set[str] = set()
         self.numbers: dict[str, tuple[Format, int | None]] = {}
         """Each numeric variable's format, and the line of its first definition."""
+        self.numeric_blocks: dict[bytes, Block] = {}
+        """By their text. A variable keeps its format, so they mean the same on any later line."""
 
     def add_string(self, name: str) -> None:
         """Declare what `[[NAME:...]]` defines."""
         if name in self.numbers:
             raise PatternError((2, f"numeric variable with name '{name}' already exists"))
         self.strings.add(name)
+
+    def is_first_defined_on(self, name: str, line: int | None) -> bool:
+        """If so, a pattern on that line may not use the numeric variable."""
+        return line is not None and self.numbers[name][1] == line
 
 
 class Hole:

@@ -178,8 +178,8 @@ class _Parser:
     def variable(self, name: str, start: int) -> Operand:
         if name.startswith("@") and name != "@LINE":
             self.fail(f"invalid pseudo numeric variable '{name}'", start)
-        format, line = self.declared.numbers.setdefault(name, (UNSIGNED, None))
-        if line is not None and line == self.line:
+        format, _ = self.declared.numbers.setdefault(name, (UNSIGNED, None))
+        if self.declared.is_first_defined_on(name, self.line):
             self.fail(f"numeric variable '{name}' defined earlier in the same CHECK directive", start)
         self.expression.terms.append(Reference(name, start))
         return name.encode(), format
@@ -197,10 +197,9 @@ class _Parser:
         return b"", None
 
     def radix(self) -> int:
-        for prefix, radix in _RADIX_PREFIXES.items():
-            if self.take(prefix):
-                return radix
         ahead = self.text[self.at : min(self.at + 2, self.end)]
+        if ahead in _RADIX_PREFIXES and self.take(ahead):
+            return _RADIX_PREFIXES[ahead]
         return 8 if len(ahead) == 2 and ahead.isdigit() and self.take(b"0") else 10
 
     def digits(self, radix: int) -> int | None:

@@ -165,11 +165,18 @@ def _without_numbers(text: bytes, frame: Frame, fold_case: bool) -> Pattern | No
 
 
 def _read_numeric(source: bytes, fold_case: bool, declared: Declarations, line: int | None) -> Block:
+    if known := declared.numeric_blocks.get(source):
+        for name in known.used_names():
+            if declared.is_first_defined_on(name, line):
+                break  # The parser words that fault.
+        else:
+            return known
     from .numeric_syntax import parse_numeric_block
 
     block = parse_numeric_block(source, declared, line)
     if block.format and not block.expression:
         block.hole = read_hole(block.format.regex(), len(b"[[#"), fold_case)
+    declared.numeric_blocks[source] = block
     return block
 
 

@@ -134,3 +134,9 @@ def test_nothing_that_is_remembered_reaches_the_next_call(tmp_path):
 )
 def test_a_comment_hides_the_rest_of_its_line(tmp_path, line, flags, is_comment):
     assert call(tmp_path, b"CHECK: a\n" + line, b"a", *flags)[0].exit_code == (0 if is_comment else 1)
+
+
+def test_a_repeated_numeric_block_takes_each_new_value(tmp_path):
+    checks = b"CHECK: r[[#N:]]\nCHECK-SAME: r[[#N+1]]\n" * 2
+    assert call(tmp_path, checks, b"r1 r2\nr7 r8\n")[0].exit_code == 0
+    assert call(tmp_path, checks, b"r1 r2\nr7 r2\n")[0].line == 4
