@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from .check_file import CheckFile
     from .directives import Check
+    from .pattern import Pattern
 
     Range = tuple[int, int]
 
@@ -171,8 +172,12 @@ class Matcher:
             return min(begin for begin, _ in ranges), max(end for _, end in ranges)
         begins: list[int] = []
         ends: list[int] = []
+        # Up to there, others have taken exactly the pattern's matches. An equal one need not find them again.
+        taken_to: dict[Pattern | bytes, int] = {}
         for check in checks:
-            position, index = start, 0
+            key = check.pattern or check.text
+            may_skip = self.verbosity < EVERY_SEARCH and _is_constant(check)
+            position, index = taken_to.get(key, start), 0
             while True:
                 begin, end = self._expect(check, position, stop)
                 index = bisect_right(ends, begin, index)
@@ -180,6 +185,8 @@ class Matcher:
                     break
                 self._discard((begins[index], ends[index]))
                 position = ends[index]
+                if may_skip := may_skip and (begin, end) == (begins[index], position):
+                    taken_to[key] = position
                 index += 1
             begins.insert(index, begin)
             ends.insert(index, end)
@@ -204,6 +211,10 @@ class Matcher:
                 event.undefined = self.finder.undefined(check.pattern)
         self.events.append(event)
         return event
+
+
+def _is_constant(check: Check) -> bool:
+    return check.pattern is None or not (check.pattern.uses or check.pattern.captures)
 
 
 def count_line_breaks(text: bytes, start: int, stop: int) -> int:
