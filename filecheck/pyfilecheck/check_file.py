@@ -47,6 +47,7 @@ class CheckFile:
             define_all(options.defines, self.patterns.declared, self.variables)
         self.implicit = [self._implicit_not(encode(text)) for text in options.implicit_check_not]
         self._read_checks()
+        self.report = None  # This may outlive its caller, and must not keep that one's streams alive.
 
     def require_prefixes(self) -> None:
         """Refuse a file in which a prefix checks nothing."""

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _COLOR_TERMINALS = ("ansi", "cygwin", "linux", "screen", "xterm", "vt100", "rxvt")
 _check_files = LatestSource()
+_latest: CheckFile | None = None
 
 
 class Outcome:
@@ -119,7 +120,7 @@ class _Command:
 
     def _check(self, checks: Source, argv: Sequence[str]) -> None:
         options, outcome = self.options, self.outcome
-        check_file = CheckFile(checks, options, self._report)
+        check_file = self._parsed(checks)
         check_file.require_prefixes()
         input = self._read("input", options.input_file)
         if not input.text and not options.allow_empty:
@@ -139,6 +140,18 @@ class _Command:
             color = _use_color(options, self.stderr, self.env)
             messages, outcome.dump = render_run(check_file, input, events, color)
             outcome.messages += messages
+
+    def _parsed(self, checks: Source) -> CheckFile:
+        """A test's RUN lines often put the output of several commands to the same checks."""
+        global _latest
+        latest = _latest
+        if latest and latest.source is checks and vars(latest.options) == vars(self.options):
+            return latest
+        latest = _latest = None  # so that two are never in memory
+        check_file = CheckFile(checks, self.options, self._report)
+        if not (self.keep or self.outcome.messages):  # Each call must give its own warnings.
+            _latest = check_file
+        return check_file
 
     def _read(self, role: str, name: str) -> Source:
         # In a worker, /dev/stdin would be the worker's own input and not this call's.

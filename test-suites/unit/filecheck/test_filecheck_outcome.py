@@ -140,3 +140,25 @@ def test_a_repeated_numeric_block_takes_each_new_value(tmp_path):
     checks = b"CHECK: r[[#N:]]\nCHECK-SAME: r[[#N+1]]\n" * 2
     assert call(tmp_path, checks, b"r1 r2\nr7 r8\n")[0].exit_code == 0
     assert call(tmp_path, checks, b"r1 r2\nr7 r2\n")[0].line == 4
+
+
+def test_a_call_inherits_nothing_from_an_equal_one(tmp_path):
+    checks = b"CHECK-NOT: not [[V]]\nCHECK: a\nCHECK: [[V:.]]\nOTHER: z\n"
+    for _ in range(2):
+        assert call(tmp_path, checks, b"not c ac", "-DV=b")[0].exit_code == 0
+    assert call(tmp_path, checks, b"not b ac", "-DV=b")[0].line == 1
+    assert call(tmp_path, checks, b"not c ac", "-DV=c")[0].line == 1
+    assert call(tmp_path, checks, b"not b ac", "-DV=c", "--check-prefix=OTHER")[0].line == 4
+
+
+def test_each_of_two_equal_calls_gives_its_warnings(tmp_path):
+    first, second = (call(tmp_path, b"CHECK: a", b"a", "--implicit-check-not={{(}}")[0] for _ in range(2))
+    assert b"invalid regex" in first.messages
+    assert second.messages == first.messages
+
+
+@pytest.mark.parametrize("pattern", [b"ab", b"{{a.}}"])
+def test_equal_dags_each_need_a_match_of_their_own(tmp_path, pattern):
+    checks = b"CHECK-DAG: b c\n" + b"CHECK-DAG: %s\n" % pattern * 4
+    assert call(tmp_path, checks, b"ab ab ab c ab ab")[0].exit_code == 0
+    assert call(tmp_path, checks, b"ab ab ab c ab")[0].line == 5
