@@ -22,9 +22,12 @@ from pylit.suite.discovery import Discovery
 from pylit.suite.formats import split_into_cases
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test, configs_of
+from pylit.tools import OWN_TOOLS
 from pylit.workers.archive import Archive
 from pylit.workers.pool import Pool
 from pylit.workers.workspace import workspace
+
+_WORKERS_TO_SHARE_IMPORTS = 4  # Most suites call FileCheck, and to import it costs each as much as a test.
 
 
 class Session:
@@ -82,6 +85,8 @@ class Session:
         self.stop()
         services = self._services._replace(records_inputs=records_inputs, keeps_matches=keeps_matches)
         services = self._running.enter_context(workspace(tests, self.lit_config, services))
+        if workers >= _WORKERS_TO_SHARE_IMPORTS:
+            OWN_TOOLS["FileCheck"].load()
         self._pool = self._running.enter_context(Pool(tests, self.lit_config, services, workers))
 
     def execute(

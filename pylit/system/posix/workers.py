@@ -65,6 +65,8 @@ class _Requests(io.FileIO):
 def start_worker(serve: Serve, others: Iterable[WorkerProcess]) -> WorkerProcess:
     if not can_fork():
         return spawn_worker(serve)
+    if sys.platform == "linux":
+        import ctypes  # noqa: F401  # Each worker needs it at once, and inherits it from here.
     (their_requests, requests), (answers, their_answers) = os.pipe(), os.pipe()
     os.set_blocking(their_requests, False)
     sys.stdout.flush()  # The worker would print it a second time.
