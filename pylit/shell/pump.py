@@ -39,12 +39,14 @@ class Pump:
 
     def run_until(self, done: Callable[[], bool]) -> None:
         """Also returns once every pipe is at its end, since the caller can then block."""
-        filling = 0.0
+        filling, is_too_fast = 0.0, False
         while self._sinks and not done():
             if filling:
                 self._reader.let_fill(filling)
             size = self.carry(_TICK_SECONDS)
-            if not 0 < size < _FLOOD_BYTES:
+            # Even the shortest wait would hold such a writer up at a full pipe.
+            is_too_fast |= size >= _FLOOD_BYTES and filling == _LEAST_FILLING_SECONDS
+            if is_too_fast or not 0 < size < _FLOOD_BYTES:
                 filling = 0
             elif size < _TRICKLE_BYTES:
                 filling = min(2 * filling or _LEAST_FILLING_SECONDS, _MOST_FILLING_SECONDS)
