@@ -9,7 +9,9 @@ from pathlib import Path
 
 from runner_timing import compare, runner, write_suite
 
-OPT = "RUN: opt -S /dev/null | FileCheck %s\nCHECK: Module\n"
+RUN_OPT = "RUN: opt -S /dev/null | FileCheck %s\n"
+OPT = RUN_OPT + "CHECK: Module\n"
+QUICK, SLOW = "RUN: true\n", "RUN: sleep 1\n"
 NUMBERED = "".join(f"CHECK: {number}\n" for number in range(1, 10_000))
 NUMERIC = "CHECK: [[#N:]]\nCHECK-NEXT: [[#N+1]]\n"
 ZEROS = "RUN: truncate -s 200M %t.a %t.b\n"
@@ -18,6 +20,8 @@ ZEROS = "RUN: truncate -s 200M %t.a %t.b\n"
 SHAPES = {
     "a worker for each test": ([OPT] * 16, ["-j16"]),
     "two tests for each worker": ([OPT] * 32, ["-j16"]),
+    "one test of four RUN lines": ([RUN_OPT * 3 + OPT], []),
+    "four slow neighbours": ([QUICK] * 50 + [SLOW] * 4 + [QUICK] * 46, ["-j4"]),
     "the same checks for 30 RUN lines": (["RUN: seq 10000 | FileCheck %s\n" * 30 + NUMBERED] * 2, []),
     "10,000 numeric blocks": (["RUN: seq 10000 | FileCheck %s\n" + NUMERIC * 5000] * 4, []),
     "1,500 equal CHECK-DAGs": (["RUN: seq -f x%g 1500 | FileCheck %s\n" + "CHECK-DAG: x\n" * 1500] * 2, []),

@@ -36,7 +36,7 @@ class Pool:
     """
 
     def __init__(self, tests: Sequence[Test], lit_config: LitConfig, services: Services, size: int) -> None:
-        self._work = Work(tests, lit_config, services)
+        self._work = Work(tests, lit_config, services, size)
         self._numbers = {test: number for number, test in enumerate(tests)}
         self._lit_config = lit_config
         self._size = size

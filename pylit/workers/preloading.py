@@ -21,8 +21,9 @@ _MOST_SECONDS_OFF_THE_CLOCK = 30
 
 class Preloading:
     def __init__(
-        self, lit_config: LitConfig, services: Services, move_deadline: Callable[[float], None]
+        self, lit_config: LitConfig, services: Services, tests: float, move_deadline: Callable[[float], None]
     ) -> None:
+        """`tests` is this worker's share of the run."""
         self._move_deadline = move_deadline
         self._lit_config = lit_config
         self._has_deadline = True
@@ -34,7 +35,7 @@ class Preloading:
 
             scratch = services.toolboxes.scratch
             shared_folder = scratch.folder() if scratch else None
-            self._native = NativeStarter(lit_config.trace, self._off_the_clock, shared_folder)
+            self._native = NativeStarter(lit_config.trace, self._off_the_clock, shared_folder, tests)
             self._services = services._replace(make_way=self._native.make_way)
             self._afresh = self._services._replace(starters=())
             self._with_native = self._services._replace(starters=[*services.starters, self._native])

@@ -48,10 +48,13 @@ class _Alarm:
 class Work:
     """A forked worker inherits this. One that is spawned reads it from a file, which is written once."""
 
-    def __init__(self, tests: Sequence[Test], lit_config: LitConfig, services: Services) -> None:
+    def __init__(
+        self, tests: Sequence[Test], lit_config: LitConfig, services: Services, workers: int
+    ) -> None:
         self.tests = tests
         self.lit_config = lit_config
         self.services = services
+        self.workers = workers
 
     def __reduce__(self) -> tuple[Callable[[str], Work], tuple[str]]:
         return _unpickle, (self._file,)
@@ -59,7 +62,7 @@ class Work:
     @cached_property
     def _file(self) -> str:
         try:
-            pickled = _pickled((self.tests, self.lit_config, self.services))
+            pickled = _pickled((self.tests, self.lit_config, self.services, self.workers))
         except Exception as error:
             self.lit_config.stop(f"on this system workers get the configs by pickling, which failed: {error}")
         scratch = self.services.toolboxes.scratch
@@ -85,6 +88,7 @@ class Work:
         preloading = Preloading(
             self.lit_config,
             self.services,
+            len(self.tests) / self.workers,
             lambda seconds: send(messages.encode(messages.DeadlineMoved(seconds))),
         )
         with suppress(ConnectionError), closing(preloading):

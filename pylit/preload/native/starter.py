@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import resource
 import threading
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from pylit.preload.native.program import OffTheClock
 
 _TESTS_TO_PRELOAD, _CALLS_TO_PRELOAD = 2, 3
+# A worker's first image costs what several calls save. With few tests, it waits until more have been made.
+_TESTS_TO_REPAY, _CALLS_TO_FORGO = 6, 12
 _QUICK_SECONDS = 0.003  # A whole call that takes less has too little start-up to save.
 _SLOW_SECONDS, _SLOW_LOADING_SECONDS = 0.008, 0.006
 _FILE_TIME_STEP = 0.02
@@ -50,8 +53,13 @@ class NativeStarter:
         debug: Callable[[str], None],
         off_the_clock: OffTheClock = nullcontext,
         shared_folder: str | None = None,
+        tests: float = math.inf,
     ) -> None:
-        """Images are made inside `off_the_clock()`. Workers share what they find out in `shared_folder`."""
+        """Images are made inside `off_the_clock()`. Workers share what they find out in `shared_folder`.
+
+        `tests` is how many this worker can expect to run.
+        """
+        self._calls_to_forgo = _CALLS_TO_FORGO if tests < _TESTS_TO_REPAY else 0
         self._shared_folder = shared_folder
         self._off_the_clock = off_the_clock
         self.asked: Collection[str] = ()
@@ -76,7 +84,9 @@ class NativeStarter:
         record.note_call(self._test)
         at_once = executable.rpartition("/")[2] in self.asked
         is_due = at_once or (record.is_due and not record.is_quick)
-        if is_due and not launch.limits:
+        if is_due and self._calls_to_forgo and not at_once:
+            self._calls_to_forgo -= 1
+        elif is_due and not launch.limits:
             return self._start_copy(launch, record, at_once)
         self.make_way(launch.argv[1:])
         if is_due or record.is_quick:

@@ -111,3 +111,24 @@ def test_the_time_to_make_an_image_is_not_the_tests(which):
     """
     which.lit_suite({"a.test": "RUN: tool | grep copy", "slow.py": slow_loader}, ON_PATH)
     assert which.pylit("--preload=tool", "--plugin=slow.py", "--timeout=3").code == 0
+
+
+SLOW_START = """
+#include <time.h>
+__attribute__((constructor)) static void start(void) { while (clock() < CLOCKS_PER_SEC / 50) {} }
+"""
+
+
+@pytest.mark.parametrize(
+    ("tests", "calls", "workers", "is_preloaded"),
+    [(1, 4, 1, False), (1, 20, 1, True), (8, 1, 1, True), (8, 1, 4, False)],
+)
+def test_a_worker_makes_no_image_that_its_few_calls_could_not_repay(
+    project, bench, tests, calls, workers, is_preloaded
+):
+    bench.build({"slow.c": WHICH + SLOW_START}, f"cc -w slow.c -o '{project.root}/tool'")
+    time.sleep(0.03)
+    project.lit_suite({f"{n}.test": "RUN: tool\n" * calls for n in range(tests)}, ON_PATH)
+    run = project.pylit(f"-j{workers}", "--debug")
+    assert run.code == 0
+    assert ("tool is preloaded" in run.stderr) == is_preloaded
