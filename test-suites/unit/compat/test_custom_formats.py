@@ -145,7 +145,7 @@ def test_a_format_has_the_temporary_folder_of_its_tests(run, monkeypatch, tmp_pa
         class Looking(lit.formats.FileBasedTest):
             def execute(self, test, lit_config):
                 (folder,) = set(map(os.environ.get, {names})) | {{test.config.environment["TMPDIR"]}}
-                return lit.Test.PASS, f"preserved: {{folder == {outer!r}}}"
+                return lit.Test.PASS, "preserved: " + str(folder == {outer!r})
 
         config.test_format = Looking()
     """
