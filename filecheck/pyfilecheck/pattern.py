@@ -165,12 +165,10 @@ def _without_numbers(text: bytes, frame: Frame, fold_case: bool) -> Pattern | No
 
 
 def _read_numeric(source: bytes, fold_case: bool, declared: Declarations, line: int | None) -> Block:
-    if known := declared.numeric_blocks.get(source):
-        for name in known.used_names():
-            if declared.is_first_defined_on(name, line):
-                break  # The parser words that fault.
-        else:
-            return known
+    known = declared.numeric_blocks.get(source)
+    # A use on the line of its definition is a fault, which the parser words.
+    if known and not any(declared.is_first_defined_on(name, line) for name in known.used_names()):
+        return known
     from .numeric_syntax import parse_numeric_block
 
     block = parse_numeric_block(source, declared, line)

@@ -17,7 +17,6 @@ from pylit.workers import messages
 class Assignee:
     def __init__(self, started: WorkerProcess) -> None:
         self.handle = started
-        self.can_give_back = started.unread is not None
         self.inbox = messages.Inbox()
         self.queue: deque[Test] = deque()  # The first is running.
         self.started = 0.0
@@ -25,6 +24,10 @@ class Assignee:
         self.deadline = math.inf
         self.is_overdue = False
         self.first_failure: Result | None = None  # of the running test, under --repeat
+
+    @property
+    def can_give_back(self) -> bool:
+        return self.handle.unread is not None
 
     def give(self, tests: Sequence[Test], requests: Sequence[messages.Run]) -> None:
         self.queue += tests
