@@ -70,6 +70,10 @@ def configure(arguments: Sequence[str], builtin_parameters: Mapping[str, object]
 
 def _run(session: Session, interruption: Interruption, more_reporters: Sequence[Reporter]) -> int:
     options, lit_config = session.options, session.lit_config
+    if options.watch:
+        from pylit.watch.reloading import ProcessState
+
+        before_configs = ProcessState()
     found = session.find(options.paths)
     if not found:
         return _complain("error: did not discover any tests for provided path(s)", 2)
@@ -95,7 +99,7 @@ def _run(session: Session, interruption: Interruption, more_reporters: Sequence[
             _stop("--watch needs the Python package 'watchfiles', which a vendored copy lacks")
         from pylit.watch.loop import Loop
 
-        Loop(session, found, interruption).run()
+        Loop(session, found, before_configs, interruption).run()
     reporters = [*session.reporters(plugins), *more_reporters]
     return _exit_code(session.run(selected, found, reporters, interruption), session, reporters)
 

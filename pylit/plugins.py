@@ -118,6 +118,11 @@ def _load(name: str) -> object:
         raise PluginError(f"cannot load the plugin {name!r}: {type(error).__name__}: {error}") from None
 
 
+def forget_loaded() -> None:
+    """The next `Plugins` loads each again."""
+    _load.cache_clear()
+
+
 def _load_file(path: str) -> object:
     import zlib
     from importlib.util import module_from_spec, spec_from_file_location

@@ -11,6 +11,7 @@ from pylit.suite.formats import FileBasedTest
 from pylit.suite.plain import CACHE_NAME
 from pylit.suite.test import Test, configs_of
 from pylit.watch.dependents import Key
+from pylit.watch.reloading import project_modules
 
 _OUTPUT_FOLDERS = ("Output", CACHE_NAME)
 _YAML_NAME = "pylit.yaml"
@@ -21,15 +22,18 @@ def key_of(test: Test) -> Key:
 
 
 class Catalog:
-    def __init__(self, session: Session, found: list[Test]) -> None:
+    def __init__(self, session: Session, found: list[Test], cwd: str) -> None:
+        """`cwd` is where the command was given. A config may have left it."""
         self.session = session
+        self._paths = [os.path.realpath(os.path.join(cwd, path)) for path in session.options.paths]
+        self._configs = {*session.lit_config.config_files, *project_modules().values()}
         self.tests: dict[Key, Test] = {}
         """Those that the flags select."""
         self.by_file: defaultdict[str, list[Key]] = defaultdict(list)
         self._neighbours: dict[str, Test] = {}  # one test of each folder
         self._suites = {test.suite for test in found}
         self._suffixes = {tuple(config.suffixes) or ("",) for config in configs_of(found)}
-        self._searches_all = all(map(os.path.isdir, session.options.paths))
+        self._searches_all = all(map(os.path.isdir, self._paths))
         self._add(found)
 
     def has(self, key: Key) -> bool:
@@ -37,12 +41,12 @@ class Catalog:
 
     def folders(self) -> set[str]:
         """Those in which a test or a config may change or appear."""
-        folders = {os.path.dirname(path) for path in (*self.by_file, *self.session.lit_config.config_files)}
+        folders = {os.path.dirname(path) for path in (*self.by_file, *self._configs)}
         for folder, test in self._neighbours.items():
             for _ in test.path_in_suite:
                 folders.add(folder)
                 folder = os.path.dirname(folder)
-        for path in map(os.path.realpath, filter(os.path.isdir, self.session.options.paths)):
+        for path in filter(os.path.isdir, self._paths):
             in_sources = [
                 suite.source_root + path.removeprefix(suite.exec_root)
                 for suite in self._suites
@@ -55,7 +59,7 @@ class Catalog:
     def is_config(self, path: str) -> bool:
         lit_config, name = self.session.lit_config, os.path.basename(path)
         names = (*lit_config.config_names, *lit_config.site_config_names, *lit_config.local_config_names)
-        return name in (*names, _YAML_NAME) or path in lit_config.config_files
+        return name in (*names, _YAML_NAME) or path in self._configs
 
     def governed_by(self, config: str) -> list[Key]:
         if os.path.basename(config) not in self.session.lit_config.local_config_names:

@@ -18,13 +18,17 @@ from pylit.suite.test import Test
 from pylit.watch.catalog import Catalog, folders_below, key_of
 from pylit.watch.dependents import Dependents, Key
 from pylit.watch.events import Events, files_in
+from pylit.watch.reloading import ProcessState
 
 _SETTLE_SECONDS = 1.0  # of quiet beside the programs, after which a build is taken to be over
 
 
 class Loop:
-    def __init__(self, session: Session, found: list[Test], interruption: Interruption) -> None:
-        self._catalog = Catalog(session, found)
+    def __init__(
+        self, session: Session, found: list[Test], before_configs: ProcessState, interruption: Interruption
+    ) -> None:
+        self._catalog = Catalog(session, found, before_configs.cwd)
+        self._before_configs = before_configs
         self._interruption = interruption
         self._events = Events()
         self._dependents = Dependents()
@@ -160,7 +164,12 @@ class Loop:
 
     def _search_again(self) -> bool:
         """With the configs as they are now. If one is broken, that is printed, and the old tests are kept."""
-        session = Session(self._catalog.session.options)
+        self._before_configs.restore()
+        try:
+            session = Session(self._catalog.session.options)
+        except PluginError as error:
+            print(f"pylit: error: {error}", file=sys.stderr)
+            return False
         try:
             found = session.find(session.options.paths)
             session.plugins_of(found)
@@ -176,7 +185,7 @@ class Loop:
                 for test in found if session.options.filter_failed else ():
                     test.previous_failure |= key_of(test) in self._catalog.tests  # Mended, it stays watched.
                 self._catalog.session.close()
-                self._catalog = Catalog(session, found)
+                self._catalog = Catalog(session, found, self._before_configs.cwd)
                 self._watch(self._catalog.folders())
                 return True
         session.close()

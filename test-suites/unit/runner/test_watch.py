@@ -234,3 +234,40 @@ def test_inputs_and_programs_as_windows_spells_them(project, watch):
     assert watcher.round() == ["FAIL a.test"]
     project.write({"../bin/later.bat": "@exit 0"})
     assert watcher.round() == ["PASS b.test"]
+
+
+def test_a_module_that_a_config_imports(project, watch):
+    config = """
+        sys.path.insert(0, os.path.join(os.path.dirname(__file__), "..", "utils"))
+        import helper
+        config.substitutions.append(("%tool", helper.TOOL))
+    """
+    project.lit_suite({"a.test": "RUN: %tool", "../utils/helper.py": "TOOL = 'true'"}, config)
+    watcher = watch()
+    assert watcher.round() == ["PASS a.test"]
+    project.write({"../utils/helper.py": "TOOL = nope"})
+    watcher.until("NameError")
+    project.write({"../utils/helper.py": "TOOL = 'false'"})
+    assert watcher.round() == ["FAIL a.test"]
+
+
+def test_a_plugin(project, watch):
+    plugin = "import pylit\n@pylit.hookimpl\ndef pylit_substitutions(): return [('%tool', '{}')]"
+    project.lit_suite({"a.test": "RUN: %tool", "plugin.py": plugin.format("true")})
+    watcher = watch("--plugin=plugin.py", ".")
+    assert watcher.round() == ["PASS a.test"]
+    project.write({"plugin.py": "nope"})
+    watcher.until("NameError")
+    project.write({"plugin.py": plugin.format("false")})
+    assert watcher.round() == ["FAIL a.test"]
+
+
+def test_what_a_config_did_to_the_process_is_undone(project, watch):
+    reads = "config.substitutions.append(('%tool', os.environ.get('CHOSEN', 'false')))"
+    project.lit_suite({"sub/a.test": "RUN: %tool"}, f"os.chdir('sub'); os.environ['CHOSEN'] = ':'; {reads}")
+    watcher = watch("sub")
+    assert watcher.round() == ["PASS sub/a.test"]
+    project.write({"sub/new/b.test": "RUN: :"})
+    assert watcher.round() == ["PASS sub/new/b.test"]
+    project.lit_suite({}, reads)
+    assert sorted(watcher.round()) == ["FAIL sub/a.test", "PASS sub/new/b.test"]
