@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from pylit import system
@@ -49,6 +50,8 @@ def inputs_of(trace: Trace | None, test: Test, lit_config: LitConfig) -> Inputs:
     if not script.exists:  # as in GoogleTest
         programs.add(test.getFilePath())
     files = {path for call in calls for path in _named(call) if is_input(path)}
+    if os.path.islink(test.getFilePath()):
+        files.add(os.path.realpath(test.getFilePath()))
     return Inputs(_with_targets(files), _with_targets(programs))
 
 
@@ -62,8 +65,12 @@ def _named(call: Call) -> Iterator[str]:
             path = call.path(name)
             if name and (os.path.isabs(name) or os.path.isfile(path)):
                 yield path
-            if os.path.isabs(name) and not os.path.exists(path) and glob.has_magic(os.path.basename(path)):
-                yield os.path.dirname(path)  # A new file may match.
+            while os.path.isabs(name) and glob.has_magic(path) and not os.path.exists(path):
+                path, last = os.path.split(path)
+                if glob.has_magic(last):
+                    yield path  # A new file may match.
+                elif not last:
+                    break
 
 
 def _words(call: Call) -> set[str]:
@@ -74,17 +81,19 @@ def _words(call: Call) -> set[str]:
 
 
 def _programs(call: Call) -> list[str]:
-    """For one that is missing, each place where a build could put it."""
+    """With each place where a build could put one that would be found first."""
     name, search_path = call.argv[0], call.env.get("PATH", "")
     folders = search_path.split(os.pathsep)
+    suffixes = ("", *system.program_suffixes(call.env))
+    searched = [""] if os.path.dirname(name) else folders
+    places = [call.path(os.path.join(folder, name + suffix)) for folder in searched for suffix in suffixes]
     if found := call.executable or system.find_program(name, call.cwd, search_path, call.env):
         # It may start others from PATH, as `timeout`, `xargs` and a shell do.
         names = (word for word in _words(call) if os.path.dirname(word) in ("", *folders))
         others = (system.find_program(each, call.cwd, search_path, call.env) for each in names)
-        return [os.path.normpath(path) for path in (found, *others) if path]
-    places = [""] if os.path.dirname(name) else folders
-    suffixes = ("", *system.program_suffixes(call.env))
-    return [call.path(os.path.join(folder, name + suffix)) for folder in places for suffix in suffixes]
+        earlier = takewhile(lambda place: not os.path.exists(place), places)
+        return [os.path.normpath(path) for path in (*earlier, found, *others) if path]
+    return places
 
 
 def _with_targets(paths: set[str]) -> frozenset[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from contextlib import suppress
@@ -19,6 +20,10 @@ _CLOCK_SECONDS = 0.02  # A file's time may lag behind the clock.
 # A file that changes while its test runs was saved by the user, or written by the test. One that is known as
 # an input counts as saved, but only so many times in a row: the test may have taken to writing it.
 _TRUST = 3
+# What editors, file managers and pylit itself leave in a folder. A `.clang-tidy` is an input.
+_LITTER = re.compile(
+    r"\.(#.*|.*(\.sw[a-px]x?|-swp|~)|goutputstream-.*|DS_Store|lit_test_times\.txt|pylit-.*\.partial)"
+)
 
 
 class _LastRun(NamedTuple):
@@ -64,7 +69,7 @@ class Dependents:
             if not os.path.exists(path):
                 return set()  # The build that removed it will bring it back.
             self._trust.setdefault(path, 1)
-        elif not os.path.basename(path).startswith("."):  # as an editor's files do
+        elif not _LITTER.fullmatch(os.path.basename(path)):
             keys.update(key for each in _upwards(path) for key in self._by_path.get(each, ()))
         if not self.is_written_by(path, keys):
             if keys and os.path.exists(path):
@@ -94,7 +99,7 @@ class Dependents:
     def _libraries_of(self, program: str, env: dict[str, str]) -> list[str]:
         key = program, env.get("LD_LIBRARY_PATH", "")
         if key not in self._libraries:
-            self._libraries[key] = system.libraries_of(program, env)
+            self._libraries[key] = system.libraries_of(program, env) if os.path.exists(program) else []
         return self._libraries[key]
 
 

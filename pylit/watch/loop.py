@@ -131,10 +131,10 @@ class Loop:
                 self._stale_configs.add(path)
             elif path in catalog.by_file:
                 keys.update(catalog.by_file[path] if self._is_edited(path) else ())
-            elif path not in self._dependents and os.path.isfile(path) and catalog.may_be_test(path):
+            elif os.path.isfile(path) and catalog.may_be_test(path):
                 found = catalog.look_for(path)
                 keys.update(found or ())
-                needs_search |= found is None
+                needs_search |= found is None and path not in self._dependents
         if needs_search or self._stale_configs:
             known = set(self._catalog.tests)
             if not self._search_again():

@@ -271,3 +271,49 @@ def test_what_a_config_did_to_the_process_is_undone(project, watch):
     assert watcher.round() == ["PASS sub/new/b.test"]
     project.lit_suite({}, reads)
     assert sorted(watcher.round()) == ["FAIL sub/a.test", "PASS sub/new/b.test"]
+
+
+@pytest.mark.posix("sh")
+def test_a_new_program_that_hides_the_one_that_ran(project, watch):
+    program(project.lit_suite({"a.test": "RUN: tool"}), "../installed/tool", "true")
+    watcher = watch("--path=../built", "--path=../installed", ".")
+    assert watcher.round() == ["PASS a.test"]
+    program(project, "../built/tool", "false")
+    assert watcher.round() == ["FAIL a.test"]
+
+
+@pytest.mark.posix("symbolic links")
+def test_the_file_behind_a_new_link(project, watch):
+    project.lit_suite({"a.test": "RUN: :", "../shared/b": "RUN: :"})
+    watcher = watch()
+    assert watcher.round() == ["PASS a.test"]
+    (project.root / "b.test").symlink_to("../shared/b")
+    assert watcher.round() == ["PASS b.test"]
+    project.write({"../shared/b": "RUN: false"})
+    assert watcher.round() == ["FAIL b.test"]
+
+
+def test_a_hidden_input_counts_and_an_editors_file_does_not(project, watch):
+    project.lit_suite({"a.test": "RUN: : %S/Inputs", "b.test": "RUN: :", "Inputs/.clang-tidy": ""})
+    watcher = watch()
+    assert len(watcher.round()) == 2
+    project.write({"Inputs/.data.swp": "", "b.test": "RUN: true"})
+    assert watcher.round() == ["PASS b.test"]
+    project.write({"Inputs/.clang-tidy": "Checks: '*'"})
+    assert watcher.round() == ["PASS a.test"]
+
+
+def test_a_new_folder_that_a_glob_matches(project, watch):
+    project.lit_suite({"a.test": "RUN: cat %S/Inputs/*/data | count 1", "Inputs/one/data": "1\n"})
+    watcher = watch()
+    assert watcher.round() == ["PASS a.test"]
+    (project.write({"../two/data": "2\n"}).root / "../two").rename(project.root / "Inputs/two")
+    assert watcher.round() == ["FAIL a.test"]
+
+
+def test_a_new_test_that_another_names(project, watch):
+    project.lit_suite({"a.test": "RUN: cat %S/b.test"})
+    watcher = watch()
+    assert watcher.round() == ["FAIL a.test"]
+    project.write({"b.test": "RUN: false"})
+    assert watcher.round() == ["PASS a.test", "FAIL b.test"]
