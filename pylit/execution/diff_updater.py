@@ -16,6 +16,7 @@ from pylit.tools.diff import parse_arguments
 from pylit.tools.split_file import split_parts
 
 _READ_NO_INPUT = ("chmod", "cmp", "diff", "echo", "FileCheck", "ls", "rm", "test", "touch")
+_OUTPUT_FLAGS = ("-o=", "--output=", "of=")
 
 
 class _Slice(NamedTuple):
@@ -39,10 +40,11 @@ def update_reference(calls: Sequence[Call], test: Test) -> str | None:
         actual, reference = (first, second) if ranks[0] < ranks[1] else (second, first)
         with open(actual, "rb") as file:
             content = file.read()
-        if part := slices.get(reference):
-            return f"update-diff-test: {_replace_slice(part, actual, content)}"
-        if objection := _objection(reference, test) or _use_as_input(reference, calls):
+        part = slices.get(reference)
+        if objection := (None if part else _objection(reference, test)) or _other_use(reference, calls):
             return f"update-diff-test: could not copy {actual} to {reference}: {objection}"
+        if part:
+            return f"update-diff-test: {_replace_slice(part, actual, content)}"
         replace_file(reference, content)
     except OSError as error:
         return f"update-diff-test: could not update: {error}"
@@ -96,12 +98,16 @@ def _objection(reference: str, test: Test) -> str | None:
     return "it is another test" if _is_test(os.path.realpath(reference), test) else None
 
 
-def _use_as_input(reference: str, calls: Sequence[Call]) -> str | None:
+def _other_use(reference: str, calls: Sequence[Call]) -> str | None:
     """A test that expects its input back unchanged would lose it, and then pass on what was left."""
     for call in calls:
         words = call.argv[1:-1] if call.name in ("cp", "mv") else call.argv[1:]
         names = [word for flag, word in zip(["", *words], words, strict=False) if flag != "-o"]
+        names += [piece for word in names for piece in word.split()]  # as in the script of `sh -c`
+        names += [word.partition("=")[2] for word in names if not word.startswith(_OUTPUT_FLAGS)]
         is_read = reference in map(call.path, [*names, call.stdin_file or ""])
+        if is_read and call.name == "diff" and call.own_status == 0:
+            return f"the diff on line {call.line} found it right"
         if is_read and call.name not in _READ_NO_INPUT:
             return f"it is the input of {call.name} on line {call.line}"
     return None

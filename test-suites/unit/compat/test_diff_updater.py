@@ -87,3 +87,22 @@ def test_an_input_that_should_come_back_unchanged_is_kept(run, tmp_path, line):
 def test_a_reference_that_the_test_wrote_is_no_input(run, tmp_path, line):
     run("", {"a.t": f"RUN: {line}; echo new > %t\nRUN: diff %S/ref %t"}, "--update-tests", status=1)
     assert (tmp_path / "ref").read_text() == "new\n"
+
+
+@pytest.mark.parametrize("word", ["--input=ref", "'cat ref | sort'"])
+def test_an_input_that_is_named_inside_a_word_is_kept(run, tmp_path, word):
+    files = {"a.t": f"RUN: cd %S && true {word} > %t\nRUN: diff %S/ref %t", "ref": "input\n"}
+    assert "it is the input of true" in run("", files, "--update-tests", status=1)
+    assert (tmp_path / "ref").read_text() == "input\n"
+
+
+def test_a_slice_that_is_an_input_is_kept(run, tmp_path):
+    test = "RUN: split-file %s %t\nRUN: sort %t/in > %t/out\nRUN: diff %t/in %t/out\n#--- in\nb\na\n"
+    assert "it is the input of sort" in run("", {"a.t": test}, "--update-tests", status=1)
+    assert (tmp_path / "a.t").read_text() == test
+
+
+def test_a_reference_that_an_earlier_diff_found_right_is_kept(run, tmp_path):
+    test = "".join(f"RUN: echo {text} > %t\nRUN: diff %S/ref %t\n" for text in ("right", "wrong"))
+    assert "line 2 found it right" in run("", {"a.t": test, "ref": "right\n"}, "--update-tests", status=1)
+    assert (tmp_path / "ref").read_text() == "right\n"
