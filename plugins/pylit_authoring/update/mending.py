@@ -27,6 +27,7 @@ class Policy(NamedTuple):
     volatile: Volatile
     fixed_names: Collection[str]
     old_variables: Collection[str]
+    prefixes: Collection[str]
     origins: Mapping[int, int]
     """In plain text, the line of the test that each line of the output comes from, where that is known."""
     anew: bool
@@ -61,7 +62,9 @@ class _Mender:
     def __init__(self, alignment: Alignment, bindings: Bindings, policy: Policy) -> None:
         self._alignment, self._lines = alignment, alignment.section.lines
         self._bindings, self._policy = bindings, policy
-        self._names = Names(bindings, alignment.pairings(), policy.fixed_names, policy.old_variables)
+        self._names = Names(
+            bindings, alignment.pairings(), policy.fixed_names, policy.old_variables, policy.prefixes
+        )
         self._writer = Writer(alignment, bindings, self._names, policy.escaper, policy.volatile)
         self._result = Mended([], [], [])
         self._last_checked: int | None = None

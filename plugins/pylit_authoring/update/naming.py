@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from pylit import TestScript
 from pylit_authoring.update.bindings import Bindings, Capture
 from pylit_authoring.update.shapes import NAME, Shape, Slot
 from pylit_authoring.update.style import Value
@@ -31,6 +32,7 @@ class Names:
         pairings: Iterable[Pairing],
         fixed: Collection[str],
         reserved: Collection[str],
+        prefixes: Collection[str],
     ) -> None:
         """Values in `fixed` are written out.
 
@@ -38,6 +40,7 @@ class Names:
         """
         self._bindings = bindings
         self._reserved = reserved
+        self._prefixes = prefixes
         self._literal = set(fixed)
         self._planned: dict[str, Slot] = {}
         self._taken = {define.partition("=")[0].lstrip("#") for define in bindings.options.defines}
@@ -105,7 +108,13 @@ class Names:
         if value.is_global and self._bindings.options.enable_var_scope:
             variable = "$" + variable
         taken = {*self._taken, *self._reserved} if value.is_global else self._taken
-        return Slot(free_name(variable, taken), None, value.captures_sigil)
+        # `[[NAME:` must not read as a directive, to lit or to the FileCheck of another RUN line.
+        if f"{variable}:".endswith(TestScript.KEYWORDS):
+            variable += "_"
+        name = free_name(variable, taken)
+        if name in self._prefixes:
+            name = free_name(name, {*taken, *self._prefixes})
+        return Slot(name, None, value.captures_sigil)
 
 
 def free_name(name: str, taken: Collection[str]) -> str:

@@ -73,7 +73,8 @@ class Rewriter:
         escaper = Escaper(self._setting.prefixes, self._setting.folders, keeps_blanks)
         volatile = Volatile(run.lines, self._setting.folders, lines_move=bool(run.origins))
         fixed = run.style.fixed_names(run.lines)
-        return Policy(escaper, volatile, fixed, self._variables, run.origins, self._setting.anew)
+        prefixes, anew = self._setting.prefixes, self._setting.anew
+        return Policy(escaper, volatile, fixed, self._variables, prefixes, run.origins, anew)
 
     def _rewrite_section(self, name: str) -> None:
         old = [run.old_at(name).checks for run in self._runs]

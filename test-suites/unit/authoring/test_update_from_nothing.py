@@ -229,3 +229,16 @@ def test_an_assemblers_errors_stand_at_their_instructions(project):
     for statement in ("bad 1", "bad 2"):
         assert lines[lines.index(statement) + 1].endswith("{{^}}<stdin>:{{[0-9]+}}:1: error: no{{$}}")
         assert lines[lines.index(statement) + 2] == f"# CHECK-NEXT: {{{{^}}}}{statement}{{{{$}}}}"
+
+
+@pytest.mark.parametrize(
+    ("name", "variable"),
+    [("run", "RUN_"), ("dry.run", "DRY_RUN_"), ("unsupported", "UNSUPPORTED_"), ("b", "B1")],
+)
+def test_a_variable_is_not_named_like_a_directive(suite, name, variable):
+    function = "define i32 @f() {{\n  %{0} = {1} i32 1, 2\n  ret i32 %{0}\n}}\n".format
+    test = "; RUN: TOOL1 | FileCheck %s --check-prefix=A\n; RUN: TOOL2 | FileCheck %s --check-prefix=B\n"
+    suite.add("a", test, function(name, "add"), function(name, "sub"))
+    outcome = suite.update()["a"]
+    assert outcome.status == "FIXED"
+    assert f"[[{variable}:%.*]] = add" in outcome.text
