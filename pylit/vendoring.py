@@ -52,7 +52,7 @@ class VendorError(Exception):
 
 def write_copy(folder: str) -> str:
     """Write or update the copy, and return its launcher's path. Only an earlier copy is replaced."""
-    root = Path(folder)
+    root = Path(folder).resolve()  # The working directory may be in the `lib` that is moved aside.
     old = _files_of_earlier_copy(root)
     new = dict(_contents())
     for name in sorted(old):
@@ -76,7 +76,7 @@ def write_copy(folder: str) -> str:
         _write_manifest(root, set(new))
     finally:
         shutil.rmtree(stage, ignore_errors=True)
-    return str(root / LAUNCHER)
+    return str(Path(folder, LAUNCHER))
 
 
 def _swap_folder(folder: Path, new: Path, aside: Path) -> None:

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
+_OWN_ENTRY = os.path.abspath(os.path.join(__file__, "..", "..", ".."))
+
 
 class PythonCall(NamedTuple):
     """A new interpreter calls the function, and exits with its result."""
@@ -21,6 +23,8 @@ class PythonCall(NamedTuple):
 
     def program(self) -> str:
         search_path = [os.path.abspath(entry) for entry in sys.path]
+        if _OWN_ENTRY not in search_path:  # A relative entry leads elsewhere after `os.chdir`.
+            search_path.append(_OWN_ENTRY)
         setup = f"import sys; sys.path[:] = {search_path!a}; sys.argv[:1] = {list(self.argv)!a}"
         return f"{setup}; from {self.module} import {self.function}; sys.exit({self.function}())"
 

@@ -136,3 +136,16 @@ def test_a_cmake_project_calls_the_launcher(project):
     assert "Passed: 1" in succeed(project, "cmake", "--build", "../out", "--target", "check")
     project.write({"a.test": "RUN: false"})
     assert project.call("cmake", "--build", "../out", "--target", "check").returncode != 0
+
+
+@pytest.mark.posix("to rename the working directory")
+def test_a_copy_is_updated_from_inside_it(project):
+    succeed(project, "pylit", "--vendor", "copy")
+    done = project.call("pylit", "--vendor", "..", cwd=project.root / "copy/lib")
+    assert (done.returncode, (project.root / "copy/lib/pylit/cli.py").exists()) == (0, True)
+
+
+def test_a_copy_on_a_relative_path_runs_after_chdir(project):
+    succeed(project.write({"test/a.test": "RUN: :"}), "pylit", "--vendor", "copy")
+    host = "import os, sys; sys.path.insert(0, 'copy/lib'); from pylit import run; os.chdir('test'); "
+    assert succeed(project, sys.executable, "-ISc", host + "print(run('.').tests[0].status)") == "PASS\n"
