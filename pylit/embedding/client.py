@@ -60,11 +60,10 @@ def run(
             _ending(child),
         ):
             log = child.communicate()[0].decode("utf-8", "replace")
-        has_record = os.path.exists(record)
-        if child.returncode not in ((0, 1) if has_record else (0,)):
+        if child.returncode == 0 and not os.path.exists(record):
+            raise RunError(f"{log}a config or a plugin ended pylit before it had any results")
+        if child.returncode not in (0, 1) or not os.path.exists(record):
             raise RunError(log.strip() or f"pylit ended with status {child.returncode}")
-        if not has_record:
-            return RunResult([], 0, log)
         with open(record, "rb") as file:
             return RunResult([FinishedTest(*values) for values in json.load(file)], child.returncode, log)
 

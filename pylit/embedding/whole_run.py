@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Sequence
 
@@ -24,5 +25,14 @@ class _Recorder(Reporter):
 
 
 def main() -> int:
-    recorder = _Recorder(sys.argv.pop(1))
-    return cli.run_command(Interruption(system.watch_parent()), reporters=[recorder])
+    """A success always leaves a record, which tells it from a config's `os._exit(0)`."""
+    record = sys.argv.pop(1)
+    try:
+        exit_code = cli.run_command(Interruption(system.watch_parent()), reporters=[_Recorder(record)])
+    except SystemExit as request:  # as after --version
+        if request.code:
+            raise
+        exit_code = 0
+    if exit_code == 0 and not os.path.exists(record):
+        replace_file(record, b"[]")
+    return exit_code

@@ -141,3 +141,15 @@ def test_nothing_outlives_the_host(project, host, name):
         # Ctrl-C reaches the whole group.
         (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
         assert psutil.wait_procs(family, timeout=120)[1] == []
+
+
+def test_a_config_that_ends_the_process_is_no_success(project):
+    project.lit_suite({"a.test": "RUN: false"}, "os._exit(0)")
+    with pytest.raises(pylit.RunError, match="before it had any results"):
+        pylit.run(project.root)
+
+
+@pytest.mark.parametrize("flag", ["--show-tests", "--version"])
+def test_a_flag_that_runs_no_test_is_a_success(project, flag):
+    run = pylit.run(project.lit_suite({"a.test": "RUN: false"}).root, args=[flag])
+    assert (run.exit_code, run.tests) == (0, [])
