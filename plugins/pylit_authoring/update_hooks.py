@@ -48,10 +48,10 @@ def pylit_add_options(parser: FlagParser) -> None:
 
 @hookimpl
 def pylit_adjust_options(options: Namespace, parser: FlagParser) -> None:
-    if options.update_preview or options.update_handwritten or options.regenerate:
-        # lit's own updaters go by this, and they know no preview.
-        options.update_tests = not options.update_preview
-    elif options.update_functions and not options.update_tests:
+    if options.update_tests or options.update_preview or options.update_handwritten or options.regenerate:
+        # lit's own updaters go by this, and they know neither a preview nor functions.
+        options.update_tests = not (options.update_preview or options.update_functions)
+    elif options.update_functions:
         parser.error("--function needs --update-tests, --update-handwritten or --regenerate")
 
 
@@ -82,7 +82,8 @@ def pylit_finish_test(test: Test, result: Result, lit_config: LitConfig) -> Resu
 
 
 def _is_updating(lit_config: LitConfig) -> bool:
-    return bool(lit_config.update_tests or lit_config.options.update_preview)
+    options = lit_config.options
+    return bool(lit_config.update_tests or options.update_preview or options.update_functions)
 
 
 @hookimpl

@@ -6,11 +6,13 @@ import glob
 import os
 from collections.abc import Sequence
 from getopt import GetoptError
+from itertools import takewhile
 from typing import NamedTuple
 
 from pylit.calls import Call
 from pylit.execution.attempt import temp_paths
 from pylit.files import replace_file
+from pylit.script.directives import KEYWORDS, scan
 from pylit.suite.test import Test
 from pylit.tools.diff import parse_arguments
 from pylit.tools.split_file import split_parts
@@ -132,5 +134,13 @@ def _replace_slice(target: _Slice, actual: str, content: bytes) -> str:
     hides_the_rest = tail and (content[-1:] not in b"\n" or b"\0" in content)
     if target.leading_lines or any(split_parts(content)) or hides_the_rest:
         return f"could not copy {actual} to {place}: split-file would not reproduce it"
-    replace_file(target.container, head + (b"" if head.endswith(b"\n") else b"\n") + content + tail)
+    updated = head + (b"" if head.endswith(b"\n") else b"\n") + content + tail
+    if _directives(updated) != _directives(text):
+        return f"could not copy {actual} to {place}: that would change the test's own directives"
+    replace_file(target.container, updated)
     return f"copied {actual} to {place}"
+
+
+def _directives(source: bytes) -> list[tuple[str, str]]:
+    found = ((keyword, text) for _, keyword, text in scan(source, KEYWORDS))
+    return list(takewhile(lambda each: each != ("END.", ""), found))

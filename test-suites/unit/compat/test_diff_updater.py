@@ -12,6 +12,13 @@ def test_a_relative_reference_is_found_where_diff_ran(run, tmp_path):
     run("", {})
 
 
+@pytest.mark.parametrize("flag", ["--update-preview", "--function=f"])
+def test_a_narrower_update_leaves_references_alone(run, tmp_path, flag):
+    files = {"a.t": "RUN: echo new > %t\nRUN: diff %S/ref %t\n", "ref": "old\n"}
+    run("", files, "--update-tests", flag, status=1)
+    assert (tmp_path / "ref").read_text() == "old\n"
+
+
 def test_only_the_slice_changes(run, tmp_path):
     run("", {"a.t": SPLIT.format("new", "old\n")}, "--update-tests", status=1)
     assert (tmp_path / "a.t").read_text() == SPLIT.format("new", "new\n")
@@ -22,6 +29,16 @@ def test_content_that_would_damage_other_slices_is_not_written(run, tmp_path, ou
     test = SPLIT.format(output, "old\n")
     assert "could not copy" in run("", {"a.t": test}, "--update-tests", status=1)
     assert (tmp_path / "a.t").read_text() == test
+
+
+@pytest.mark.parametrize("output", ["XFAIL: *", "REQUIRES: nothing", "RUN: rm -r %S"])
+@pytest.mark.parametrize("has_end", [False, True])
+def test_output_never_becomes_a_directive(run, tmp_path, output, has_end):
+    test = "RUN: split-file %s %t\nRUN: cp %S/printed %t/out\nRUN: diff %t/ref %t/out\n{}#--- ref\n{}\n"
+    end = "END.\n" if has_end else ""
+    report = run("", {"a.t": test.format(end, "old"), "printed": f"{output}\n"}, "--update-tests", status=1)
+    assert ("would change the test's own directives" in report) is not has_end
+    assert (tmp_path / "a.t").read_text() == test.format(end, output if has_end else "old")
 
 
 @pytest.mark.parametrize(
