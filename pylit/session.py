@@ -56,9 +56,10 @@ class Session:
 
     def select(self, found: Sequence[Test]) -> list[Test]:
         """Those that the filters and the shard leave, with their marks and in their order."""
-        tests = selection.matching(found, self.options)
+        tests = selection.by_name(found, self.options)
         if tests and self.options.num_shards:
             tests = selection.shard(tests, self.lit_config)
+        tests = selection.by_last_result(tests, self.options)
         selection.apply_marks(tests, self.options)
         return selection.in_order(tests, self.options.order)[: self.options.max_tests]
 

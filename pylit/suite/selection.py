@@ -15,8 +15,16 @@ if TYPE_CHECKING:
 
 def matching(tests: Sequence[Test], options: Options) -> list[Test]:
     """Those that the filters let through."""
+    return by_last_result(by_name(tests, options), options)
+
+
+def by_name(tests: Sequence[Test], options: Options) -> list[Test]:
     if options.filter or options.filter_out:
-        tests = [test for test in tests if _choose(test, options)]
+        return [test for test in tests if _choose(test, options)]
+    return list(tests)
+
+
+def by_last_result(tests: Sequence[Test], options: Options) -> list[Test]:
     return [test for test in tests if test.previous_failure or not options.filter_failed]
 
 
@@ -35,7 +43,7 @@ def _is_wanted(names: Sequence[str], options: Options) -> bool:
 
 
 def shard(tests: list[Test], lit_config: LitConfig) -> list[Test]:
-    """This run's share, cut before the tests are ordered so that shards agree whatever their timings."""
+    """This run's share, cut by name alone, so that shards agree whatever each knows of earlier runs."""
     number, count = lit_config.options.run_shard or 1, lit_config.options.num_shards or 1
     places = range(number - 1, len(tests), count)
     shown = ", ".join(str(place + 1) for place in places[:3]) + (", ..." if len(places) > 3 else "")

@@ -15,16 +15,16 @@ def read(*folders: str) -> dict[str, float]:
     for folder in folders:
         try:
             with open(os.path.join(folder, FILE_NAME), "rb") as file:
-                lines = system.as_text(file.read()).splitlines()
+                lines = file.read().splitlines()  # As text, it would also be split inside some names.
         except OSError:
             continue
-        return dict(filter(None, map(_entry, lines)))
+        return dict(filter(None, map(_entry, map(system.as_text, lines))))
     return {}
 
 
 def _entry(line: str) -> tuple[str, float] | None:
     try:
-        text, name = line.split(maxsplit=1)
+        text, name = line.lstrip().split(" ", 1)
         seconds = float(text)
     except ValueError:
         return None

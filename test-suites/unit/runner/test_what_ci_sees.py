@@ -97,6 +97,28 @@ def test_a_failure_is_remembered_until_its_test_runs_again(project):
     assert project.pylit("--filter-failed").statuses == {"a.test": "FAIL"}
 
 
+def test_a_shard_reruns_all_of_its_own_failures(project):
+    project.lit_suite({f"{name}.test": "RUN: false" for name in "abcd"})
+    shard = ("--num-shards=2", "--run-shard=1")
+    failures = {"a.test": "FAIL", "c.test": "FAIL"}
+    assert project.pylit(*shard).statuses == failures
+    assert project.pylit(*shard, "--filter-failed").statuses == failures
+
+
+def test_what_one_shard_mends_moves_no_failure_out_of_another(project):
+    project.lit_suite({f"{name}.test": "RUN: false" for name in "abcd"}).pylit()
+    project.write({f"{name}.test": "RUN: :" for name in "acd"})
+    first, second = (project.pylit("--filter-failed", "--num-shards=2", f"--run-shard={n}") for n in (1, 2))
+    assert first.statuses == {"a.test": "PASS", "c.test": "PASS"}
+    assert second.statuses == {"b.test": "FAIL", "d.test": "PASS"}
+
+
+def test_a_failure_is_remembered_under_an_odd_name(project):
+    failures = dict.fromkeys([" a.test", "b\N{LINE SEPARATOR}c.test", "d  e.test"], "FAIL")
+    project.lit_suite(dict.fromkeys(failures, "RUN: false")).pylit()
+    assert project.pylit("--filter-failed").statuses == failures
+
+
 def with_format(project, tests):
     """Each test is Python code that may change `result`."""
     config = """
