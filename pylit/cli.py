@@ -12,7 +12,7 @@ from typing import NoReturn
 from pylit import flags
 from pylit.interruption import Interruption
 from pylit.options import Options
-from pylit.plugins import PluginError, Plugins, call_hook
+from pylit.plugins import PluginError, Plugins, ask, take_over
 from pylit.report import file_reporters, streams
 from pylit.reporter import Reporter, any_has
 from pylit.session import Session
@@ -54,9 +54,9 @@ def configure(arguments: Sequence[str], builtin_parameters: Mapping[str, object]
     words = [piece for argument in arguments for piece in argument.split("=", 1)]
     names = (value for flag, value in zip(words, words[1:], strict=False) if flag == "--plugin")  # noqa: RUF007
     plugins = Plugins(names).including()
-    call_hook(plugins, "pylit_add_options", parser=parser)
+    ask(plugins, "pylit_add_options", parser=parser)
     values = flags.parse(parser, arguments, builtin_parameters or {})
-    call_hook(plugins, "pylit_adjust_options", options=values, parser=parser)
+    ask(plugins, "pylit_adjust_options", options=values, parser=parser)
     options = Options(vars(values))
     if options.version:
         print(f"pylit {VERSION} (for suites of lit {LIT_VERSION} and older)")
@@ -91,8 +91,7 @@ def _run(session: Session, interruption: Interruption, more_reporters: Sequence[
         session.run([], found, file_reporters(lit_config, session.plugins_of([])), interruption)
         return 2 if lit_config.numErrors else 0
     plugins = session.plugins_of(selected)
-    exit_code: int | None = call_hook(plugins, "pylit_take_over", tests=selected, lit_config=lit_config)
-    if exit_code is not None:
+    if (exit_code := take_over(plugins, selected, lit_config)) is not None:
         return exit_code
     if options.watch:
         if find_spec("watchfiles") is None:

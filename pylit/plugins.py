@@ -5,15 +5,20 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 
 from pylit import hookspec
 from pylit.tools.context import ToolSpec
+
+if TYPE_CHECKING:
+    from pylit.suite.lit_config import LitConfig
+    from pylit.suite.test import Test
 
 BUNDLED = ("pylit.tools", "pylit.report", "pylit_sim", "pylit_authoring", "pylit_authoring.update_hooks")
 """Listed here and not as entry points, which a vendored copy has none of."""
@@ -27,6 +32,43 @@ def call_hook(plugins: Sequence[object], name: str, /, **arguments: object) -> A
     """Each plugin's answer that is not None, the last plugin's first. Plugins may invent hooks."""
     hook = getattr(_manager(tuple(plugins)).hook, name, None)
     return [] if hook is None else hook(**arguments)
+
+
+def ask(plugins: Sequence[object], name: str, /, **arguments: object) -> Any:
+    """`call_hook` where no one test is concerned, so that a fault in a plugin ends the run."""
+    with _faults_raised(f"the hook {name} failed"):
+        return call_hook(plugins, name, **arguments)
+
+
+def gather(plugins: Sequence[object], name: str, /, **arguments: object) -> list[Any]:
+    """`ask` for a hook that returns several things. The first plugin's come first."""
+    with _faults_raised(f"the hook {name} failed"):  # An answer may be a generator.
+        answers = call_hook(plugins, name, **arguments)
+        for answer in answers:
+            if isinstance(answer, str | ToolSpec) or not isinstance(answer, Iterable):
+                raise PluginError(f"the hook {name} must return a list, not one {type(answer).__name__}")
+        return [item for answer in reversed(answers) for item in answer]
+
+
+def take_over(plugins: Sequence[object], tests: Sequence[Test], lit_config: LitConfig) -> int | None:
+    """The exit code, if a plugin has used the tests otherwise than by running them."""
+    answer = ask(plugins, "pylit_take_over", tests=tests, lit_config=lit_config)
+    if answer is None or (isinstance(answer, int) and not isinstance(answer, bool)):
+        return answer
+    # False, as from `return options.mine and ...`, would pass every run with no test.
+    raise PluginError(f"the hook pylit_take_over must return an exit code or None, not {answer!r}")
+
+
+@contextmanager
+def _faults_raised(problem: str) -> Iterator[None]:
+    try:
+        yield
+    except (PluginError, MemoryError):
+        raise
+    except Exception as error:
+        from pylit.suite.config import describe_fault  # pylit-tool starts without the configs' modules.
+
+        raise PluginError(f"{problem}\n{describe_fault(error)}") from None
 
 
 @lru_cache(maxsize=64)
@@ -45,7 +87,7 @@ def _check_hook_names(plugins: tuple[object, ...]) -> None:
     """Nothing calls a hook that is misspelt or not marked, and a run could pass without its checks."""
     manager = _manager(plugins)
     known = {name for name in vars(hookspec) if name.startswith("pylit_")}
-    known.update(name for answer in call_hook(plugins, "pylit_own_hooks") for name in answer)
+    known.update(gather(plugins, "pylit_own_hooks"))
     for plugin in plugins:
         hooks = {caller.name for caller in manager.get_hookcallers(plugin) or ()}
         label = f"the plugin {getattr(plugin, '__file__', None) or plugin!r}"
@@ -78,7 +120,7 @@ class Plugins:
         return Plugins, (self.names,)  # Modules do not pickle; a spawned worker loads them again.
 
     def config_keys(self) -> list[str]:
-        return [key for answer in call_hook(self.including(), "pylit_config_keys") for key in answer]
+        return gather(self.including(), "pylit_config_keys")
 
     def including(self, more: Iterable[str] = ()) -> tuple[object, ...]:
         """The run's plugins, then those that `more` names by module or by the path of a `.py` file."""
@@ -104,18 +146,26 @@ def tool_table(
 
 
 def all_tools(plugins: Sequence[object]) -> list[ToolSpec]:
-    return [spec for answer in reversed(call_hook(plugins, "pylit_tools")) for spec in answer]
+    specs = gather(plugins, "pylit_tools")
+    for spec in specs:
+        if not isinstance(spec, ToolSpec):
+            raise PluginError(f"the hook pylit_tools must return pylit.ToolSpec objects, not {spec!r}")
+    return specs
 
 
 @lru_cache(maxsize=None)  # noqa: UP033
 def _load(name: str) -> object:
+    problem = f"cannot load the plugin {name!r}"
     try:
-        if name.endswith(".py"):
-            return _load_file(name)
-        module, _, attribute = name.partition(":")
-        return getattr(import_module(module), attribute) if attribute else import_module(module)
-    except Exception as error:
-        raise PluginError(f"cannot load the plugin {name!r}: {type(error).__name__}: {error}") from None
+        with _faults_raised(problem):
+            if name.endswith(".py"):
+                return _load_file(name)
+            module, _, attribute = name.partition(":")
+            return getattr(import_module(module), attribute) if attribute else import_module(module)
+    except SystemExit as ending:
+        if ending.code:
+            raise
+        raise PluginError(f"{problem}: it calls sys.exit when it is imported") from None
 
 
 def forget_loaded() -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 from pylit import results, system
 from pylit.execution import shtest
@@ -14,7 +14,7 @@ from pylit.execution.services import Services
 from pylit.execution.toolbox import Toolboxes
 from pylit.interruption import Interruption
 from pylit.options import Options
-from pylit.plugins import Plugins, all_tools, call_hook
+from pylit.plugins import PluginError, Plugins, all_tools, gather
 from pylit.reporter import Reporter, any_has
 from pylit.results import Result
 from pylit.suite import selection
@@ -65,8 +65,8 @@ class Session:
 
     def plugins_of(self, tests: Sequence[Test]) -> tuple[object, ...]:
         """The plugins of all these tests. A toolchain or plugin that does not exist is found out here."""
-        toolboxes = map(self._services.toolboxes.of, configs_of(tests))
-        plugins = tuple(dict.fromkeys(plugin for toolbox in toolboxes for plugin in toolbox.plugins))
+        samples = {id(test.config): test for test in tests}.values()
+        plugins = tuple(dict.fromkeys(plugin for test in samples for plugin in self._plugins_for(test)))
         known = sorted({tool.name for tool in all_tools(plugins)})
         # After a typing error the in-process tool would run, and be taken for the native one.
         for name in set(self.options.no_builtin).difference(known):
@@ -76,8 +76,7 @@ class Session:
         return plugins
 
     def reporters(self, plugins: Sequence[object]) -> list[Reporter]:
-        answers = call_hook(plugins, "pylit_reporters", lit_config=self.lit_config, plugins=plugins)
-        return [reporter for answer in reversed(answers) for reporter in answer]
+        return gather(plugins, "pylit_reporters", lit_config=self.lit_config, plugins=plugins)
 
     def start(
         self, tests: Sequence[Test], workers: int, records_inputs: bool = False, keeps_matches: bool = False
@@ -118,21 +117,26 @@ class Session:
         self.start(selected, workers, any_has(reporters, "wants_inputs"), any_has(reporters, "wants_matches"))
         with interruption.deferred():
             for reporter in reporters:
-                reporter.start(selected, found, workers)
+                with self._fault_noted(reporter, "the start of the run"):
+                    reporter.start(selected, found, workers)
             self._execute_within_limits(selected, reporters, interruption.has_come)
             self.stop()
             selected, found = _settle(list(selected), list(found))
             for reporter in reporters:
-                try:
+                with self._fault_noted(reporter, "the end of the run"):
                     reporter.finish(selected, found, time.monotonic() - start)
-                except Exception as error:
-                    self._note_fault(reporter, "the end of the run", error)
         return found
 
     def close(self) -> None:
         self.stop()
         self._archive.close()
         self._scratch.close()
+
+    def _plugins_for(self, test: Test) -> Sequence[object]:
+        try:
+            return self._services.toolboxes.of(test.config).plugins
+        except PluginError as error:
+            raise PluginError(f"for the suite in {test.suite.source_root}: {error}") from None
 
     def _execute_within_limits(
         self, tests: Sequence[Test], reporters: Sequence[Reporter], is_interrupted: Callable[[], bool]
@@ -150,24 +154,27 @@ class Session:
         for test in self.execute(tests, lambda: bool(reason_to_stop())):
             failures += bool(test.isFailure())
             for reporter in reporters:
-                try:
+                with self._fault_noted(reporter, test.getFullName()):
                     reporter.test_finished(test)
-                except Exception as error:
-                    self._note_fault(reporter, test.getFullName(), error)
             if test.result:
                 self._archive.keep(test.result)
         if reason := reason_to_stop():
             print(f"warning: {reason}, skipping remaining tests", file=sys.stderr)
 
-    def _note_fault(self, reporter: Reporter, subject: str, error: Exception) -> None:
+    @contextmanager
+    def _fault_noted(self, reporter: Reporter, subject: str) -> Iterator[None]:
         """It fails the run, but costs neither the other tests nor the other reports."""
-        if isinstance(error, MemoryError):
-            raise error
-        import traceback
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            # A reporter may end the run as a failure. To end it with status 0 would hide those of tests.
+            if isinstance(error, MemoryError) or (isinstance(error, SystemExit) and error.code):
+                raise
+            import traceback
 
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        problem = f"{type(reporter).__name__} cannot report {subject}: {type(error).__name__}: {error}"
-        self.lit_config.report("error", problem, f"{frame.filename}:{frame.lineno}: ")
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            problem = f"{type(reporter).__name__} cannot report {subject}: {type(error).__name__}: {error}"
+            self.lit_config.report("error", problem, f"{frame.filename}:{frame.lineno}: ")
 
     def _settle_timeouts(self, tests: Sequence[Test]) -> None:
         lit_config, forced, configs = self.lit_config, self.options.timeout, configs_of(tests)

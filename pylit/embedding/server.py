@@ -15,7 +15,7 @@ from pylit.embedding.finished import finished_test
 from pylit.embedding.records import FinishedTest, FoundTest, RunError
 from pylit.interruption import Interruption
 from pylit.options import Options
-from pylit.plugins import PluginError, call_hook
+from pylit.plugins import PluginError, take_over
 from pylit.session import Session
 from pylit.suite import selection
 from pylit.suite.formats import split_into_cases
@@ -100,8 +100,7 @@ class _Server:
     def _require_plain_run(self, session: Session, tests: list[Test]) -> None:
         """Refuse a plugin's flag that puts something else in the place of the run, or adds a report."""
         plugins, flags = session.plugins_of(tests), session.options.plugin_flags
-        taken = call_hook(plugins, "pylit_take_over", tests=tests, lit_config=session.lit_config)
-        if taken is not None:
+        if take_over(plugins, tests, session.lit_config) is not None:
             raise RunError(_needs_command(" ".join(flags) or "a plugin"))
         if flags:
             named = [f"--plugin={name}" for name in session.options.plugin]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Sequence
 from functools import partial
 
 from pylit import results
@@ -23,16 +24,22 @@ def run_test(test: Test, lit_config: LitConfig) -> Result:
     try:
         plugins = services_of(lit_config).toolboxes.of(test.config).plugins
         run = partial(run_format, test, lit_config)
-        result = call_hook(plugins, "pylit_run_test", test=test, run=run, lit_config=lit_config) or run()
-        return (
-            call_hook(plugins, "pylit_finish_test", test=test, result=result, lit_config=lit_config) or result
-        )
+        ask = partial(_result_from, plugins, test=test, lit_config=lit_config)
+        result = ask("pylit_run_test", run=run) or run()
+        return ask("pylit_finish_test", result=result) or result
     except OSError as error:
         return Result(results.UNRESOLVED, f"Cannot run the test: {error}\n")
     except (Exception, SystemExit):
         import traceback
 
         return Result(results.UNRESOLVED, f"Exception during script execution:\n{traceback.format_exc()}\n")
+
+
+def _result_from(plugins: Sequence[object], hook: str, **arguments: object) -> Result | None:
+    answer = call_hook(plugins, hook, **arguments)
+    if answer and not isinstance(answer, Result):
+        raise TypeError(f"the hook {hook} must return a pylit.Result or None, not {answer!r}")
+    return answer or None
 
 
 def run_format(test: Test, lit_config: LitConfig) -> Result:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pylit.plugins import call_hook
+from pylit.plugins import ask
 from pylit.suite.lit_config import LitConfig
 from pylit.suite.test import Test, configs_of
 
@@ -12,6 +12,6 @@ from pylit.suite.test import Test, configs_of
 def notices(tests: Sequence[Test], lit_config: LitConfig, plugins: Sequence[object]) -> list[str]:
     lines = []
     for toolchain in sorted(set(filter(None, map(lit_config.toolchain_for, configs_of(tests))))):
-        kind = call_hook(plugins, "pylit_describe_toolchain", toolchain=toolchain) or "in-process"
+        kind = ask(plugins, "pylit_describe_toolchain", toolchain=toolchain) or "in-process"
         lines.append(f"Toolchain: {toolchain} ({kind} tools, not those on PATH)")
     return lines

@@ -244,7 +244,7 @@ def faults_reported(lit_config: LitConfig, problem: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        lit_config.stop(f"{problem}\n{_describe(error)}")
+        lit_config.stop(f"{problem}\n{describe_fault(error)}")
 
 
 def install_lit_names() -> None:
@@ -253,11 +253,15 @@ def install_lit_names() -> None:
     compat.install()
 
 
-def _describe(error: Exception) -> str:
+def describe_fault(error: Exception) -> str:
     """The lines of the user's own code that led to the error, and the error."""
+    import importlib
     import traceback
 
-    ours = (OWN_FOLDER, contextmanager.__code__.co_filename)
+    import pluggy
+
+    callers = (os.path.dirname(module.__file__ or "") + os.sep for module in (importlib, pluggy))
+    ours = (OWN_FOLDER, contextmanager.__code__.co_filename, "<frozen importlib", *callers)
     frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith(ours)]
     places = [f"{frame.filename}:{frame.lineno}: {frame.line}\n" for frame in frames]
     if isinstance(error, SyntaxError):

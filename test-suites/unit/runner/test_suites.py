@@ -217,6 +217,55 @@ def test_a_hook_that_would_never_be_called_is_an_error(project, code, message):
     assert message in run.stderr
 
 
+def run_with_plugin(project, code):
+    project.lit_suite({"plugin.py": f"import sys, pylit\n{code}", "a.test": "RUN: false"})
+    return project.pylit("--plugin=plugin.py")
+
+
+@pytest.mark.parametrize(
+    ("hook", "message"),
+    [
+        ("pylit_add_options(): 1 / 0", "plugin.py:3: def pylit_add_options(): 1 / 0\nZeroDivisionError"),
+        ("pylit_adjust_options(): 1 / 0", "the hook pylit_adjust_options failed"),
+        ("pylit_config_keys(): return 'key'", "pylit_config_keys must return a list, not one str"),
+        ("pylit_tools(): yield 1 / 0", "plugin.py:3: def pylit_tools"),
+        ("pylit_tools(): return pylit.ToolSpec('a', print)", "must return a list, not one ToolSpec"),
+        ("pylit_tools(): return [print]", "must return pylit.ToolSpec objects, not <built-in"),
+        ("pylit_reporters(): return pylit.Reporter()", "must return a list, not one Reporter"),
+        ("pylit_take_over(): 1 / 0", "the hook pylit_take_over failed"),
+        ("pylit_take_over(): return False", "must return an exit code or None, not False"),
+        ("pylit_tools(): pass\nnope", "plugin.py:4: nope\nNameError"),
+        ("pylit_tools(): pass\nsys.exit(0)", "it calls sys.exit when it is imported"),
+    ],
+    ids=range(11),
+)
+def test_a_faulty_plugin_is_an_error_of_the_run(project, hook, message):
+    run = run_with_plugin(project, f"@pylit.hookimpl\ndef {hook}")
+    assert (run.code, run.statuses) == (2, {})
+    assert message in run.stderr
+    assert "pluggy" not in run.stderr and "importlib" not in run.stderr
+
+
+@pytest.mark.parametrize("step", ["start", "test_finished", "finish"])
+@pytest.mark.parametrize("fault", ["1 / 0", "sys.exit(0)"])
+def test_a_faulty_reporter_hides_no_failure(project, step, fault):
+    code = f"class Mine(pylit.Reporter):\n def {step}(self, *_): {fault}\n"
+    run = run_with_plugin(project, code + "pylit_reporters = pylit.hookimpl(lambda: [Mine()])")
+    assert (run.code, run.statuses) == (2, {"a.test": "FAIL"})
+    assert "plugin.py:3: error: Mine cannot report" in run.stderr
+
+
+def test_a_hook_that_gives_no_result_is_named(project):
+    run = run_with_plugin(project, "pylit_finish_test = pylit.hookimpl(lambda: True)")
+    assert run.statuses == {"a.test": "UNRESOLVED"}
+    assert "pylit_finish_test must return a pylit.Result or None" in run.tests["a.test"]["output"]
+
+
+def test_a_bad_toolchain_is_traced_to_its_suite(project):
+    project.write({"a/pylit.yaml": "", "b/pylit.yaml": "toolchain: simm", "a/t": "RUN: :", "b/t": "RUN: :"})
+    assert f"suite in {project.root / 'b'}: unknown toolchain" in project.pylit("a", "b").stderr
+
+
 def test_a_plugin_may_invent_hooks(project):
     code = """
         from pylit import hookimpl
