@@ -66,6 +66,12 @@ class TimesRecord(Reporter):
 
     def test_finished(self, test: Test) -> None:
         assert test.result is not None
+        options = self._lit_config.options
+        is_in_part = (options.filter or options.filter_out) and not all(
+            x.is_chosen for x in test.pylit_cases()
+        )
+        if is_in_part and test.previous_failure and not test.isFailure():
+            return  # The case that failed may be among those that were left out.
         times = self._by_suite.setdefault(test.suite, {})
         seconds = max(test.result.elapsed or 0.0, 1e-6)  # Zero could not carry the sign.
         times["/".join(test.path_in_suite)] = -seconds if test.isFailure() else seconds

@@ -145,3 +145,20 @@ def test_an_expected_failure_does_not_excuse_a_failed_tear_down(run, program):
     flags = ["--no-gtest-sharding", "--xfail=Core/Fails"]
     assert "Expectedly Failed: 1" in run(CONFIG, program, *flags)
     assert "in the tear-down" in run(CONFIG, program, *flags, "-DUNTIDY=1", status=1)
+
+
+def test_machines_of_different_sizes_share_out_every_case(project, program):
+    cores = "import lit.util; lit.util.usable_core_count = lambda: int(lit_config.params['cores'])"
+    (project.lit_suite(program, f"{CONFIG}    {cores}").root / "unit/CoreTests").chmod(0o755)
+    first = project.pylit("-Dcores=4", "--num-shards=2", "--run-shard=1")
+    second = project.pylit("-Dcores=1", "--num-shards=2", "--run-shard=2")
+    ran = sorted(name.split("/")[-1] for name in [*first.statuses, *second.statuses])
+    assert ran == ["Fails", "Misbehaves", "Passes"]
+
+
+def test_a_failed_case_is_remembered_when_only_others_have_run_since(project, program):
+    (project.lit_suite(program, CONFIG).root / "unit/CoreTests").chmod(0o755)
+    assert project.pylit("--no-gtest-sharding").code == 1
+    assert project.pylit("--no-gtest-sharding", "--filter=Passes").code == 0
+    run = project.pylit("--no-gtest-sharding", "--filter-failed")
+    assert [name.split("/")[-1] for name, code in run.statuses.items() if code == "FAIL"] == ["Fails"]

@@ -13,6 +13,7 @@ from pylit.suite.test import Test
 from .. import util
 
 _LARGEST_SHARD = 512
+_CORES_OF_ANY_MACHINE = 16  # Under --num-shards all must find the same tests, or some would run on none.
 
 Name = tuple[str, str]  # a case's group, and its own name
 
@@ -92,9 +93,9 @@ def enabled_cases(listing: str, config: TestingConfig) -> Iterator[Name]:
             yield group, name
 
 
-def shard_count(cases: int) -> int:
+def shard_count(cases: int, is_shared_out: bool) -> int:
     """Few shards, since each costs a start of the program, but enough to keep every core busy."""
-    size, cores = _LARGEST_SHARD, util.usable_core_count()
+    size, cores = _LARGEST_SHARD, _CORES_OF_ANY_MACHINE if is_shared_out else util.usable_core_count()
     while size > 1 and -(-cases // size) < cores:
         size //= 2
     return -(-cases // size)

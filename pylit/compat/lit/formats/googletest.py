@@ -93,7 +93,7 @@ class GoogleTest(TestFormat):
         if cases is None:
             yield Test(testSuite, (*path_in_suite, _NOT_DISCOVERED), localConfig, program)
             return
-        total = shard_count(cases) if litConfig.gtest_sharding else 1
+        total = shard_count(cases, bool(litConfig.options.num_shards)) if litConfig.gtest_sharding else 1
         names, shards = self._listed.pop(program, []), list[Shard]()
         for index in range(total):
             place = (str(index), str(total)) if litConfig.gtest_sharding else ()
