@@ -215,6 +215,9 @@ class Pool:
             self._kill_orphans_of(test)
             ending = f"was killed by signal {-code}" if code < 0 else f"exited with status {code}"
             test.result = Result(results.FAIL, f"The worker process {ending} while it ran this test.\n")
+        if first := each.first_failure:  # Under --repeat, the first failure stands for all the runs.
+            first.output += f"\nA later run ended the repeats. {test.result.output}"
+            test.result = first
         test.result.elapsed = time.monotonic() - each.started
         test.result.start, test.result.pid = time.time() - test.result.elapsed, each.handle.pid
         return test

@@ -124,6 +124,20 @@ def test_a_repeated_test_that_is_cut_off_keeps_its_failure(project):
     assert (run.code, run.statuses) == (1, {"a.test": "FAIL"})
 
 
+def test_a_repeated_test_that_loses_its_worker_keeps_its_first_failure(project):
+    config = """
+        class Dying(lit.formats.FileBasedTest):
+            def execute(self, test, lit_config):
+                if hasattr(Dying, "has_run"):
+                    os._exit(3)
+                Dying.has_run = True
+                return lit.Test.FAIL, "the first failure\\n"
+        config.test_format = Dying()
+    """
+    output = project.lit_suite({"a.test": ""}, config).pylit("--repeat=3").tests["a.test"]["output"]
+    assert "the first failure" in output and "exited with status 3" in output
+
+
 def test_repeat_shows_a_later_run_that_needed_a_retry(project):
     script = "ALLOW_RETRIES: 1\nRUN: echo >> %S/runs\nRUN: not count 2 < %S/runs"
     assert project.lit_suite({"a.test": script}).pylit("--repeat=3").statuses == {"a.test": "FLAKYPASS"}
