@@ -46,16 +46,24 @@ def render(tests: Sequence[Test], elapsed: float, lit_config: LitConfig, plugins
         "statuses": [_status(code, counts[code]) for code in codes],
         "tests": [entries.entry(test, result, codes.index(result.code)) for test, result in ended],
     }
-    failures = sum(counts[code] for code in codes if code.isFailure)
     style, script = _asset("page.css"), _asset("page.js")
     return Template(_asset("page.html")).substitute(
-        title=f"{counted(failures, 'failure')} in {counted(len(ended), 'test')}",
+        title=_title(counts, lit_config.noExecute),
         policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}",
         style=style,
         script=script,
         # With no "<" in it, nothing can end the element that holds it.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
+
+
+def _title(counts: Counter[ResultCode], ran_nothing: bool) -> str:
+    """It may be all that is read, so a run that was cut short must not look like one that passed."""
+    failures = sum(count for code, count in counts.items() if code.isFailure)
+    title = f"{counted(failures, 'failure')} in {counted(counts.total(), 'test')}"
+    if ran_nothing:
+        return f"{title}, none run (--no-execute)"
+    return f"{title}, {counts[results.SKIPPED]:,} skipped" if counts[results.SKIPPED] else title
 
 
 class _Entries:

@@ -49,6 +49,20 @@ def test_an_interrupted_run_replaces_the_page(project):
     }
 
 
+@pytest.mark.parametrize(
+    ("flag", "title"),
+    [
+        ("--no-execute", "0 failures in 2 tests, none run (--no-execute)"),
+        ("--max-failures=1", "1 failure in 2 tests, 1 skipped"),
+    ],
+)
+def test_the_title_does_not_take_a_test_that_never_ran_for_a_pass(project, flag, title):
+    project.write({"a.test": "RUN: false", "b.test": "RUN: false"}).pylit(
+        "-j1", flag, "--html-report=page.html"
+    )
+    assert f"<h1>{title}</h1>" in (project.root / "page.html").read_text()
+
+
 def test_a_page_that_cannot_be_written_is_an_error(project):
     run = project.write({"a.test": "RUN: true"}).pylit("--html-report=missing/page.html")
     assert run.code == 2 and "cannot write the report 'missing/page.html'" in run.stderr
