@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pylit.inventions import Invention
     from pylit.markers import hookimpl
     from pylit.plugins import call_hook
-    from pylit.report.annotations import annotation
+    from pylit.report.annotations import annotation, disarmed
     from pylit.reporter import Reporter
     from pylit.results import Result
     from pylit.script.directives import ScriptError
@@ -54,6 +54,7 @@ __all__ = [
     "UsageError",
     "annotation",
     "call_hook",
+    "disarmed",
     "hookimpl",
     "main",
     "replace_file",
@@ -73,7 +74,7 @@ _HOMES = {
     "inventions": "Invention",
     "markers": "hookimpl",
     "plugins": "call_hook",
-    "report.annotations": "annotation",
+    "report.annotations": "annotation disarmed",
     "reporter": "Reporter",
     "results": "Result results",
     "script.directives": "ScriptError",

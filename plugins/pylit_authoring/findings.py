@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from pylit import LitConfig, Test, annotation
+from pylit import LitConfig, Test, annotation, disarmed
 from pylit_authoring.text import BOM, counted, decode, shown_path
 
 RULES = (
@@ -85,7 +85,8 @@ class Report:
             files = {entry.path for entry in self.entries.values()}
             outcome = f"{counted(len(self.entries), 'finding')} in {counted(len(files), 'file')}"
         for entry in sorted(self.entries.values()):
-            print(entry.describe())
+            text = entry.describe() + "\n"
+            print(disarmed(text) if self._annotates else text, end="")
             if self._annotates:
                 line, column, rule, message, fix = entry.finding
                 print(annotation("warning", entry.path, line, rule, f"{message}\nfix: {fix}", column))

@@ -100,7 +100,7 @@ class Terminal(Reporter):
         if options.time_tests:
             from pylit.report import timing
 
-            console.write(timing.render(discovered, options.slowest_limit))
+            self._quote(timing.render(discovered, options.slowest_limit))
         groups: dict[ResultCode, list[Test]] = {code: [] for code in ResultCode.all_codes()}
         for test in discovered:
             assert test.result is not None

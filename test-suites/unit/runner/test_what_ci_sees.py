@@ -170,6 +170,15 @@ def test_a_tests_output_gives_github_no_command(project, command):
     assert line.startswith("::error file=a.test,")
 
 
+@pytest.mark.parametrize("flag", ["--lint", "--time-tests"])
+def test_a_tests_name_or_line_gives_github_no_command(project, flag):
+    project.lit_suite({"##[error]a.test": "RUN: :\nRUN : echo ##[error]b"})
+    log = project.pylit(flag, "--annotations=github").stdout
+    obeyed = re.sub(r"(?ms)^::stop-commands::(\w{32})$.*?^::\1::$", "", log)
+    assert "##[error]" in log
+    assert [line for line in obeyed.splitlines() if "##[" in line and not line.startswith("::warning ")] == []
+
+
 def test_a_file_of_arguments_as_people_save_it(project):
     arguments = b"\xef\xbb\xbf--time-tests=1\r\n-Dname=\xff\r\n--plugin=more.py\r\n--more\r\n\r\nb.test"
     plugin = """
