@@ -92,7 +92,7 @@ def _run(session: Session, interruption: Interruption, more_reporters: Sequence[
         return 2 if lit_config.numErrors else 0
     plugins = session.plugins_of(selected)
     if (exit_code := take_over(plugins, selected, lit_config)) is not None:
-        return exit_code
+        return exit_code or (2 if lit_config.numErrors else 0)
     if options.watch:
         if find_spec("watchfiles") is None:
             _stop("--watch needs the Python package 'watchfiles', which a vendored copy lacks")

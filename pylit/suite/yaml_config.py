@@ -33,8 +33,10 @@ def load(config: TestingConfig, source: bytes, folder: str, plugin_keys: Sequenc
         elif key.value in plugin_keys:
             getattr(config, key.value).extend(value.texts())
         else:
-            nearest = difflib.get_close_matches(key.value, [*_SETTINGS, *plugin_keys], n=1, cutoff=0)[0]
-            raise _error(key, f"unknown key {key.value!r}; did you mean {nearest!r}?")
+            known = sorted([*_SETTINGS, *plugin_keys])
+            nearest = difflib.get_close_matches(key.value.lower(), known, n=1)
+            advice = f"did you mean {nearest[0]!r}?" if nearest else f"the keys are: {', '.join(known)}"
+            raise _error(key, f"unknown key {key.value!r}; {advice}")
 
 
 def _parse(source: bytes) -> yaml.Node | None:
@@ -45,7 +47,11 @@ def _parse(source: bytes) -> yaml.Node | None:
         if "\N{NO-BREAK SPACE}".encode() in source:
             hint += " (the file has a no-break space, which YAML does not take for a space)"
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise ConfigError(line, f"not valid YAML: {error.problem}{hint}") from None
+        # The slip is often where the construct began, as with a bracket that is never closed.
+        start = error.context_mark.line + 1 if error.context_mark else line
+        context = f"{error.context} on line {start}" if start != line else error.context
+        problem = ", ".join(filter(None, (context, error.problem)))
+        raise ConfigError(line, f"not valid YAML: {problem}{hint}") from None
     except yaml.reader.ReaderError as error:
         line = source.count(b"\n", 0, error.position) + 1
         raise ConfigError(line, f"the file is not UTF-8 text: {error.reason}") from None

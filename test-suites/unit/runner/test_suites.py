@@ -77,8 +77,14 @@ def test_every_yaml_setting(project):
         (b"features: " + b"[" * 5000, "nested too deeply"),
         (b"toolchain: simm", "unknown toolchain 'simm'; the toolchains are: native, sim"),
         (b"plugins: [absent]", "cannot load the plugin 'absent'"),
+        (b"xfail: [a.t]", "pylit.yaml:1: fatal: unknown key 'xfail'; the keys are: environment, excludes, "),
+        (b"name: a\n---\nname: b", "expected a single document in the stream on line 1, but found another"),
+        (
+            b"features: [a\nname: b",
+            "pylit.yaml:2: fatal: not valid YAML: while parsing a flow sequence on line 1",
+        ),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_bad_yaml_config_names_the_line_and_cause(project, text, message):
     run = project.write({"pylit.yaml": text, "a.t": "RUN: :"}).pylit()
@@ -253,6 +259,11 @@ def test_a_faulty_reporter_hides_no_failure(project, step, fault):
     run = run_with_plugin(project, code + "pylit_reporters = pylit.hookimpl(lambda: [Mine()])")
     assert (run.code, run.statuses) == (2, {"a.test": "FAIL"})
     assert "plugin.py:3: error: Mine cannot report" in run.stderr
+
+
+def test_an_error_of_a_plugin_that_takes_over_fails_the_run(project):
+    code = "pylit_take_over = pylit.hookimpl(lambda lit_config: lit_config.error('no database') or 0)"
+    assert run_with_plugin(project, code).code == 2
 
 
 def test_a_hook_that_gives_no_result_is_named(project):
