@@ -24,8 +24,13 @@ def pylit_add_options(parser: ArgumentParser) -> None:
 def pylit_adjust_options(options: Namespace, parser: ArgumentParser) -> None:
     if options.lint and options.audit:
         parser.error("--lint runs no test and --audit runs them; give one at a time")
+    if options.lint and options.watch:
+        parser.error("--lint runs no test, so it cannot go with --watch")
     if options.audit and options.no_execute:
         parser.error("--audit has to run the tests, so it cannot go with --no-execute")
+    updates = (options.update_tests, options.update_handwritten, options.regenerate, options.update_functions)
+    if options.audit and any(updates):  # A test that passed only after its update would be blamed for it.
+        parser.error("--audit judges the tests as they are; update them in a run of its own")
 
 
 @hookimpl

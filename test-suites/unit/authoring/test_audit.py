@@ -251,3 +251,11 @@ def test_it_says_what_it_could_not_see(project):
         {"lit.cfg.py": config, "a.test": "RUN: for x in 1; do true; done\n", "b.test": "RUN: true\n"}
     )
     assert "Audited 2 tests (1 only in part" in project.pylit("--audit").stdout
+
+
+@pytest.mark.parametrize("flag", ["--update-tests", "--update-handwritten", "--regenerate"])
+def test_an_audit_does_not_go_with_an_update(project, flag):
+    project.lit_suite({"a.test": "RUN: echo new > %t\nRUN: diff %t %S/ref.txt", "ref.txt": "old\n"})
+    run = project.pylit("--audit", flag)
+    assert run.code == 2 and "update them in a run of its own" in run.stderr
+    assert (project.root / "ref.txt").read_text() == "old\n"

@@ -286,3 +286,8 @@ def test_it_names_the_package_that_it_lacks(project):
     run = project.pylit("--plugin", "hide.py", "--lint", "a.test")
     assert run.code == 2
     assert "--lint needs the Python package 'regex'" in run.stderr
+
+
+def test_lint_refuses_a_watch_which_needs_a_run(project):
+    run = project.lit_suite({"a.test": "RUN: false"}).pylit("--lint", "--watch")
+    assert run.code == 2 and "--lint runs no test" in run.stderr
