@@ -28,14 +28,14 @@ class FileReport(Reporter):
         self._lit_config = lit_config
 
     def render(self, tests: Sequence[Test], elapsed: float) -> Iterable[str]:
+        if self._lit_config.options.report_failures_only:
+            tests = [test for test in tests if test.isFailure()]
         pieces: Iterable[str] = import_module(self._module).render(tests, elapsed)
         return pieces
 
     def finish(self, selected: Sequence[Test], discovered: Sequence[Test], elapsed: float) -> None:
         options, path = self._lit_config.options, self._path
         tests = selected if options.num_shards else discovered
-        if options.report_failures_only:
-            tests = [test for test in tests if test.isFailure()]
         if options.use_unique_output_file_name:
             stem, suffix = os.path.splitext(path)
             path = f"{stem}.{os.urandom(4).hex()}{suffix}"

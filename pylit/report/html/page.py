@@ -32,6 +32,9 @@ _WITH_REASON = (results.UNSUPPORTED, results.EXCLUDED)
 
 def render(tests: Sequence[Test], elapsed: float, lit_config: LitConfig, plugins: Sequence[object]) -> str:
     ended = [(test, test.result) for test in tests if test.result]
+    title = _title(Counter(result.code for _, result in ended), lit_config.noExecute)
+    if lit_config.options.report_failures_only:  # The title still tells of the whole run.
+        ended = [(test, result) for test, result in ended if result.code.isFailure]
     ended.sort(key=lambda pair: (not pair[1].code.isFailure, pair[0].getFullName()))
     counts = Counter(result.code for _, result in ended)
     codes = sorted(counts, key=lambda code: (not code.isFailure, -counts[code], code.name))
@@ -48,7 +51,7 @@ def render(tests: Sequence[Test], elapsed: float, lit_config: LitConfig, plugins
     }
     style, script = _asset("page.css"), _asset("page.js")
     return Template(_asset("page.html")).substitute(
-        title=_title(counts, lit_config.noExecute),
+        title=title,
         policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}",
         style=style,
         script=script,

@@ -63,6 +63,13 @@ def test_the_title_does_not_take_a_test_that_never_ran_for_a_pass(project, flag,
     assert f"<h1>{title}</h1>" in (project.root / "page.html").read_text()
 
 
+def test_a_page_of_failures_only_has_the_whole_run_in_its_title(project):
+    project.write({"a.test": "RUN: true", "b.test": "RUN: false", "c.test": "RUN: false"})
+    project.pylit("-j1", "--max-failures=1", "--report-failures-only", "--html-report=page.html")
+    assert list(entries(project)) == ["b.test"]
+    assert "<h1>1 failure in 3 tests, 1 skipped</h1>" in (project.root / "page.html").read_text()
+
+
 def test_a_page_that_cannot_be_written_is_an_error(project):
     run = project.write({"a.test": "RUN: true"}).pylit("--html-report=missing/page.html")
     assert run.code == 2 and "cannot write the report 'missing/page.html'" in run.stderr
