@@ -154,9 +154,11 @@ class Loader:
             plain.inherit(config, self.local_config(*outer))
         with open(path, "rb") as file:
             try:
-                yaml_config.load(config, file.read(), folder, lit_config.plugin_keys)
+                warnings = yaml_config.load(config, file.read(), folder, lit_config.plugin_keys)
             except yaml_config.ConfigError as error:
                 lit_config.stop(str(error), f"{path}:{error.line}: ")
+        for warning in warnings:
+            lit_config.report("warning", str(warning), f"{path}:{warning.line}: ")
         return config
 
     def _lit_suite_around(self, folder: str) -> tuple[TestSuite, PathInSuite] | None:

@@ -23,9 +23,14 @@ class ConfigError(Exception):
         self.line = line
 
 
-def load(config: TestingConfig, source: bytes, folder: str, plugin_keys: Sequence[str] = ()) -> None:
-    """Apply the settings in `source`, whose relative paths start at `folder`. Raises `ConfigError`."""
-    root = _parse(source)
+def load(
+    config: TestingConfig, source: bytes, folder: str, plugin_keys: Sequence[str] = ()
+) -> list[ConfigError]:
+    """Apply the settings in `source`, whose relative paths start at `folder`.
+
+    Raises `ConfigError`, and returns those that are only worth a warning.
+    """
+    root, warnings = _parse(source), list[ConfigError]()
     for key, node in _mapping(root, "the file") if root else ():
         value = _Value(key.value, node, folder)
         if key.value in _SETTINGS:
@@ -37,6 +42,8 @@ def load(config: TestingConfig, source: bytes, folder: str, plugin_keys: Sequenc
             nearest = difflib.get_close_matches(key.value.lower(), known, n=1)
             advice = f"did you mean {nearest[0]!r}?" if nearest else f"the keys are: {', '.join(known)}"
             raise _error(key, f"unknown key {key.value!r}; {advice}")
+        warnings += value.warnings
+    return warnings
 
 
 def _parse(source: bytes) -> yaml.Node | None:
@@ -93,6 +100,10 @@ class _Value:
         self._key = key
         self._node = node
         self._folder = folder
+        self.warnings: list[ConfigError] = []
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(_error(self._node, message))
 
     def _text(self, node: yaml.Node, expected: str) -> str:
         if not isinstance(node, yaml.ScalarNode) or "\0" in node.value:
@@ -165,6 +176,8 @@ def _set_environment(config: TestingConfig, value: _Value) -> None:
 
 def _add_path(config: TestingConfig, value: _Value) -> None:
     folders = [value.path(name) for name in value.texts()]
+    if folders and not any(map(os.path.isdir, folders)):  # No error: --path may give the tools, as in CI.
+        value.warn(f"there is no folder {' or '.join(folders)}, so tools are taken from the rest of PATH")
     config.environment["PATH"] = os.pathsep.join([*folders, config.environment["PATH"]])
 
 

@@ -299,3 +299,11 @@ def test_runs_that_start_together_can_all_create_the_cache(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(create_cache, [str(cache) for cache in caches for _ in range(8)]))
     assert {(cache / ".gitignore").read_text() for cache in caches} == {"*\n"}
+
+
+@pytest.mark.parametrize(("folders", "warns"), [("missing", True), ("[debug, build]", False)])
+def test_a_path_that_leads_nowhere_is_pointed_out(project, folders, warns):
+    project.write({"pylit.yaml": f"name: a\npath: {folders}", "a.test": "RUN: :", "build/tool": ""})
+    run = project.pylit()
+    assert run.statuses == {"a.test": "PASS"}
+    assert ("pylit.yaml:2: warning: there is no folder" in run.stderr) == warns
