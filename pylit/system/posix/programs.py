@@ -18,7 +18,7 @@ PROGRAM_SUFFIX = ".exe" if sys.platform == "cygwin" else ""
 
 # Limits cannot be set between fork and exec without running Python there, so a small program sets them.
 _WITH_LIMITS = """
-import os, resource, signal, sys
+import errno, os, resource, signal, sys
 for name, soft in (item.split("=") for item in sys.argv[1].split()):
     limit = getattr(resource, name)
     try:
@@ -28,7 +28,15 @@ for name, soft in (item.split("=") for item in sys.argv[1].split()):
         os.abort()
 for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
     signal.signal(ignored, signal.SIG_DFL)
-os.execv(sys.argv[2], sys.argv[3:])
+if sys.argv[2]:  # Python has changed it in the C locale, and with it how gcc quotes a name.
+    os.environ["LC_CTYPE"] = sys.argv[2][1:]
+else:
+    os.environ.pop("LC_CTYPE", None)
+try:
+    os.execv(sys.argv[3], sys.argv[4:])
+except OSError as error:
+    print(f"{sys.argv[3]}: {error.strerror}", file=sys.stderr)
+    sys.exit(127 if error.errno == errno.ENOENT else 126)
 """
 
 
@@ -57,7 +65,9 @@ def spawn(launch: Launch, keep_descriptors: bool = False) -> Process:
     executable, argv = launch.executable, launch.argv
     if launch.limits:
         limits = " ".join(f"{name}={value}" for name, value in launch.limits.items())
-        executable, argv = sys.executable, [sys.executable, "-ISc", _WITH_LIMITS, limits, executable, *argv]
+        locale = "=" + launch.env["LC_CTYPE"] if "LC_CTYPE" in launch.env else ""
+        argv = [sys.executable, "-ISc", _WITH_LIMITS, limits, locale, executable, *argv]
+        executable = sys.executable
     return subprocess.Popen(
         argv,
         executable=executable,

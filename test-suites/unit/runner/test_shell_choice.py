@@ -155,6 +155,21 @@ def test_an_expected_crash_dumps_no_core(project):
     assert (project.root / "said").read_text() == "0\nerror: Aborted\n"
 
 
+@pytest.mark.parametrize("config", ["", BASH])
+def test_to_keep_a_core_from_being_dumped_changes_nothing_else(project, config):
+    files = {
+        "plain": "This cannot be executed.",
+        "never_ran.test": "RUN: not not --crash %S/plain",
+        "unset.test": "RUN: not not --crash printenv > %t\nRUN: not grep ^LC_CTYPE %t",
+        "set.test": "RUN: env LC_CTYPE=C not not --crash printenv LC_CTYPE | grep -x C",
+    }
+    project.lit_suite(files, config + "config.environment = {'PATH': '/usr/bin:/bin'}")
+    run = project.pylit(command=("sh", "-c", 'ulimit -c "$(ulimit -Hc)" && exec pylit "$@"', "sh"))
+    assert run.statuses == {"never_ran.test": "FAIL", "unset.test": "PASS", "set.test": "PASS"}
+    assert "Permission denied" in run.tests["never_ran.test"]["output"]
+    assert "Traceback" not in run.tests["never_ran.test"]["output"]
+
+
 def test_a_flag_that_a_tool_lacks_is_no_answer(project):
     lines = {
         "not diff -q %s %s": "option -q not recognized",
