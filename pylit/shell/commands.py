@@ -162,6 +162,8 @@ class Commands:
             return _never_ran(stage, streams, _NOT_FOUND, _MISSING[stage.caller].format(call.argv[0]))
         launch = Launch(call.executable, call.argv, streams, state.cwd, state.env, state.umask, state.limits)
         try:
+            if self.caller is Caller.BASH and _is_script_by_relative_path(call):
+                return system.spawn(launch._replace(executable=call.argv[0]))
             return self._start(launch)
         except (OSError, ValueError) as error:
             problem = f"Could not create process ({call.executable}) due to {error}"
@@ -263,6 +265,15 @@ def _expects_crash(argv: Sequence[str]) -> bool:
 
 def _as_bash_says(call: Call, executable: str) -> str:
     return call.argv[0] if "/" in call.argv[0] else executable
+
+
+def _is_script_by_relative_path(call: Call) -> bool:
+    """A script learns its name from the path by which it is started, and not from `argv[0]`."""
+    name = call.argv[0]
+    if "/" not in name or name[0] == "/" or not call.executable or not os.access(call.executable, os.R_OK):
+        return False
+    with open(call.executable, "rb") as file:
+        return file.read(2) == b"#!"
 
 
 def _check_callable(tool: ToolSpec, stage: Stage) -> None:

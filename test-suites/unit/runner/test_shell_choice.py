@@ -51,6 +51,13 @@ def test_a_bash_suite_keeps_bashs_meaning_in_the_worker(project):
         assert "# executed command" in output
 
 
+def test_under_bash_a_script_has_the_name_by_which_it_was_called(project):
+    programs(project, {"bin/name": 'echo "$0"; exit $1'})
+    lines = ["bin/name 0", "env A=1 bin/name 0", "not bin/name 1"]
+    scripts = [f"RUN: cd %S\nRUN: {line} | grep -x bin/name" for line in lines]
+    check(project, dict.fromkeys(scripts, "PASS"), BASH)
+
+
 def test_what_needs_real_bash_gets_it_and_is_listed(project):
     scripts = ["RUN: true\nRUN: V=7\nRUN: test $V = 7", "RUN: echo x{1,2} | grep 'x1 x2'", "RUN: true"]
     outputs = check(project, dict.fromkeys(scripts, "PASS"), BASH)
