@@ -95,12 +95,15 @@ class Stage:
 
     def _open(self, file: OpenFile) -> BinaryIO:
         try:
-            return self.state.open(file.name, file.mode)
+            stream = self.state.open(file.name, file.mode)
         except OSError as error:
             if self._is_bash and isinstance(error, IsADirectoryError) and file.mode == "rb":
                 return cast(BinaryIO, OpenFolder(os.open(self.state.path(file.name), os.O_RDONLY)))
             verb = "write" if file.descriptor else "read"
             raise RedirectError(f"Cannot {verb} {self.state.path(file.name)!r}: {error.strerror}") from None
+        if self._is_bash and file.mode == "ab" and stream.seekable():
+            stream.seek(0)  # bash leaves it there, and LLVM's tools count an object's offsets from it.
+        return stream
 
     def end(self, status: int, stderr: BinaryIO | None) -> None:
         """Record the command's status, and that which its wrappers make of it."""

@@ -58,6 +58,13 @@ def test_under_bash_a_script_has_the_name_by_which_it_was_called(project):
     check(project, dict.fromkeys(scripts, "PASS"), BASH)
 
 
+@pytest.mark.parametrize(("config", "offset"), [("", 2), (BASH, 0)])
+def test_a_program_finds_an_appended_file_at_the_offset_that_its_shell_leaves(project, config, offset):
+    tell = f"'{sys.executable}' -c 'import os; print(os.lseek(1, 0, os.SEEK_CUR))'"
+    script = f"RUN: echo a > %t && {tell} >> %t && echo b >> %t\nRUN: xargs < %t | grep -x 'a {offset} b'"
+    check(project, {script: "PASS"}, config)
+
+
 def test_what_needs_real_bash_gets_it_and_is_listed(project):
     scripts = ["RUN: true\nRUN: V=7\nRUN: test $V = 7", "RUN: echo x{1,2} | grep 'x1 x2'", "RUN: true"]
     outputs = check(project, dict.fromkeys(scripts, "PASS"), BASH)
