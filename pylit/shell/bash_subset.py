@@ -26,7 +26,7 @@ _STEERING_VARIABLE = re.compile(
 _KEPT_BY_BASH = frozenset({"PWD", "OLDPWD", "SHLVL", "_"})
 _LOCALE_VARIABLES = ("LC_ALL", "LC_COLLATE", "LC_CTYPE", "LANG")
 _REDIRECTS = frozenset({"<", "0<", ">", "1>", "2>", ">>", "1>>", "2>>", "&>", ">&", "1>&", "2>&"})
-_ORDINARY_DEVICES = ("/dev/null", "/dev/zero", "/dev/full")
+_ORDINARY_DEVICES = ("/dev/null", "/dev/zero")
 _CHANGE_STATE = ("cd", "export", "umask")
 _FITS_ANY_PROGRAM = 30_000  # characters of arguments, of up to four bytes
 

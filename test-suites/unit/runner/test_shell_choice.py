@@ -65,6 +65,12 @@ def test_a_program_finds_an_appended_file_at_the_offset_that_its_shell_leaves(pr
     check(project, {script: "PASS"}, config)
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="the system has no /dev/full")
+def test_under_bash_a_write_to_dev_full_is_a_status(project):
+    expected = {"RUN: ! echo a > /dev/full": "PASS", "RUN: cat %s > /dev/full": "FAIL"}
+    check(project, expected, BASH)
+
+
 def test_what_needs_real_bash_gets_it_and_is_listed(project):
     scripts = ["RUN: true\nRUN: V=7\nRUN: test $V = 7", "RUN: echo x{1,2} | grep 'x1 x2'", "RUN: true"]
     outputs = check(project, dict.fromkeys(scripts, "PASS"), BASH)
