@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import BinaryIO, NamedTuple
 
 from pylit.shell.pump import Pump
-from pylit.shell.streams import Leftovers, Spool, descriptor_of, temporary_file
+from pylit.shell.streams import Leftovers, Spool, await_writer, descriptor_of, temporary_file
 from pylit.system import Process, pipe
 
 Start = Callable[[tuple[int, int, int]], Process]
@@ -96,12 +97,19 @@ class Chain:
         process = self._processes[place]
         self.pump.run_until(lambda: process.poll() is not None)
         self.statuses[place] = process.wait()
-        if place:
-            leftovers = Leftovers(self._as_bash)
+        if place and self._as_bash:
+            await_writer(self._pipes[place], partial(self._has_ended, place - 1))
+            os.close(self._pipes.pop(place))
+        elif place:
+            leftovers = Leftovers()
             self.pump.add(self._pipes.pop(place), leftovers.stream)
             writer = self._processes[place - 1]
             self.pump.run_until(lambda: leftovers.is_endless() or writer.poll() is not None)
             self.pump.disconnect(leftovers.stream)
+
+    def _has_ended(self, place: int) -> bool:
+        self.pump.carry()  # It may be waiting to write to its stderr.
+        return self._processes[place].poll() is not None
 
 
 def _source(stream: BinaryIO, ours: list[int]) -> int:

@@ -22,7 +22,7 @@ from pylit.shell.chain import Chain, Ended, Program
 from pylit.shell.commands import Commands
 from pylit.shell.pump import Pump
 from pylit.shell.stage import Caller, OpenFile, RedirectError, Stage, Streams
-from pylit.shell.streams import Leftovers, Spool, overflows_a_pipe
+from pylit.shell.streams import Leftovers, Spool, await_writer, overflows_a_pipe
 from pylit.tools.context import Refusal, ToolContext
 
 _FITS_ANY_PIPE = 1000  # characters, of up to four bytes
@@ -77,7 +77,10 @@ class _Segment:
 
     def release(self, stdin: BinaryIO) -> None:
         if not stdin.closed and not stdin.seekable():
-            Leftovers(self._as_bash).swallow(stdin)
+            if self._as_bash:
+                await_writer(stdin.fileno())
+            else:
+                Leftovers().swallow(stdin)
         stdin.close()
 
     def _streams(

@@ -5,8 +5,10 @@ from __future__ import annotations
 import io
 import os
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, BinaryIO, cast
 
+from pylit import system
 from pylit.calls import Capture, Sink
 from pylit.tools.context import Refusal
 
@@ -16,6 +18,9 @@ if TYPE_CHECKING:
 _SPOOL_IN_MEMORY = 32 << 20
 MAX_SPOOL = 4 << 30  # so that `yes | FileCheck` does not fill the disk
 _PIPE_SIZE = 1 << 16
+_LEAST_FULL_PIPE = 28 << 10  # Writes of odd sizes leave its pages half empty.
+_MOST_LEFTOVERS = 256 << 20
+_TICK_SECONDS, _STUCK_SECONDS, _PATIENCE_SECONDS = 0.002, 0.05, 2
 
 
 class Spool(Sink):
@@ -43,23 +48,37 @@ class Leftovers(Capture):
     """Swallows what a stage left unread, so that the stage before it can finish and give its status.
 
     Closing the pipe at once would make `tool | head -1` fail or pass by timing. Only a writer that shows
-    no sign of ending, such as `yes`, is cut off; and under bash, one that is sure to be cut off there.
+    no sign of ending, such as `yes`, is cut off.
     """
 
-    def __init__(self, as_bash: bool) -> None:
+    def __init__(self) -> None:
         super().__init__(0)
         self._start = time.monotonic()
-        self._most, self._most_if_slow = (_PIPE_SIZE, 0) if as_bash else (256 << 20, _PIPE_SIZE)
 
     def is_endless(self) -> bool:
-        return self.size > self._most or (
-            self.size > self._most_if_slow and time.monotonic() - self._start > 2
-        )
+        is_slow = time.monotonic() - self._start > _PATIENCE_SECONDS
+        return self.size > (_PIPE_SIZE if is_slow else _MOST_LEFTOVERS)
 
     def swallow(self, stream: BinaryIO) -> None:
         read = getattr(stream, "read1", stream.read)
         while not self.is_endless() and (data := read(_PIPE_SIZE)):
             self.write(data)
+
+
+def await_writer(pipe: int, has_ended: Callable[[], bool] = lambda: False) -> None:
+    """Under bash, in place of `Leftovers`: wait until the writer has ended, or has filled the pipe.
+
+    To read any of it would make room for a writer that is sure to be cut off in bash.
+    """
+    start = last_write = time.monotonic()
+    before = 0
+    while (size := system.unread_after(pipe, _TICK_SECONDS)) is not None and not has_ended():
+        now = time.monotonic()
+        if size != before:
+            before, last_write = size, now
+        is_full = size >= _PIPE_SIZE or (size >= _LEAST_FULL_PIPE and now - last_write > _STUCK_SECONDS)
+        if is_full or (size and now - start > _PATIENCE_SECONDS):
+            return
 
 
 class OpenFolder(io.RawIOBase):

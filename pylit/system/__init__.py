@@ -30,7 +30,7 @@ if sys.platform == "win32":
         prepare_terminal,
     )
     from pylit.system.windows.launchers import has_launcher_comment, launcher_file
-    from pylit.system.windows.pipes import PipeReader, pipe, pipe_stream
+    from pylit.system.windows.pipes import PipeReader, pipe, pipe_stream, unread_after
     from pylit.system.windows.processes import (
         exit_as,
         heed_children,
@@ -86,7 +86,7 @@ else:
         prepare_terminal,
     )
     from pylit.system.posix.launchers import has_launcher_comment, launcher_file
-    from pylit.system.posix.pipes import PipeReader, pipe, pipe_stream
+    from pylit.system.posix.pipes import PipeReader, pipe, pipe_stream, unread_after
     from pylit.system.posix.processes import (
         exit_as,
         heed_children,
@@ -172,6 +172,7 @@ __all__ = [
     "spawn",
     "start_tree",
     "start_worker",
+    "unread_after",
     "usable_cpus",
     "watch_parent",
     "without_root",

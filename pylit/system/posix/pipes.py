@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import fcntl
 import os
 import select
+import sys
 from typing import BinaryIO, Literal
 
 _CHUNK = 1 << 16  # What a pipe holds. A larger read would only cost an allocation.
@@ -39,3 +41,14 @@ class PipeReader:
         return [
             (descriptor, os.read(descriptor, _CHUNK)) for descriptor, _ in self._poll.poll(seconds * 1000)
         ]
+
+
+def unread_after(descriptor: int, seconds: float) -> int | None:
+    """How many bytes a pipe holds after a wait. None, at once, if it has no writer left."""
+    ends = select.poll()
+    ends.register(descriptor, select.POLLHUP)
+    if ends.poll(seconds * 1000):
+        return None
+    import termios
+
+    return int.from_bytes(fcntl.ioctl(descriptor, termios.FIONREAD, bytes(4)), sys.byteorder)

@@ -95,3 +95,12 @@ class PipeReader:
                 if size:
                     chunks.append((descriptor, os.read(descriptor, size)))
         return chunks
+
+
+def unread_after(descriptor: int, seconds: float) -> int | None:
+    """How many bytes a pipe holds after a wait. None if it is at its end."""
+    time.sleep(seconds)
+    try:
+        return cast(int, _winapi.PeekNamedPipe(msvcrt.get_osfhandle(descriptor))[0])
+    except BrokenPipeError:
+        return None

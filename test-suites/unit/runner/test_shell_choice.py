@@ -312,6 +312,22 @@ def test_under_bash_a_writer_fails_if_a_built_in_tool_leaves_more_than_a_pipe_ho
     check(project, expected, BASH)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the size of a pipe is Linux's")
+def test_under_bash_a_writer_fails_if_a_program_leaves_more_than_a_pipe_holds(project):
+    start = "RUN: head -c 100000 /dev/zero > %t\nRUN: "
+    expected = {
+        start + "cat %t | head -c 1": "FAIL",
+        start + "cat < %t | head -c 1": "FAIL",
+        start + "cat < %t | true": "FAIL",
+        start + "dd if=%t bs=2100 | head -c 1": "FAIL",
+        start + "sh -c 'echo a; sleep 0.2; head -c 20000 /dev/zero' | head -c 1": "PASS",
+        start + "sh -c 'echo a; sleep 0.2; seq 100000 >&2' | head -c 1": "PASS",
+        start + "sh -c 'cat \"$0\"; true' %t | head -c 1": "PASS",
+        start + "sh -c 'while echo a; do sleep 0.1; done' | head -c 1": "FAIL",
+    }
+    check(project, expected, BASH)
+
+
 def test_filecheck_reads_its_own_input_through_a_link_to_stdin(project):
     start = "CHECK-NOT: bad\nRUN: ln -sf /dev/stdin %t\nRUN: echo "
     expected = {
