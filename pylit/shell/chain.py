@@ -119,6 +119,8 @@ def _source(stream: BinaryIO, ours: list[int]) -> int:
         with temporary_file(content) as file:
             file.seek(0)
             ours.append(os.dup(file.fileno()))
-    else:
-        ours.append(os.open(os.devnull, os.O_RDONLY))
+    else:  # An empty pipe, as under lit. Many programs take a device for a terminal.
+        reading, writing = pipe()
+        os.close(writing)
+        ours.append(reading)
     return ours[-1]

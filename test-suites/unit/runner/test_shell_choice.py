@@ -71,6 +71,11 @@ def test_under_bash_a_write_to_dev_full_is_a_status(project):
     check(project, expected, BASH)
 
 
+@pytest.mark.parametrize(("config", "start"), [("", ""), (BASH, ""), (BASH, "RUN: V=7\n")])
+def test_a_programs_input_is_an_empty_pipe(project, config, start):
+    check(project, {start + "RUN: sh -c 'test -p /dev/stdin && wc -c' | grep -w 0": "PASS"}, config)
+
+
 def test_what_needs_real_bash_gets_it_and_is_listed(project):
     scripts = ["RUN: true\nRUN: V=7\nRUN: test $V = 7", "RUN: echo x{1,2} | grep 'x1 x2'", "RUN: true"]
     outputs = check(project, dict.fromkeys(scripts, "PASS"), BASH)
