@@ -95,7 +95,7 @@ class _Recogniser:
                 raise NeedsBash(f"the redirection '{token.text}{following.text}'")
             target = word_text(following or "")
             is_known = token.text in _REDIRECTS and (token.text[-1] != "&" or target in ("1", "2"))
-            if not is_known or _is_special_file(target):
+            if not is_known or not target or _is_special_file(target):
                 raise NeedsBash(f"the redirection '{token.text}{target}'")
             if isinstance(following, list) and words.is_glob(following):
                 raise NeedsBash("a glob in a redirection")

@@ -210,6 +210,7 @@ def is_racy(trace):
         ("A=1", "a shell variable"),
         ("a 3>b", "the redirection '3>b'"),
         ("a >/dev/stderr", "the redirection '>/dev/stderr'"),
+        ("a < ''", "the redirection '<'"),
         ("a <<< b", "the redirection '<<<'"),
         ("export IFS=:", "setting IFS"),
         ("cd -", "this use of 'cd'"),
