@@ -163,6 +163,8 @@ class Commands:
         launch = Launch(call.executable, call.argv, streams, state.cwd, state.env, state.umask, state.limits)
         try:
             if self.caller is Caller.BASH and _is_script_by_relative_path(call):
+                if self.make_way:
+                    self.make_way(call.argv[1:])
                 return system.spawn(launch._replace(executable=call.argv[0]))
             return self._start(launch)
         except (OSError, ValueError) as error:
