@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import glob
 import os
+import re
 from collections.abc import Sequence
 from getopt import GetoptError
 from itertools import takewhile
@@ -19,6 +20,7 @@ from pylit.tools.split_file import split_parts
 
 _READ_NO_INPUT = ("chmod", "cmp", "diff", "echo", "FileCheck", "ls", "rm", "test", "touch")
 _OUTPUT_FLAGS = ("-o=", "--output=", "of=")
+_IGNORE_LINE_ENDS = frozenset({"--strip-trailing-cr", "-b", "-w"})
 
 
 class _Slice(NamedTuple):
@@ -45,6 +47,7 @@ def update_reference(calls: Sequence[Call], test: Test) -> str | None:
         part = slices.get(reference)
         if objection := (None if part else _objection(reference, test)) or _other_use(reference, calls):
             return f"update-diff-test: could not copy {actual} to {reference}: {objection}"
+        content = _with_line_ends_of(part.container if part else reference, content, calls[-1])
         if part:
             return f"update-diff-test: {_replace_slice(part, actual, content)}"
         replace_file(reference, content)
@@ -122,6 +125,15 @@ def _is_test(path: str, beside: Test) -> bool:
         return False
     with open(path, "rb") as file:
         return b"RUN:" in file.read()
+
+
+def _with_line_ends_of(path: str, content: bytes, diff: Call) -> bytes:
+    """A file keeps its own, unless they are part of what is compared."""
+    if _IGNORE_LINE_ENDS.isdisjoint(parse_arguments(diff.argv[1:])[0]) or not os.path.exists(path):
+        return content
+    with open(path, "rb") as file:
+        ending = re.search(rb"\r?\n", file.readline())
+    return re.sub(rb"(?<!\r)\r?\n", ending[0], content) if ending else content
 
 
 def _replace_slice(target: _Slice, actual: str, content: bytes) -> str:

@@ -123,3 +123,21 @@ def test_a_reference_that_an_earlier_diff_found_right_is_kept(run, tmp_path):
     test = "".join(f"RUN: echo {text} > %t\nRUN: diff %S/ref %t\n" for text in ("right", "wrong"))
     assert "line 2 found it right" in run("", {"a.t": test, "ref": "right\n"}, "--update-tests", status=1)
     assert (tmp_path / "ref").read_text() == "right\n"
+
+
+@pytest.mark.parametrize(
+    ("flag", "old", "printed", "new"),
+    [
+        ("--strip-trailing-cr", b"old\r\n", b"a\nb\r\n", b"a\r\nb\r\n"),
+        ("--strip-trailing-cr", b"old\n", b"a\r\nb\r\r\n", b"a\nb\r\r\n"),
+        ("-b", b"old\r\n", b"a\n", b"a\r\n"),
+        ("-w", b"", b"a\r\n", b"a\r\n"),
+        ("-u", b"old\r\n", b"a\n", b"a\n"),
+    ],
+)
+def test_a_reference_keeps_line_endings_that_are_not_compared(run, tmp_path, flag, old, printed, new):
+    (tmp_path / "ref").write_bytes(old)
+    (tmp_path / "printed").write_bytes(printed)
+    run("", {"a.t": f"RUN: cp %S/printed %t\nRUN: diff {flag} %S/ref %t"}, "--update-tests", status=1)
+    assert (tmp_path / "ref").read_bytes() == new
+    run("", {})
