@@ -133,10 +133,11 @@ class Session:
         self._scratch.close()
 
     def _plugins_for(self, test: Test) -> Sequence[object]:
-        try:
-            return self._services.toolboxes.of(test.config).plugins
-        except PluginError as error:
-            raise PluginError(f"for the suite in {test.suite.source_root}: {error}") from None
+        toolboxes = self._services.toolboxes
+        with _traced_to(test, "plugins"):
+            toolboxes.plugins.including(test.config.pylit_plugins)
+        with _traced_to(test, "" if self.options.toolchain else "toolchain"):
+            return toolboxes.of(test.config).plugins
 
     def _execute_within_limits(
         self, tests: Sequence[Test], reporters: Sequence[Reporter], is_interrupted: Callable[[], bool]
@@ -191,6 +192,16 @@ class Session:
             config.maxIndividualTestTime = lit_config.timeout_for(config)
         if forced is not None:
             lit_config.maxIndividualTestTime = forced
+
+
+@contextmanager
+def _traced_to(test: Test, key: str) -> Iterator[None]:
+    """A plugin's error gets the place of this key of the test's config, or else the suite's folder."""
+    try:
+        yield
+    except PluginError as error:
+        place = test.config.pylit_places.get(key) or f"for the suite in {test.suite.source_root}: "
+        raise PluginError(f"{place}{error}") from None
 
 
 def _settle(selected: list[Test], found: list[Test]) -> tuple[list[Test], list[Test]]:

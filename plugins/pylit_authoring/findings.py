@@ -135,9 +135,11 @@ class ReportedFile:
 
 
 def require_known_rules(tests: Sequence[Test], lit_config: LitConfig) -> None:
-    for rule in sorted({rule for test in tests for rule in _ignored_rules(test)} - set(RULES)):
-        meant = difflib.get_close_matches(rule, RULES, n=1, cutoff=0)[0]
-        lit_config.stop(f"lint_ignore names the unknown rule {rule!r}; did you mean {meant!r}?")
+    for test in tests:
+        for rule in (each for each in _ignored_rules(test) if each not in RULES):
+            meant = difflib.get_close_matches(rule, RULES, n=1, cutoff=0)[0]
+            place = test.config.pylit_places.get("lint_ignore", "")
+            lit_config.stop(f"lint_ignore names the unknown rule {rule!r}; did you mean {meant!r}?", place)
 
 
 def _ignored_rules(test: Test) -> Sequence[str]:

@@ -98,6 +98,8 @@ class TestingConfig:
         self.pylit_plugins: list[str] = []
         self.pylit_preload: list[str] = []
         self.pylit_no_preload = False
+        self.pylit_places: dict[str, str] = {}
+        """`FILE:LINE: ` for each key of a `pylit.yaml`, to begin a message about its value."""
         for key, value in (*zip(_POSITIONAL.split(), values, strict=False), *settings.items()):
             setattr(self, key, value)
 

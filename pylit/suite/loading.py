@@ -154,7 +154,7 @@ class Loader:
             plain.inherit(config, self.local_config(*outer))
         with open(path, "rb") as file:
             try:
-                warnings = yaml_config.load(config, file.read(), folder, lit_config.plugin_keys)
+                warnings = yaml_config.load(config, file.read(), path, folder, lit_config.plugin_keys)
             except yaml_config.ConfigError as error:
                 lit_config.stop(str(error), f"{path}:{error.line}: ")
         for warning in warnings:

@@ -24,15 +24,16 @@ class ConfigError(Exception):
 
 
 def load(
-    config: TestingConfig, source: bytes, folder: str, plugin_keys: Sequence[str] = ()
+    config: TestingConfig, source: bytes, path: str, folder: str, plugin_keys: Sequence[str] = ()
 ) -> list[ConfigError]:
-    """Apply the settings in `source`, whose relative paths start at `folder`.
+    """Apply the settings in `source`, which was read from `path`. Its relative paths start at `folder`.
 
     Raises `ConfigError`, and returns those that are only worth a warning.
     """
     root, warnings = _parse(source), list[ConfigError]()
     for key, node in _mapping(root, "the file") if root else ():
         value = _Value(key.value, node, folder)
+        config.pylit_places[key.value] = f"{path}:{key.start_mark.line + 1}: "
         if key.value in _SETTINGS:
             _SETTINGS[key.value](config, value)
         elif key.value in plugin_keys:
@@ -103,7 +104,10 @@ class _Value:
         self.warnings: list[ConfigError] = []
 
     def warn(self, message: str) -> None:
-        self.warnings.append(_error(self._node, message))
+        self.warnings.append(self.error(message))
+
+    def error(self, message: str) -> ConfigError:
+        return _error(self._node, message)
 
     def _text(self, node: yaml.Node, expected: str) -> str:
         if not isinstance(node, yaml.ScalarNode) or "\0" in node.value:
@@ -121,7 +125,7 @@ class _Value:
         """A name with one of these characters would match nothing, and tests would silently not run."""
         for name in self.texts():
             if not set(name).isdisjoint(forbidden):
-                raise _error(self._node, f"{name!r} cannot be one of the {self._key}: {advice}")
+                raise self.error(f"{name!r} cannot be one of the {self._key}: {advice}")
         return self.texts()
 
     def pairs(self) -> list[tuple[str, str]]:
@@ -131,13 +135,13 @@ class _Value:
     def truth(self) -> bool:
         text = self._text(self._node, "true or false")
         if text.lower() not in ("true", "false"):
-            raise _error(self._node, f"{self._key!r} must be true or false, not {text!r}")
+            raise self.error(f"{self._key!r} must be true or false, not {text!r}")
         return text.lower() == "true"
 
     def seconds(self) -> float:
         text = self._text(self._node, "a number of seconds")
         if not re.fullmatch(r"[0-9]+(\.[0-9]*)?", text) or not math.isfinite(float(text)):
-            raise _error(self._node, f"{self._key!r} must be a number of seconds, not {text!r}")
+            raise self.error(f"{self._key!r} must be a number of seconds, not {text!r}")
         return float(text)
 
     def path(self, name: str) -> str:
@@ -150,6 +154,8 @@ def _set_suffixes(config: TestingConfig, value: _Value) -> None:
 
 def _add_excludes(config: TestingConfig, value: _Value) -> None:
     config.excludes.update(value.names("*/", "give the name of a file or folder, not a path or a pattern"))
+    for name in (each for each in value.texts() if ", " in each):
+        value.warn(f"{name!r} is one name; for several, write a list, as in [{name}]")
 
 
 def _add_features(config: TestingConfig, value: _Value) -> None:
@@ -171,7 +177,10 @@ def _pattern(name: str) -> str:
 
 
 def _set_environment(config: TestingConfig, value: _Value) -> None:
-    config.environment.update(value.pairs())
+    for name, text in value.pairs():
+        if "=" in name.removeprefix("=") or "\0" in name:  # Windows has such names as `=C:`.
+            raise value.error(f"{name!r} cannot name a variable; write `NAME: value`")
+        config.environment[name] = text
 
 
 def _add_path(config: TestingConfig, value: _Value) -> None:

@@ -255,6 +255,7 @@ def test_exit_code_and_suite_wide_silence(project):
     project.write({"pylit.yaml": "lint_ignore: [no-filechek]"})
     run = project.pylit("--lint")
     assert run.code == 2
+    assert "pylit.yaml:1: fatal: lint_ignore names" in run.stderr
     assert "did you mean 'no-filecheck'?" in run.stderr
 
 

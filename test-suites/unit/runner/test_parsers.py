@@ -196,7 +196,7 @@ def test_substitution_shortcuts_agree_with_re(pattern, line):
 def test_any_yaml_loads_or_names_a_line(text):
     config = TestingConfig(environment={"PATH": ""})
     try:
-        yaml_config.load(config, text.encode("utf-8", "surrogatepass"), "/suite")
+        yaml_config.load(config, text.encode("utf-8", "surrogatepass"), "/suite/pylit.yaml", "/suite")
     except yaml_config.ConfigError as error:
         assert 1 <= error.line <= len(text) + 1
     else:

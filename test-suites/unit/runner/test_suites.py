@@ -75,8 +75,12 @@ def test_every_yaml_setting(project):
         ("name:\xa0a\ntimeout: 1".encode(), "no-break space"),
         (b"- a", "must be a mapping"),
         (b"features: " + b"[" * 5000, "nested too deeply"),
-        (b"toolchain: simm", "unknown toolchain 'simm'; the toolchains are: native, sim"),
-        (b"plugins: [absent]", "cannot load the plugin 'absent'"),
+        (
+            b"plugins: []\ntoolchain: simm",
+            "yaml:2: unknown toolchain 'simm'; the toolchains are: native, sim",
+        ),
+        (b"toolchain: sim\nplugins: [absent]", "pylit.yaml:2: cannot load the plugin 'absent'"),
+        (b"name: a\nenvironment: {A=1}", "pylit.yaml:2: fatal: 'A=1' cannot name a variable"),
         (b"xfail: [a.t]", "pylit.yaml:1: fatal: unknown key 'xfail'; the keys are: environment, excludes, "),
         (b"name: a\n---\nname: b", "expected a single document in the stream on line 1, but found another"),
         (
@@ -84,7 +88,7 @@ def test_every_yaml_setting(project):
             "pylit.yaml:2: fatal: not valid YAML: while parsing a flow sequence on line 1",
         ),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_bad_yaml_config_names_the_line_and_cause(project, text, message):
     run = project.write({"pylit.yaml": text, "a.t": "RUN: :"}).pylit()
@@ -273,8 +277,15 @@ def test_a_hook_that_gives_no_result_is_named(project):
 
 
 def test_a_bad_toolchain_is_traced_to_its_suite(project):
-    project.write({"a/pylit.yaml": "", "b/pylit.yaml": "toolchain: simm", "a/t": "RUN: :", "b/t": "RUN: :"})
-    assert f"suite in {project.root / 'b'}: unknown toolchain" in project.pylit("a", "b").stderr
+    config = "config.pylit_toolchain = 'simm'"
+    project.write({"a/pylit.yaml": "toolchain: sim", "b/lit.cfg": config, "a/t": "RUN: :", "b/t": "RUN: :"})
+    assert f"suite in {project.root / 'b'}: unknown toolchain" in project.pylit("a", "b/t").stderr
+    assert "pylit.yaml" not in project.pylit("--toolchain=simm", "a").stderr
+
+
+def test_excludes_without_brackets_are_pointed_out(project):
+    run = project.write({"pylit.yaml": "name: a\nexcludes: old, new", "old/a.test": "RUN: :"}).pylit()
+    assert "pylit.yaml:2: warning: 'old, new' is one name; for several, write a list" in run.stderr
 
 
 def test_a_plugin_may_invent_hooks(project):
