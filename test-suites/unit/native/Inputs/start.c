@@ -38,7 +38,8 @@ void start(int argc, char **argv, char **envp) {
   struct timespec now;
   counter = calloc(1, sizeof *counter);
   if (!which) {}
-  CASE("slow") for (volatile long i = 0; i < 30000000; i++) {}
+  // Each step waits for a multiplication, so this takes over 20 ms even at 5 GHz. It may not read a clock.
+  CASE("slow") for (volatile unsigned long i = 0, n = 3; i < 30000000; i++) n = n * n + 1;
   CASE("keeps argc and argv") kept = argc, words = argv;
   CASE("keeps envp") words = envp;
   CASE("keeps envp in a table") { for (int i = 0; i < 4; i++) table[i].envp = envp, table[i].number = i + 1; atexit(show); }
